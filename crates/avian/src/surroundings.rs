@@ -1,0 +1,203 @@
+//! [`Surroundings`] on Avian's collider trees.
+
+use avian3d::collider_tree::{ColliderTree, ColliderTrees, ProxyId};
+use avian3d::parry::bounding_volume::{Aabb, BoundingVolume};
+use avian3d::parry::math::Pose as ParryPose;
+use avian3d::parry::query::{self, ShapeCastOptions};
+use avian3d::parry::shape::{self, Segment, Shape};
+use avian3d::prelude::*;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use gravlab_core::{Among, BodyId, Capsule, Contact, Hit, Marks, Motion, Pose, Ray, Surroundings};
+
+use crate::body::{CHARACTER_LAYER, body_id};
+
+type Moving = (
+    &'static Position,
+    &'static Rotation,
+    Option<(&'static LinearVelocity, &'static AngularVelocity, &'static ComputedCenterOfMass)>,
+);
+
+/// The system parameter that reads the level.
+///
+/// It borrows every `Position`, so a system that has it cannot also move a body.
+#[derive(SystemParam)]
+pub struct LevelQuery<'w, 's> {
+    trees: Res<'w, ColliderTrees>,
+    colliders: Query<'w, 's, (&'static Collider, &'static Position, &'static Rotation)>,
+    bodies: Query<'w, 's, Moving>,
+}
+
+impl<'w, 's> LevelQuery<'w, 's> {
+    /// The level with these marks, ready for a controller.
+    pub fn with<'a>(&'a self, marks: &'a Marks) -> AvianSurroundings<'a, 'w, 's> {
+        AvianSurroundings { level: self, marks }
+    }
+}
+
+/// Answers a controller's questions from an Avian world. [`LevelQuery::with`] makes one.
+#[derive(Clone, Copy)]
+pub struct AvianSurroundings<'a, 'w, 's> {
+    level: &'a LevelQuery<'w, 's>,
+    marks: &'a Marks,
+}
+
+/// A collider that controllers can find.
+struct Solid<'a> {
+    body: BodyId,
+    place: ParryPose,
+    shape: &'a dyn Shape,
+}
+
+fn to_parry(pose: Pose) -> ParryPose {
+    ParryPose::from_parts(pose.position, pose.rotation)
+}
+
+fn to_avian(bounds: Aabb) -> ColliderAabb {
+    ColliderAabb::from_min_max(bounds.mins, bounds.maxs)
+}
+
+impl AvianSurroundings<'_, '_, '_> {
+    /// Avian's `SpatialQuery` finds sensors, allocates for a swept shape, and has no range on its
+    /// point projection, so every query here walks the trees that it would walk.
+    fn solid(&self, tree: &ColliderTree, proxy: ProxyId) -> Option<Solid<'_>> {
+        let proxy = tree.get_proxy(proxy)?;
+        if proxy.is_sensor() || proxy.layers.memberships == CHARACTER_LAYER {
+            return None;
+        }
+        let (collider, position, rotation) = self.level.colliders.get(proxy.collider).ok()?;
+        Some(Solid {
+            body: body_id(proxy.body.unwrap_or(proxy.collider)),
+            place: ParryPose::from_parts(position.0, rotation.0),
+            shape: collider.shape_scaled().as_ref(),
+        })
+    }
+
+    /// The nearest hit that `test` finds among the colliders that `walk` offers it.
+    fn nearest(
+        &self,
+        reach: f32,
+        walk: impl Fn(&ColliderTree, f32, &mut dyn FnMut(ProxyId) -> f32),
+        test: impl Fn(Solid, f32) -> Option<Hit>,
+    ) -> Option<Hit> {
+        let (mut nearest, mut reach) = (None, reach);
+        for tree in self.level.trees.iter_trees() {
+            walk(tree, reach, &mut |proxy| {
+                let hit = self.solid(tree, proxy).and_then(|solid| test(solid, reach));
+                let Some(hit) = hit.filter(|hit| hit.distance <= reach) else { return f32::INFINITY };
+                (nearest, reach) = (Some(hit), hit.distance);
+                reach
+            });
+        }
+        nearest
+    }
+}
+
+impl Surroundings for AvianSurroundings<'_, '_, '_> {
+    fn cast_ray(&self, ray: Ray, among: Among) -> Option<Hit> {
+        let line = Ray3d::new(ray.origin, Dir3::new(ray.direction).ok()?);
+        self.nearest(
+            ray.reach,
+            |tree, reach, visit| _ = tree.ray_traverse_closest(line, reach, visit),
+            |solid, reach| {
+                among.includes(solid.body, self).then_some(())?;
+                let line = query::Ray::new(ray.origin, ray.direction);
+                let hit = solid.shape.cast_ray_and_get_normal(&solid.place, &line, reach, false)?;
+                Some(ray.hit(solid.body, hit.time_of_impact, hit.normal))
+            },
+        )
+    }
+
+    fn cast_capsule(&self, capsule: Capsule, from: Pose, direction: Vec3, reach: f32) -> Option<Hit> {
+        let (shape, from) = (shape::Capsule::new_y(capsule.half_segment(), capsule.radius), to_parry(from));
+        let (bounds, along) = (to_avian(shape.aabb(&from)), Dir3::new(direction).ok()?);
+        self.nearest(
+            reach,
+            |tree, reach, visit| _ = tree.sweep_traverse_closest(bounds.into(), along, reach, 0.0, visit),
+            |solid, reach| {
+                let options = ShapeCastOptions {
+                    stop_at_penetration: false,
+                    ..ShapeCastOptions::with_max_time_of_impact(reach)
+                };
+                let hit = query::cast_shapes(
+                    &solid.place,
+                    Vec3::ZERO,
+                    solid.shape,
+                    &from,
+                    direction,
+                    &shape,
+                    options,
+                )
+                .ok()??;
+                Some(Hit::new(
+                    solid.body,
+                    solid.place * hit.witness1,
+                    solid.place.rotation * hit.normal1,
+                    hit.time_of_impact,
+                ))
+            },
+        )
+    }
+
+    fn closest_point(&self, point: Vec3, reach: f32) -> Option<Hit> {
+        self.nearest(
+            reach,
+            |tree, reach, visit| {
+                _ = tree.squared_distance_traverse_closest(point, reach * reach, |proxy| visit(proxy).powi(2))
+            },
+            |solid, _| {
+                Some(Hit::closest(
+                    solid.body,
+                    solid.shape.project_point(&solid.place, point, false).point,
+                    point,
+                ))
+            },
+        )
+    }
+
+    fn overlaps(&self, capsule: Capsule, at: Pose, margin: f32, each: &mut dyn FnMut(Contact)) {
+        // Distance to the capsule's axis is exact, where contact with its round skin is iterated.
+        let axis = Segment::new(Vec3::NEG_Y * capsule.half_segment(), Vec3::Y * capsule.half_segment());
+        let (at, reach) = (to_parry(at), capsule.radius + margin);
+        let mut visit = |Solid { body, place, shape }| {
+            let local = place.inv_mul(&at);
+            let mut test = |part_pose: Option<&ParryPose>, part: &dyn Shape| {
+                if let Ok(Some(found)) =
+                    query::contact(&part_pose.copied().unwrap_or_default(), part, &local, &axis, reach)
+                {
+                    each(Contact::new(
+                        body,
+                        place * found.point1,
+                        place.rotation * found.normal1,
+                        found.dist - capsule.radius,
+                    ));
+                }
+            };
+            let Some(parts) = shape.as_composite_shape() else { return test(None, shape) };
+            for part in parts.bvh().intersect_aabb(&axis.aabb(&local).loosened(reach)) {
+                parts.map_part_at(part, &mut |pose, part, _| test(pose, part));
+            }
+        };
+        let bounds = to_avian(axis.aabb(&at).loosened(reach));
+        for tree in self.level.trees.iter_trees() {
+            tree.aabb_traverse(bounds.into(), |proxy| {
+                self.solid(tree, proxy).map(&mut visit);
+                true
+            });
+        }
+    }
+
+    fn motion(&self, body: BodyId) -> Option<Motion> {
+        let (position, rotation, moving) = self.level.bodies.get(Entity::try_from_bits(body.0)?).ok()?;
+        let pose = Pose::new(position.0, rotation.0);
+        Some(moving.map_or(Motion { pose, ..default() }, |(linear, angular, centre_of_mass)| {
+            // Avian's velocity is that of the centre of mass.
+            let linear = linear.0 - angular.cross(rotation.0 * centre_of_mass.0);
+            Motion { pose, linear, angular: angular.0 }
+        }))
+    }
+
+    fn marks(&self) -> &Marks {
+        self.marks
+    }
+}

@@ -1,0 +1,172 @@
+//! The trait that every technique implements, with its input and output.
+
+use glam::Vec3;
+
+use crate::settings::Setting;
+use crate::{BodyId, Character, Intent, Pose, Surroundings};
+
+/// A way of choosing down and of moving a character accordingly.
+///
+/// Implement it on a `Clone` type: a clone carries the whole state, and so replays identically.
+pub trait CharacterController: CloneController + Send + Sync + 'static {
+    /// Decides the state in which the body starts the engine's next step. Should not allocate.
+    fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step;
+
+    /// Describes each setting and lends it for reading or changing.
+    fn settings(&mut self) -> Vec<Setting<'_>> {
+        Vec::new()
+    }
+
+    /// Whether it answers this part of an [`Intent`] at all.
+    fn can(&self, _ability: Ability) -> bool {
+        true
+    }
+
+    /// What a level must provide for it to work.
+    fn needs(&self) -> Needs {
+        Needs::Colliders
+    }
+}
+
+/// Lets a boxed controller be cloned. Every `Clone` controller has it already.
+pub trait CloneController {
+    /// A copy with the same settings and state.
+    fn clone_boxed(&self) -> Box<dyn CharacterController>;
+}
+
+impl<T: CharacterController + Clone> CloneController for T {
+    fn clone_boxed(&self) -> Box<dyn CharacterController> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn CharacterController> {
+    fn clone(&self) -> Self {
+        self.as_ref().clone_boxed()
+    }
+}
+
+/// A part of an [`Intent`] that a controller may lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ability {
+    /// Walking sideways.
+    Strafe,
+    /// Turning about its own up.
+    Turn,
+    /// Jumping.
+    Jump,
+}
+
+/// What must be authored in a level for a technique.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Needs {
+    /// Colliders alone.
+    Colliders,
+    /// A centre point for each planet, besides its collider.
+    Centre,
+}
+
+/// What a controller is told at the start of a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tick {
+    /// Length of the tick, s. Above zero.
+    pub dt: f32,
+    /// Where the engine left the body.
+    pub pose: Pose,
+    /// The velocity with which the engine left it, m/s.
+    pub velocity: Vec3,
+    /// Its size, and how it should move.
+    pub character: Character,
+    /// What the player asks for.
+    pub intent: Intent,
+    /// What the game did to the body since the last tick. `pose` and `velocity` already show it.
+    pub upset: Option<Upset>,
+}
+
+/// Something done to a body from outside, which a controller's memory must not undo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Upset {
+    /// It was put somewhere else, at rest there.
+    Teleported,
+    /// It was given a velocity, as by a spring or a cannon.
+    Launched,
+}
+
+impl Tick {
+    /// A tick from its parts, with the walk limited to full speed.
+    pub fn new(dt: f32, pose: Pose, velocity: Vec3, character: Character, mut intent: Intent) -> Self {
+        intent.walk = intent.walk.clamp_length_max(1.0);
+        Self { dt, pose, velocity, character, intent, upset: None }
+    }
+}
+
+/// How the engine treats the body during a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BodyKind {
+    /// The engine's contact solver keeps it out of the level.
+    Dynamic {
+        /// Coefficient of friction. The lesser of this and the ground's applies.
+        friction: f32,
+    },
+    /// It moves by its velocity, and nothing stops it.
+    Kinematic,
+}
+
+/// The state in which the body starts the engine's next step.
+///
+/// The engine adds no gravity and never turns the body. It does apply the velocity, so a kinematic
+/// controller that has already moved its pose returns only the motion of the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Where the body is put.
+    pub pose: Pose,
+    /// The velocity it is given, m/s.
+    pub velocity: Vec3,
+    /// How the engine treats it. May change on any tick.
+    pub kind: BodyKind,
+    /// What the controller believes it stands on.
+    pub ground: Option<BodyId>,
+    /// The unit direction it has chosen as up, which the body may still be turning toward.
+    pub up: Vec3,
+}
+
+impl Step {
+    /// A step for the engine's contact solver.
+    pub fn dynamic(pose: Pose, velocity: Vec3, friction: f32) -> Self {
+        Self { kind: BodyKind::Dynamic { friction }, ..Self::kinematic(pose, velocity) }
+    }
+
+    /// A step that nothing obstructs.
+    pub fn kinematic(pose: Pose, velocity: Vec3) -> Self {
+        Self { pose, velocity, kind: BodyKind::Kinematic, ground: None, up: pose.up() }
+    }
+
+    /// Reports what the body stands on.
+    #[must_use]
+    pub fn standing_on(self, ground: Option<BodyId>) -> Self {
+        Self { ground, ..self }
+    }
+
+    /// Reports a chosen up that differs from the body's own.
+    #[must_use]
+    pub fn with_up(self, up: Vec3) -> Self {
+        Self { up, ..self }
+    }
+
+    /// Whether an engine can be given this step: every number finite, and a real rotation.
+    pub fn is_finite(&self) -> bool {
+        let friction = match self.kind {
+            BodyKind::Dynamic { friction } => friction,
+            BodyKind::Kinematic => 0.0,
+        };
+        self.pose.position.is_finite()
+            && self.pose.rotation.length_squared().is_normal()
+            && self.velocity.is_finite()
+            && friction.is_finite()
+    }
+}

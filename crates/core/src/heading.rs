@@ -1,0 +1,90 @@
+//! Changing a body's up without disturbing where it faces.
+//!
+//! Every function here turns the body from its *current* up by the shortest arc. Rebuilding the
+//! rotation from a world axis instead twists the body as it travels, and most of all near the pole
+//! opposite that axis.
+
+use glam::{Quat, Vec3};
+
+use crate::Tick;
+
+/// The axis and angle of the shortest turn between two unit vectors.
+///
+/// Unlike glam's `from_rotation_arc`, it resolves tiny angles, so slow walkers stay upright.
+fn arc(from: Vec3, to: Vec3, half_turn_axis: Vec3) -> (Vec3, f32) {
+    /// Below this sine, the cross product of opposite vectors is rounding noise.
+    const OPPOSITE: f32 = 1e-5;
+    let (cross, cos) = (from.cross(to), from.dot(to));
+    let sin = cross.length();
+    let ambiguous = cos < 0.0 && sin < OPPOSITE;
+    let axis = if ambiguous { half_turn_axis } else { cross.normalize_or(half_turn_axis) };
+    (axis, sin.atan2(cos))
+}
+
+/// Turns toward `up` by the angle that `angle_to_turn` picks, given the angle that remains.
+fn swing(rotation: Quat, up: Vec3, angle_to_turn: impl FnOnce(f32) -> f32) -> Quat {
+    // An exact half turn is a roll, which keeps the facing.
+    let (axis, angle) = arc(rotation * Vec3::Y, up, rotation * Vec3::NEG_Z);
+    (Quat::from_axis_angle(axis, angle_to_turn(angle)) * rotation).normalize()
+}
+
+/// Stands the body along the unit vector `up` at once.
+pub fn align(rotation: Quat, up: Vec3) -> Quat {
+    swing(rotation, up, |angle| angle)
+}
+
+/// Turns the body toward `up` by a `share`, from 0 to 1, of the angle that remains.
+pub fn ease(rotation: Quat, up: Vec3, share: f32) -> Quat {
+    swing(rotation, up, |angle| angle * share)
+}
+
+/// Turns the body toward `up` by at most `limit` radians.
+pub fn approach(rotation: Quat, up: Vec3, limit: f32) -> Quat {
+    swing(rotation, up, |angle| angle.min(limit))
+}
+
+/// Applies the turn that the player asks for in this tick.
+pub fn turn(rotation: Quat, tick: &Tick) -> Quat {
+    rotation * Quat::from_rotation_y(tick.intent.turn * tick.dt)
+}
+
+/// The rotation about a centre that moves a body `stride` metres along its orbit.
+///
+/// `up` is the direction from the centre to the body, and `radius` the distance.
+pub fn orbit(up: Vec3, stride: Vec3, radius: f32) -> Quat {
+    if radius > 0.0 { Quat::from_scaled_axis(up.cross(stride) / radius) } else { Quat::IDENTITY }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hundredth_of_a_degree_is_followed() {
+        let up = Quat::from_rotation_x(0.01_f32.to_radians()) * Vec3::Y;
+        assert!((align(Quat::IDENTITY, up) * Vec3::Y).abs_diff_eq(up, 1e-6));
+    }
+
+    #[test]
+    fn a_half_turn_keeps_the_facing() {
+        let body = Quat::from_rotation_x(0.4) * Quat::from_rotation_y(1.0);
+        let turned = align(body, body * Vec3::NEG_Y);
+        assert!((turned * Vec3::Y).abs_diff_eq(body * Vec3::NEG_Y, 1e-5));
+        assert!((turned * Vec3::NEG_Z).abs_diff_eq(body * Vec3::NEG_Z, 1e-5));
+    }
+
+    #[test]
+    fn going_round_an_octant_turns_the_body_a_quarter() {
+        let body = [Vec3::X, Vec3::Z, Vec3::Y].into_iter().fold(Quat::IDENTITY, align);
+        assert!((body * Vec3::Y).abs_diff_eq(Vec3::Y, 1e-5));
+        assert!(((body * Vec3::Z).x.abs() - 1.0).abs() < 1e-5);
+    }
+
+    #[test]
+    fn easing_and_approaching_turn_by_the_stated_angle() {
+        let tilt = |rotation: Quat| (rotation * Vec3::Y).angle_between(Vec3::Y).to_degrees();
+        assert!((tilt(ease(Quat::IDENTITY, Vec3::X, 0.2)) - 18.0).abs() < 0.01);
+        assert!((tilt(approach(Quat::IDENTITY, Vec3::X, 30_f32.to_radians())) - 30.0).abs() < 0.01);
+        assert!((tilt(approach(Quat::IDENTITY, Vec3::X, 3.0)) - 90.0).abs() < 0.01);
+    }
+}

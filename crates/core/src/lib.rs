@@ -1,0 +1,49 @@
+//! The contract between a planet-walking technique and the engine it runs on.
+//!
+//! A technique implements [`CharacterController`]. Once a tick it is told about its body and the
+//! player's [`Intent`], asks [`Surroundings`] whatever it needs, and returns a [`Step`]: the state
+//! in which the body starts the engine's next step.
+//!
+//! Units are metres, seconds and radians. Axes are right-handed, and a body's own up is +Y and its
+//! forward -Z. There is no world up.
+//!
+//! ```
+//! use gravlab_core::{CharacterController, Planet, Step, Surroundings, Tick, heading};
+//!
+//! /// Falls toward the nearest planet, and does nothing else.
+//! #[derive(Clone)]
+//! struct Pebble;
+//!
+//! impl CharacterController for Pebble {
+//!     fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
+//!         let mut pose = tick.pose;
+//!         let planet = Planet::nearest_centre(world.planets(), pose.position);
+//!         let up = planet.map_or(pose.up(), |planet| planet.up_at(pose));
+//!         pose.rotation = heading::align(pose.rotation, up);
+//!         let velocity = tick.velocity - up * tick.character.gravity * tick.dt;
+//!         Step::dynamic(pose, velocity, 0.6)
+//!     }
+//! }
+//! ```
+
+mod character;
+pub mod clock;
+mod controller;
+pub mod heading;
+mod intent;
+pub mod jump;
+mod planet;
+mod pose;
+pub mod settings;
+pub mod slide;
+mod surroundings;
+mod touch;
+
+pub use character::{Capsule, Character};
+pub use controller::{Ability, BodyKind, CharacterController, CloneController, Needs, Step, Tick, Upset};
+pub use glam;
+pub use intent::Intent;
+pub use planet::{Marks, Planet};
+pub use pose::{Motion, Pose};
+pub use surroundings::{Among, BodyId, Contact, Hit, Ray, Surroundings};
+pub use touch::Touch;

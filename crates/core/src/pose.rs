@@ -1,0 +1,74 @@
+//! Where a body is, and how it moves.
+
+use glam::{Quat, Vec3};
+
+/// A position and a rotation in world space.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pose {
+    /// The body's origin, m. For a character, the centre of its capsule.
+    pub position: Vec3,
+    /// From the body's own axes to the world's.
+    pub rotation: Quat,
+}
+
+impl Pose {
+    /// A pose from its parts.
+    pub fn new(position: Vec3, rotation: Quat) -> Self {
+        Self { position, rotation }
+    }
+
+    /// The body's own +Y.
+    pub fn up(&self) -> Vec3 {
+        self.rotation * Vec3::Y
+    }
+
+    /// The body's own -Z.
+    pub fn forward(&self) -> Vec3 {
+        self.rotation * Vec3::NEG_Z
+    }
+}
+
+/// A body's pose at the start of a tick, and its motion during it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Motion {
+    /// Its pose now.
+    pub pose: Pose,
+    /// Velocity of its origin, m/s.
+    pub linear: Vec3,
+    /// Angular velocity in world axes, rad/s.
+    pub angular: Vec3,
+}
+
+impl Motion {
+    /// The rotation it makes in `dt` seconds.
+    pub fn turn(&self, dt: f32) -> Quat {
+        Quat::from_scaled_axis(self.angular * dt)
+    }
+
+    /// The velocity that keeps `point` in place on the body for `dt` seconds.
+    ///
+    /// It follows the chord of the point's circle. Along the tangent, a rider creeps outward.
+    pub fn carrying(&self, point: Vec3, dt: f32) -> Vec3 {
+        let (turn, arm) = (self.turn(dt), point - self.pose.position);
+        // `turn * arm - arm`, expanded so that the two long vectors never cancel.
+        let across = 2.0 * turn.xyz().cross(arm);
+        self.linear + (turn.w * across + turn.xyz().cross(across)) / dt
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f32::consts::TAU;
+
+    use super::*;
+
+    #[test]
+    fn a_carried_point_comes_full_circle_without_creeping_outward() {
+        let motion = Motion { angular: Vec3::Y * TAU, ..Motion::default() };
+        let mut point = Vec3::X * 10.0;
+        for _ in 0..30 {
+            point += motion.carrying(point, 1.0 / 30.0) / 30.0;
+        }
+        assert!(point.abs_diff_eq(Vec3::X * 10.0, 1e-3), "{point}");
+    }
+}

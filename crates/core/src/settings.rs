@@ -1,0 +1,146 @@
+//! One description of a controller's settings, which drives flags, files and sliders alike.
+
+use std::ops::RangeInclusive;
+
+/// One setting of a controller, lent for reading or changing.
+#[non_exhaustive]
+pub struct Setting<'a> {
+    /// Its name in flags and files.
+    pub key: &'static str,
+    /// What it does, in a line.
+    pub about: &'static str,
+    /// The value itself.
+    pub value: Value<'a>,
+}
+
+/// The value of a [`Setting`].
+#[non_exhaustive]
+pub enum Value<'a> {
+    /// A quantity.
+    Number(Number<'a>),
+    /// One of a few named options.
+    Choice(&'a mut dyn Choice),
+}
+
+impl<'a> Setting<'a> {
+    /// A quantity, shown in the unit that the code uses.
+    pub fn number(
+        key: &'static str,
+        unit: &'static str,
+        range: RangeInclusive<f32>,
+        value: &'a mut f32,
+    ) -> Self {
+        Self { key, about: "", value: Value::Number(Number { unit, range, value, shown_per_stored: 1.0 }) }
+    }
+
+    /// A turning speed that is stored in rad/s, and shown and limited in degrees/s.
+    pub fn turn_rate(key: &'static str, range: RangeInclusive<f32>, value: &'a mut f32) -> Self {
+        let number = Number { unit: "degrees/s", range, value, shown_per_stored: 1_f32.to_degrees() };
+        Self { key, about: "", value: Value::Number(number) }
+    }
+
+    /// The friction of a dynamic body.
+    pub fn friction(value: &'a mut f32) -> Self {
+        Self::number("friction", "", 0.0..=2.0, value).about("Coefficient of friction against the level")
+    }
+
+    /// Whether a walker that steps its position stops at walls.
+    pub fn stop_at_walls(value: &'a mut bool) -> Self {
+        Self::choice("stop_at_walls", value).about("Whether a step stops at a wall that the body touches")
+    }
+
+    /// One of a few named options. A `bool` is one.
+    pub fn choice(key: &'static str, value: &'a mut dyn Choice) -> Self {
+        Self { key, about: "", value: Value::Choice(value) }
+    }
+
+    /// Says what it does.
+    #[must_use]
+    pub fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+}
+
+/// A quantity with a unit and a range, as a user sees it.
+pub struct Number<'a> {
+    /// Its unit, or nothing for a pure number.
+    pub unit: &'static str,
+    /// The values that make sense.
+    pub range: RangeInclusive<f32>,
+    value: &'a mut f32,
+    shown_per_stored: f32,
+}
+
+impl Number<'_> {
+    /// The value, in [`unit`](Self::unit).
+    pub fn get(&self) -> f32 {
+        *self.value * self.shown_per_stored
+    }
+
+    /// Changes the value, in [`unit`](Self::unit), to the nearest one in range. NaN changes nothing.
+    pub fn set(&mut self, value: f32) {
+        if !value.is_nan() {
+            *self.value = value.clamp(*self.range.start(), *self.range.end()) / self.shown_per_stored;
+        }
+    }
+}
+
+/// A value that is one of a few named options. [`choice!`](crate::choice) declares such an enum.
+pub trait Choice {
+    /// The name of every option.
+    fn options(&self) -> &'static [&'static str];
+    /// The name of the current one.
+    fn selected(&self) -> &'static str;
+    /// Changes to the option of this name. Any other name changes nothing.
+    fn select(&mut self, option: &str);
+}
+
+impl Choice for bool {
+    fn options(&self) -> &'static [&'static str] {
+        &["true", "false"]
+    }
+
+    fn selected(&self) -> &'static str {
+        if *self { "true" } else { "false" }
+    }
+
+    fn select(&mut self, option: &str) {
+        *self = option.parse().unwrap_or(*self);
+    }
+}
+
+/// Declares an enum whose variants have names, and implements [`Choice`] for it.
+#[macro_export]
+macro_rules! choice {
+    (
+        $(#[$attribute:meta])*
+        $visibility:vis enum $name:ident {
+            $($(#[$variant_attribute:meta])* $variant:ident = $option:literal,)+
+        }
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        $visibility enum $name {
+            $($(#[$variant_attribute])* $variant,)+
+        }
+
+        impl $crate::settings::Choice for $name {
+            fn options(&self) -> &'static [&'static str] {
+                &[$($option),+]
+            }
+
+            fn selected(&self) -> &'static str {
+                match self {
+                    $(Self::$variant => $option,)+
+                }
+            }
+
+            fn select(&mut self, option: &str) {
+                match option {
+                    $($option => *self = Self::$variant,)+
+                    _ => {}
+                }
+            }
+        }
+    };
+}

@@ -1,0 +1,91 @@
+//! Gravity along the normal of whatever is under the feet.
+//!
+//! Each tick:
+//!
+//! 1. Cast a ray along the body's own down. If it hits, its normal is the new up.
+//! 2. Stand the body along that up at once, and add gravity against it.
+//! 3. Step the position by the walk, and leave the contacts to the engine.
+//!
+//! It needs only colliders and one ray, and is smooth on smooth shapes. Do not use it on coarse
+//! meshes, where it jerks at every edge, or with sharp edges, which the ray cannot see round.
+//!
+//! Both "How I do planet gravitation and orbits" and "Mario Galaxy style physics in Godot" try this
+//! and drop it, without giving code. The walk, the jump and every number are ours.
+
+use gravlab_core::jump::{Jumper, TakeOff};
+use gravlab_core::settings::Setting;
+use gravlab_core::{Among, CharacterController, Ray, Step, Surroundings, Tick, Touch, heading};
+
+/// How [`DownRay`] behaves. The default is the repaired form.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The ray's length, m. Too short, and a high jump keeps its old down.
+    pub range: f32,
+    /// How the take-off speed is found.
+    pub take_off: TakeOff,
+    /// Whether a step stops at a wall. Otherwise a fast walker outruns the solver and sinks in.
+    pub stop_at_walls: bool,
+    /// Without friction, a walker that steps its position gathers speed.
+    pub friction: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { range: 50.0, take_off: TakeOff::Solved, stop_at_walls: true, friction: 0.6 }
+    }
+}
+
+impl Settings {
+    /// What the articles describe, with nothing added.
+    pub fn published() -> Self {
+        Self { take_off: TakeOff::Textbook, stop_at_walls: false, ..Self::default() }
+    }
+}
+
+/// The controller. See the [crate's page](crate) for its steps.
+#[derive(Clone, Debug, Default)]
+pub struct DownRay {
+    /// How it behaves. May be changed between ticks.
+    pub settings: Settings,
+    jumper: Jumper,
+}
+
+impl DownRay {
+    /// A controller with these settings.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+}
+
+impl CharacterController for DownRay {
+    fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
+        let Tick { mut pose, mut velocity, character, dt, .. } = *tick;
+        let ray = Ray::new(pose.position, -pose.up(), self.settings.range);
+        let up = world.cast_ray(ray, Among::Everything).map_or(pose.up(), |hit| hit.normal);
+        pose.rotation = heading::turn(heading::align(pose.rotation, up), tick);
+
+        let mut touch = Touch::feel(world, character.capsule, pose, up);
+        if self.jumper.update(tick, world, &mut touch, up, velocity).is_some() {
+            velocity = self.jumper.launch(velocity, up, self.settings.take_off.speed(&character, dt));
+        }
+        velocity -= up * character.gravity * dt;
+
+        let mut walk = self.jumper.steer(tick.intent.direction(pose.rotation), up);
+        if self.settings.stop_at_walls {
+            walk = touch.along_wall(walk, up);
+        }
+        pose.position += walk * character.speed * dt;
+        Step::dynamic(pose, velocity, self.settings.friction).standing_on(touch.ground_body())
+    }
+
+    fn settings(&mut self) -> Vec<Setting<'_>> {
+        let settings = &mut self.settings;
+        vec![
+            Setting::number("range", "m", 0.1..=1000.0, &mut settings.range).about("The ray's length"),
+            settings.take_off.setting(),
+            Setting::stop_at_walls(&mut settings.stop_at_walls),
+            Setting::friction(&mut settings.friction),
+        ]
+    }
+}

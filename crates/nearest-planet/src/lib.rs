@@ -1,0 +1,185 @@
+//! Gravity toward the nearest centre, reconsidered only during a jump.
+//!
+//! Each tick:
+//!
+//! 1. During a jump, look for a nearer centre. Finding one ends the jump and dives toward it.
+//! 2. Point the feet at the centre, set the sideways speed, and add gravity to the upward speed.
+//! 3. Slide through the level; then, if it was on the floor and has not jumped, snap down to it.
+//!
+//! The upward speed is kept in the body's own frame, so it bends round the planet with the body,
+//! and no speed can throw it into orbit. Do not use it on shapes that are far from round, or with
+//! planets of very different sizes, where the nearest centre is not the nearest ground.
+//!
+//! The technique is from "Mario Galaxy style physics in Godot", which is in 2D. In a plane this
+//! does the same; walking and turning out of the plane are ours.
+
+use gravlab_core::clock::Timer;
+use gravlab_core::glam::Vec3;
+use gravlab_core::jump::{Jumper, TakeOff};
+use gravlab_core::settings::Setting;
+use gravlab_core::slide::Slide;
+use gravlab_core::{
+    BodyId, CharacterController, Needs, Planet, Step, Surroundings, Tick, Touch, Upset, choice, heading,
+};
+
+choice! {
+    /// When in the tick the jump button is read.
+    pub enum JumpTiming {
+        /// Before moving, so that the jump starts at once.
+        BeforeMoving = "before-moving",
+        /// After moving, so that it starts a tick late.
+        AfterMoving = "after-moving",
+    }
+}
+
+/// How [`NearestPlanet`] behaves. The default is the repaired form.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Time between looks for a nearer centre, s. Too long, and a brief crossing is missed.
+    pub refresh_interval: f32,
+    /// The speed of the dive toward a new planet, m/s.
+    pub dive_speed: f32,
+    /// The deepest drop that it snaps down, m. Too low, and it hops down slopes.
+    pub snap: f32,
+    /// How fast the body turns to a new up, rad/s. Too high, and it flips in one tick.
+    pub righting: f32,
+    /// When the jump button is read.
+    pub jump_timing: JumpTiming,
+    /// How the take-off speed is found.
+    pub take_off: TakeOff,
+}
+
+impl Settings {
+    /// A half turn in a tick at 1,000 Hz, degrees/s.
+    const FASTEST_RIGHTING: f32 = 180_000.0;
+
+    /// What the article's program does, at 100 pixels to the metre.
+    pub fn published() -> Self {
+        Self {
+            refresh_interval: 0.1,
+            righting: Self::FASTEST_RIGHTING.to_radians(),
+            jump_timing: JumpTiming::AfterMoving,
+            take_off: TakeOff::Textbook,
+            ..Self::default()
+        }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            refresh_interval: 0.0,
+            dive_speed: 12.0,
+            snap: 1.28,
+            righting: 1440_f32.to_radians(),
+            jump_timing: JumpTiming::BeforeMoving,
+            take_off: TakeOff::Solved,
+        }
+    }
+}
+
+/// The controller. See the [crate's page](crate) for its steps.
+#[derive(Clone, Debug, Default)]
+pub struct NearestPlanet {
+    /// How it behaves. May be changed between ticks.
+    pub settings: Settings,
+    planet: Option<BodyId>,
+    /// Speed along its own up, m/s.
+    rise: f32,
+    jumping: bool,
+    refresh: Timer,
+    jumper: Jumper,
+}
+
+impl NearestPlanet {
+    /// A controller with these settings.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+
+    fn choose_planet(&mut self, tick: &Tick, world: &dyn Surroundings) -> Option<Planet> {
+        if tick.upset == Some(Upset::Teleported) {
+            self.planet = None;
+        }
+        let due = self.refresh.fires(self.settings.refresh_interval, tick.dt);
+        let current = self.planet.and_then(|body| world.planet(body));
+        if current.is_some() && !(due && self.jumping) {
+            return current;
+        }
+        let nearest = Planet::nearest_centre(world.planets(), tick.pose.position)?;
+        if current.is_some_and(|current| current.body != nearest.body) {
+            self.jumping = false;
+            self.rise = -self.settings.dive_speed;
+        }
+        self.planet = Some(nearest.body);
+        Some(nearest)
+    }
+
+    fn read_jump(&mut self, tick: &Tick, world: &dyn Surroundings, touch: &mut Touch, up: Vec3) {
+        let velocity = self.jumper.ground_velocity() + up * self.rise;
+        if self.jumper.update(tick, world, touch, up, velocity).is_some() {
+            self.rise = self.settings.take_off.speed(&tick.character, tick.dt);
+            self.jumping = true;
+        }
+    }
+}
+
+impl CharacterController for NearestPlanet {
+    fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
+        let (settings, character, mut pose) = (self.settings, &tick.character, tick.pose);
+        let Some(planet) = self.choose_planet(tick, world) else {
+            return Step::kinematic(pose, Vec3::ZERO);
+        };
+        let up = planet.up_at(pose);
+        pose.rotation =
+            heading::turn(heading::approach(pose.rotation, up, settings.righting * tick.dt), tick);
+        if let Some(rise) = self.jumper.upset_rise(tick, up) {
+            (self.rise, self.jumping) = (rise, rise > 0.0);
+        }
+
+        let mut before = Touch::feel(world, character.capsule, pose, up);
+        if settings.jump_timing == JumpTiming::BeforeMoving {
+            self.read_jump(tick, world, &mut before, up);
+        }
+        let walk = self.jumper.steer(tick.intent.direction(heading::align(pose.rotation, up)), up);
+        self.rise -= character.gravity * tick.dt;
+
+        let velocity = walk * character.speed + up * self.rise;
+        let mut slide = Slide::new(character.capsule, pose, velocity, up).advance(world, tick.dt);
+        if before.ground.is_some() && !self.jumping {
+            slide = slide.snap(world, settings.snap);
+        }
+        self.rise = slide.velocity.dot(up);
+        self.jumping &= slide.touch.ground.is_none() || self.rise > 0.0;
+
+        if settings.jump_timing == JumpTiming::AfterMoving {
+            self.read_jump(tick, world, &mut slide.touch, up);
+        }
+        let ground = slide.touch.ground_body();
+        let carried = ground.map(|body| world.carrying(body, slide.pose.position, tick.dt));
+        Step::kinematic(slide.pose, carried.unwrap_or(self.jumper.ground_velocity()))
+            .standing_on(ground)
+            .with_up(up)
+    }
+
+    fn settings(&mut self) -> Vec<Setting<'_>> {
+        let settings = &mut self.settings;
+        vec![
+            Setting::number("refresh_interval", "s", 0.0..=5.0, &mut settings.refresh_interval)
+                .about("Time between looks for a nearer centre"),
+            Setting::number("dive_speed", "m/s", 0.0..=100.0, &mut settings.dive_speed)
+                .about("The speed of the dive toward a new planet"),
+            Setting::number("snap", "m", 0.0..=10.0, &mut settings.snap)
+                .about("The deepest drop that it snaps down"),
+            Setting::turn_rate("righting", 1.0..=Settings::FASTEST_RIGHTING, &mut settings.righting)
+                .about("How fast the body turns to a new up"),
+            Setting::choice("jump_timing", &mut settings.jump_timing).about("When the jump button is read"),
+            settings.take_off.setting(),
+        ]
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::Centre
+    }
+}

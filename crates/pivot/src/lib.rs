@@ -1,0 +1,193 @@
+//! Walking as a rotation about one centre, with a ray for the terrain's height.
+//!
+//! Each tick:
+//!
+//! 1. Turn the walk into an angle, and rotate the body about the pivot by it.
+//! 2. Cast a ray from the crown toward the pivot, to find the ground's distance from it.
+//! 3. Put the soles on that ground; or, in a jump, rise and fall along the ray.
+//!
+//! No solver is involved, so it is exact and cheap on one roughly round world. Do not use it with
+//! a second planet, with walls, or on spinning ground: it knows nothing of them.
+//!
+//! The technique is from "How I do planet gravitation and orbits", which gives no code. The jump,
+//! the ray's start at the crown and every number are ours.
+
+use gravlab_core::glam::Vec3;
+use gravlab_core::jump::{Jumper, TakeOff};
+use gravlab_core::settings::Setting;
+use gravlab_core::{
+    Ability, Among, BodyId, CharacterController, Contact, Needs, Planet, Pose, Ray, Step, Surroundings, Tick,
+    Touch, choice, heading,
+};
+
+choice! {
+    /// Where the pivot is.
+    pub enum Centre {
+        /// At its planet's centre, wherever that goes.
+        FollowsPlanet = "follows-planet",
+        /// Where the planet's centre was at the start.
+        Fixed = "fixed",
+    }
+}
+
+choice! {
+    /// How the walk becomes an angle.
+    pub enum Stride {
+        /// By the present distance from the pivot, so that the speed is constant.
+        ConstantSpeed = "constant-speed",
+        /// By the distance at the start, so that high ground is faster than low.
+        ConstantAngle = "constant-angle",
+    }
+}
+
+/// How [`Pivot`] behaves. The default is the repaired form.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Where the pivot is.
+    pub centre: Centre,
+    /// How the walk becomes an angle.
+    pub stride: Stride,
+    /// The deepest drop that it steps down at once, m. Too low, and it hops down slopes.
+    pub snap: f32,
+    /// Whether it jumps.
+    pub jump: bool,
+}
+
+impl Settings {
+    /// Deep enough to stand for any drop, m.
+    const DEEPEST_SNAP: f32 = 1000.0;
+
+    /// What the article describes.
+    pub fn published() -> Self {
+        Self { centre: Centre::Fixed, stride: Stride::ConstantAngle, snap: Self::DEEPEST_SNAP, jump: false }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { centre: Centre::FollowsPlanet, stride: Stride::ConstantSpeed, snap: 0.5, jump: true }
+    }
+}
+
+/// The controller. See the [crate's page](crate) for its steps.
+#[derive(Clone, Debug, Default)]
+pub struct Pivot {
+    /// How it behaves. May be changed between ticks.
+    pub settings: Settings,
+    hinge: Option<Hinge>,
+    /// Upward speed in m/s, or `None` on the ground.
+    flight: Option<f32>,
+    jumper: Jumper,
+}
+
+/// What was chosen at the start.
+#[derive(Clone, Copy, Debug)]
+struct Hinge {
+    planet: BodyId,
+    centre: Vec3,
+    radius: f32,
+}
+
+impl Pivot {
+    /// A controller with these settings.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+
+    /// The hinge, which is chosen anew only when its planet is gone, and the pivot's velocity.
+    fn hinge(&mut self, pose: Pose, world: &dyn Surroundings) -> Option<(Hinge, Vec3)> {
+        let planet = self.hinge.and_then(|hinge| world.planet(hinge.planet));
+        if planet.is_none() {
+            let Planet { body, centre, .. } = Planet::nearest_centre(world.planets(), pose.position)?;
+            self.hinge = Some(Hinge { planet: body, centre, radius: centre.distance(pose.position) });
+            self.flight = None;
+        }
+        let hinge = self.hinge?;
+        Some(match self.settings.centre {
+            Centre::Fixed => (hinge, Vec3::ZERO),
+            Centre::FollowsPlanet => {
+                let centre = planet.map_or(hinge.centre, |planet| planet.centre);
+                let velocity = world.motion(hinge.planet).map_or(Vec3::ZERO, |motion| motion.linear);
+                (Hinge { centre, ..hinge }, velocity)
+            }
+        })
+    }
+}
+
+/// The terrain under the body, with the gap from the soles down to it.
+fn terrain(tick: &Tick, world: &dyn Surroundings, centre: Vec3, up: Vec3, radius: f32) -> Option<Contact> {
+    let capsule = tick.character.capsule;
+    let crown = radius + capsule.half_height();
+    let hit = world.cast_ray(Ray::new(centre + up * crown, -up, crown), Among::Everything)?;
+    Some(Contact::new(hit.body, hit.point, hit.normal, hit.distance - capsule.height))
+}
+
+impl CharacterController for Pivot {
+    fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
+        let (character, mut pose) = (&tick.character, tick.pose);
+        let Some((hinge, pivot_velocity)) = self.hinge(pose, world) else {
+            return Step::kinematic(pose, Vec3::ZERO);
+        };
+        let mut radius = pose.position.distance(hinge.centre);
+        let up = (pose.position - hinge.centre).normalize_or(pose.up());
+        pose.rotation = heading::turn(heading::align(pose.rotation, up), tick);
+        self.flight = self.jumper.upset_rise(tick, up).or(self.flight);
+
+        // Walls exist for it only in the air, and only for the sake of a wall jump.
+        let mut touch = Touch::default();
+        if character.wall_jumps && self.flight.is_some() {
+            touch.wall = Touch::feel(world, character.capsule, pose, up).wall;
+        }
+        let walk = touch.along_wall(self.jumper.steer(tick.intent.direction(pose.rotation), up), up);
+        let arm = match self.settings.stride {
+            Stride::ConstantSpeed => radius,
+            Stride::ConstantAngle => hinge.radius,
+        };
+        let orbit = heading::orbit(up, walk * character.speed * tick.dt, arm);
+        let up = (orbit * up).normalize();
+        pose.rotation = orbit * pose.rotation;
+
+        let terrain = terrain(tick, world, hinge.centre, up, radius);
+        let mut height = terrain.map_or(0.0, |terrain| terrain.gap);
+        let floor = radius - height;
+        if self.flight.is_none() && height > self.settings.snap {
+            self.flight = Some(0.0);
+        }
+        touch.ground = terrain.filter(|_| self.flight.is_none());
+        let velocity = self.jumper.ground_velocity() + up * self.flight.unwrap_or(0.0);
+        if self.settings.jump && self.jumper.update(tick, world, &mut touch, up, velocity).is_some() {
+            self.flight = Some(TakeOff::Solved.speed(character, tick.dt));
+        }
+        if let Some(rise) = &mut self.flight {
+            *rise -= character.gravity * tick.dt;
+            height += *rise * tick.dt;
+            if height <= 0.0 && *rise <= 0.0 {
+                self.flight = None;
+            }
+        }
+        radius = floor + self.flight.map_or(0.0, |_| height.max(0.0));
+
+        pose.position = hinge.centre + up * radius;
+        Step::kinematic(pose, pivot_velocity).standing_on(touch.ground_body())
+    }
+
+    fn settings(&mut self) -> Vec<Setting<'_>> {
+        let settings = &mut self.settings;
+        vec![
+            Setting::choice("centre", &mut settings.centre).about("Where the pivot is"),
+            Setting::choice("stride", &mut settings.stride).about("How the walk becomes an angle"),
+            Setting::number("snap", "m", 0.0..=Settings::DEEPEST_SNAP, &mut settings.snap)
+                .about("The deepest drop that it steps down at once"),
+            Setting::choice("jump", &mut settings.jump).about("Whether it jumps"),
+        ]
+    }
+
+    fn can(&self, ability: Ability) -> bool {
+        ability != Ability::Jump || self.settings.jump
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::Centre
+    }
+}

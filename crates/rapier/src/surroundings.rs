@@ -1,0 +1,112 @@
+//! [`Surroundings`] on Rapier's query pipeline.
+
+use gravlab_core::glam::Vec3;
+use gravlab_core::{Among, BodyId, Capsule, Contact, Hit, Marks, Motion, Pose, Ray, Surroundings};
+use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::parry::query::{self, ShapeCastOptions};
+use rapier3d::parry::shape::{self, Segment, Shape};
+use rapier3d::prelude::{Collider, ColliderHandle, QueryFilter, QueryFilterFlags, QueryPipeline};
+
+use crate::body::{Owner, from_rapier, level_groups, owner_id, to_rapier};
+
+/// Answers a controller's questions from a Rapier world.
+///
+/// Rapier's queries see a collider only once the world has stepped with it.
+#[derive(Clone, Copy)]
+pub struct RapierSurroundings<'a> {
+    queries: QueryPipeline<'a>,
+    marks: &'a Marks,
+}
+
+impl<'a> RapierSurroundings<'a> {
+    /// Wraps a query pipeline, whose filter can hide more than the characters and sensors.
+    pub fn new(mut queries: QueryPipeline<'a>, marks: &'a Marks) -> Self {
+        queries.filter.flags |= QueryFilterFlags::EXCLUDE_SENSORS;
+        queries.filter.groups.get_or_insert(level_groups());
+        Self { queries, marks }
+    }
+
+    fn owner(&self, collider: ColliderHandle) -> BodyId {
+        owner_id(collider, &self.queries.colliders[collider])
+    }
+}
+
+impl Surroundings for RapierSurroundings<'_> {
+    fn cast_ray(&self, ray: Ray, among: Among) -> Option<Hit> {
+        let wanted = |handle, collider: &Collider| {
+            self.queries.filter.predicate.is_none_or(|allowed| allowed(handle, collider))
+                && among.includes(owner_id(handle, collider), self)
+        };
+        let queries = QueryPipeline {
+            filter: QueryFilter { predicate: Some(&wanted), ..self.queries.filter },
+            ..self.queries
+        };
+        let (collider, hit) =
+            queries.cast_ray_and_get_normal(&query::Ray::new(ray.origin, ray.direction), ray.reach, false)?;
+        Some(ray.hit(self.owner(collider), hit.time_of_impact, hit.normal))
+    }
+
+    fn cast_capsule(&self, capsule: Capsule, from: Pose, direction: Vec3, reach: f32) -> Option<Hit> {
+        let shape = shape::Capsule::new_y(capsule.half_segment(), capsule.radius);
+        let options = ShapeCastOptions {
+            stop_at_penetration: false,
+            ..ShapeCastOptions::with_max_time_of_impact(reach)
+        };
+        let (collider, hit) = self.queries.cast_shape(&to_rapier(from), direction, &shape, options)?;
+        // The first witness and normal are the level's, in world space.
+        Some(Hit::new(self.owner(collider), hit.witness1, hit.normal1, hit.time_of_impact))
+    }
+
+    fn closest_point(&self, point: Vec3, reach: f32) -> Option<Hit> {
+        let (collider, projection) = self.queries.project_point(point, reach, false)?;
+        Some(Hit::closest(self.owner(collider), projection.point, point)).filter(|hit| hit.distance <= reach)
+    }
+
+    fn overlaps(&self, capsule: Capsule, at: Pose, margin: f32, each: &mut dyn FnMut(Contact)) {
+        // Distance to the capsule's axis is exact, where contact with its round skin is iterated.
+        let axis = Segment::new(Vec3::NEG_Y * capsule.half_segment(), Vec3::Y * capsule.half_segment());
+        let (at, reach) = (to_rapier(at), capsule.radius + margin);
+        for (handle, collider) in self.queries.intersect_aabb_conservative(axis.aabb(&at).loosened(reach)) {
+            let place = collider.position();
+            let local = place.inv_mul(&at);
+            let mut test = |part_pose: Option<&rapier3d::math::Pose>, part: &dyn Shape| {
+                let part_pose = part_pose.copied().unwrap_or_default();
+                if let Ok(Some(found)) = query::contact(&part_pose, part, &local, &axis, reach) {
+                    let (point, normal) = (place * found.point1, place.rotation * found.normal1);
+                    each(Contact::new(
+                        owner_id(handle, collider),
+                        point,
+                        normal,
+                        found.dist - capsule.radius,
+                    ));
+                }
+            };
+            match collider.shape().as_composite_shape() {
+                None => test(None, collider.shape()),
+                Some(parts) => {
+                    for part in parts.bvh().intersect_aabb(&axis.aabb(&local).loosened(reach)) {
+                        parts.map_part_at(part, &mut |pose, part, _| test(pose, part));
+                    }
+                }
+            }
+        }
+    }
+
+    fn motion(&self, body: BodyId) -> Option<Motion> {
+        match Owner::from(body) {
+            Owner::Body(handle) => self.queries.bodies.get(handle).map(|body| Motion {
+                pose: from_rapier(body.position()),
+                linear: body.velocity_at_point(body.translation()),
+                angular: body.angvel(),
+            }),
+            Owner::Collider(handle) => {
+                let pose = from_rapier(self.queries.colliders.get(handle)?.position());
+                Some(Motion { pose, ..Motion::default() })
+            }
+        }
+    }
+
+    fn marks(&self) -> &Marks {
+        self.marks
+    }
+}

@@ -1,0 +1,247 @@
+//! Gravity along the smoothed normal of the nearest collider.
+//!
+//! Each tick:
+//!
+//! 1. Find the closest point on any collider in range, and cast a ray at it.
+//! 2. Blend the current up toward the normal that the ray found.
+//! 3. Stand the body along that up, and add gravity against it.
+//! 4. Step the position by the walk, and leave the contacts to the engine.
+//!
+//! It needs only colliders, and goes round edges, up walls and inside hollow worlds. Do not use it
+//! where walls must stay walls, or on spinning ground.
+//!
+//! The technique is from the Unity tutorial that opens "Super Mario Galaxy has a unique character
+//! control system". The tutorial gives no `range` or `blend`, so those numbers are ours.
+
+use gravlab_core::clock::{FrameClock, Pace, frame_rate_setting};
+use gravlab_core::glam::{Quat, Vec3};
+use gravlab_core::jump::{Button, Jumper, TakeOff};
+use gravlab_core::settings::Setting;
+use gravlab_core::{
+    Ability, Among, CharacterController, Ray, Step, Surroundings, Tick, Touch, choice, heading,
+};
+
+/// The rate at which [`Settings::blend`] applies when the pace is per tick, Hz.
+const BLEND_RATE: f32 = 60.0;
+
+choice! {
+    /// How often gravity is multiplied by the length of the tick.
+    pub enum GravityScaling {
+        /// Once, as an acceleration should be.
+        Once = "once",
+        /// Twice, which leaves a fiftieth of it at 50 Hz.
+        Twice = "twice",
+    }
+}
+
+choice! {
+    /// Where the body's facing comes from.
+    pub enum Heading {
+        /// From the last tick's, by the shortest turn.
+        Carried = "carried",
+        /// From world up, every tick. Walking straight then curves into the south pole.
+        FromWorldUp = "from-world-up",
+    }
+}
+
+choice! {
+    /// When a press jumps.
+    pub enum Jumping {
+        /// By the shared rules, which ask for ground.
+        ByTheRules = "by-the-rules",
+        /// Always, adding to the speed that the body has.
+        Anywhere = "anywhere",
+    }
+}
+
+/// How [`RaycastNormal`] behaves. The default is the repaired form.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// How far to look for a collider, m. Too short, and a high jump keeps its old down.
+    pub range: f32,
+    /// Share of the way to the new normal covered in each frame, or in each 1/60 s at the per-tick
+    /// pace. Too low, and the body leans back as it walks; too high, and it jerks at edges.
+    pub blend: f32,
+    /// Per frame, the blended normal is also left short, which weakens gravity across an edge.
+    pub pace: Pace,
+    /// Frames a second at the per-frame pace.
+    pub frame_rate: f32,
+    /// How gravity is scaled.
+    pub gravity_scaling: GravityScaling,
+    /// Where the facing comes from.
+    pub heading: Heading,
+    /// When a press jumps.
+    pub jumping: Jumping,
+    /// How the take-off speed is found.
+    pub take_off: TakeOff,
+    /// Whether it walks sideways.
+    pub strafe: bool,
+    /// Whether a step stops at a wall. Otherwise a fast walker outruns the solver and sinks in.
+    pub stop_at_walls: bool,
+    /// Without friction, a walker that steps its position gathers speed.
+    pub friction: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            range: 50.0,
+            blend: 0.2,
+            pace: Pace::PerTick,
+            frame_rate: 60.0,
+            gravity_scaling: GravityScaling::Once,
+            heading: Heading::Carried,
+            jumping: Jumping::ByTheRules,
+            take_off: TakeOff::Solved,
+            strafe: true,
+            stop_at_walls: true,
+            friction: 0.6,
+        }
+    }
+}
+
+impl Settings {
+    /// What the tutorial's code does, quirks included.
+    pub fn published() -> Self {
+        Self {
+            pace: Pace::PerFrame,
+            gravity_scaling: GravityScaling::Twice,
+            heading: Heading::FromWorldUp,
+            jumping: Jumping::Anywhere,
+            take_off: TakeOff::Textbook,
+            strafe: false,
+            stop_at_walls: false,
+            ..Self::default()
+        }
+    }
+}
+
+/// The controller. See the [crate's page](crate) for its steps.
+#[derive(Clone, Debug, Default)]
+pub struct RaycastNormal {
+    /// How it behaves. May be changed between ticks.
+    pub settings: Settings,
+    normals: Option<Normals>,
+    frames: FrameClock,
+    jumper: Jumper,
+    button: Button,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Normals {
+    /// The last one that the ray found. It stays while nothing is in range.
+    found: Vec3,
+    blended: Vec3,
+}
+
+impl RaycastNormal {
+    /// A controller with these settings.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+
+    fn find_normal(&self, from: Vec3, world: &dyn Surroundings) -> Option<Vec3> {
+        let closest = world.closest_point(from, self.settings.range)?;
+        let ray = Ray::new(from, -closest.normal, self.settings.range);
+        // Aimed exactly at an edge, the ray can slip past it.
+        Some(world.cast_ray(ray, Among::Everything)?.normal)
+    }
+
+    fn blend_normal(&mut self, tick: &Tick, world: &dyn Surroundings) -> Vec3 {
+        let Settings { blend, pace, frame_rate, .. } = self.settings;
+        let found = self.find_normal(tick.pose.position, world);
+        let own_up = tick.pose.up();
+        let normals = self.normals.get_or_insert(Normals { found: own_up, blended: own_up });
+        normals.found = found.unwrap_or(normals.found);
+        match pace {
+            Pace::PerTick => {
+                let share = 1.0 - (1.0 - blend).powf(BLEND_RATE * tick.dt);
+                normals.blended = heading::ease(tick.pose.rotation, normals.found, share) * Vec3::Y;
+            }
+            Pace::PerFrame => {
+                for _ in 0..self.frames.frames(frame_rate, tick.dt) {
+                    normals.blended = normals.blended.lerp(normals.found, blend);
+                }
+            }
+        }
+        normals.blended
+    }
+
+    fn stand(&self, rotation: Quat, up: Vec3) -> Quat {
+        match self.settings.heading {
+            Heading::Carried => heading::align(rotation, up),
+            Heading::FromWorldUp => {
+                let tilt = |up| heading::align(Quat::IDENTITY, up);
+                let yaw = tilt(rotation * Vec3::Y).inverse() * rotation;
+                heading::align(tilt(up) * yaw, up)
+            }
+        }
+    }
+}
+
+impl CharacterController for RaycastNormal {
+    fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
+        let (settings, character) = (self.settings, &tick.character);
+        let (mut pose, mut velocity) = (tick.pose, tick.velocity);
+
+        let normal = self.blend_normal(tick, world);
+        let up = normal.normalize_or(pose.up());
+        pose.rotation = heading::turn(self.stand(pose.rotation, up), tick);
+
+        let mut touch = Touch::feel(world, character.capsule, pose, up);
+        let take_off = settings.take_off.speed(character, tick.dt);
+        match settings.jumping {
+            Jumping::ByTheRules => {
+                if self.jumper.update(tick, world, &mut touch, up, velocity).is_some() {
+                    velocity = self.jumper.launch(velocity, up, take_off);
+                }
+            }
+            Jumping::Anywhere => {
+                if self.button.pressed(tick.intent.jump) {
+                    velocity += normal * take_off;
+                }
+            }
+        }
+        let scale = match settings.gravity_scaling {
+            GravityScaling::Once => tick.dt,
+            GravityScaling::Twice => tick.dt * tick.dt,
+        };
+        velocity -= normal * character.gravity * scale;
+
+        let mut intent = tick.intent;
+        if !settings.strafe {
+            intent.walk.x = 0.0;
+        }
+        let mut walk = self.jumper.steer(intent.direction(pose.rotation), up);
+        if settings.stop_at_walls {
+            walk = touch.along_wall(walk, up);
+        }
+        pose.position += walk * character.speed * tick.dt;
+        Step::dynamic(pose, velocity, settings.friction).standing_on(touch.ground_body())
+    }
+
+    fn settings(&mut self) -> Vec<Setting<'_>> {
+        let settings = &mut self.settings;
+        vec![
+            Setting::number("range", "m", 0.1..=1000.0, &mut settings.range)
+                .about("How far to look for a collider"),
+            Setting::number("blend", "", 0.001..=1.0, &mut settings.blend)
+                .about("Share of the way to the new normal covered in each frame, or each 1/60 s"),
+            Setting::choice("pace", &mut settings.pace).about("When the normal is blended"),
+            frame_rate_setting(&mut settings.frame_rate),
+            Setting::choice("gravity_scaling", &mut settings.gravity_scaling)
+                .about("How often gravity is multiplied by the tick's length"),
+            Setting::choice("heading", &mut settings.heading).about("Where the facing comes from"),
+            Setting::choice("jumping", &mut settings.jumping).about("When a press jumps"),
+            settings.take_off.setting(),
+            Setting::choice("strafe", &mut settings.strafe).about("Whether it walks sideways"),
+            Setting::stop_at_walls(&mut settings.stop_at_walls),
+            Setting::friction(&mut settings.friction),
+        ]
+    }
+
+    fn can(&self, ability: Ability) -> bool {
+        ability != Ability::Strafe || self.settings.strafe
+    }
+}

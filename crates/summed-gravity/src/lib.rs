@@ -1,0 +1,130 @@
+//! Every planet pulls at once, and forces alone move the body.
+//!
+//! Each tick:
+//!
+//! 1. Add up every planet's pull, each falling off with the square of the distance.
+//! 2. Turn the body's up against the sum, and add the sum to the velocity.
+//! 3. Push the sideways velocity toward the walk, and leave the contacts to the engine.
+//!
+//! Flights curve as they would in space. Do not use it for running on small planets: at
+//! `sqrt(gravity × radius)` the walker is in orbit. Nearby planets also tilt its down.
+//!
+//! The technique is from "How I do planet gravitation and orbits", which gives no code. The
+//! inverse square, the walking force and every number are ours.
+
+use gravlab_core::glam::Vec3;
+use gravlab_core::jump::{Jumper, TakeOff};
+use gravlab_core::settings::Setting;
+use gravlab_core::{Character, CharacterController, Needs, Planet, Step, Surroundings, Tick, Touch, heading};
+
+/// How [`SummedGravity`] behaves. The default is the repaired form.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The most that walking can accelerate the body, m/s². Too low, and it slides down slopes.
+    pub acceleration: f32,
+    /// How fast the body turns to a new up, rad/s.
+    pub righting: f32,
+    /// The textbook speed is for constant gravity, and overshoots as the pull fades.
+    pub take_off: TakeOff,
+    /// Friction works against the walking force, and so costs speed.
+    pub friction: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { acceleration: 100.0, righting: 720_f32.to_radians(), take_off: TakeOff::Solved, friction: 0.0 }
+    }
+}
+
+impl Settings {
+    /// What the article describes, with Unity's default friction.
+    pub fn published() -> Self {
+        Self { take_off: TakeOff::Textbook, friction: 0.6, ..Self::default() }
+    }
+}
+
+/// The controller. See the [crate's page](crate) for its steps.
+#[derive(Clone, Debug, Default)]
+pub struct SummedGravity {
+    /// How it behaves. May be changed between ticks.
+    pub settings: Settings,
+    jumper: Jumper,
+}
+
+impl SummedGravity {
+    /// A controller with these settings.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+
+    fn take_off_speed(&self, tick: &Tick, planets: &[Planet], up: Vec3) -> f32 {
+        /// Slices of the jump's height over which the work against gravity is added up.
+        const SLICES: u16 = 32;
+        let character = &tick.character;
+        if self.settings.take_off == TakeOff::Textbook {
+            return TakeOff::Textbook.speed(character, tick.dt);
+        }
+        let weight = |height: f32| -pull(planets, character, tick.pose.position + up * height).dot(up);
+        let slice = character.jump_height / f32::from(SLICES);
+        let (mut work, mut most_work) = (0.0, 0_f32);
+        for index in 0..SLICES {
+            work += weight((f32::from(index) + 0.5) * slice) * slice;
+            // Another planet may help toward the top, but the hump before it must still be cleared.
+            most_work = most_work.max(work);
+        }
+        (2.0 * most_work).sqrt() + weight(0.0) * tick.dt / 2.0
+    }
+}
+
+/// The acceleration at `point`. Each planet pulls with the set gravity on a body that stands on it.
+fn pull(planets: &[Planet], character: &Character, point: Vec3) -> Vec3 {
+    let each = planets.iter().map(|planet| {
+        let offset = planet.centre - point;
+        let standing = planet.radius + character.capsule.half_height();
+        // Well inside a planet the square would grow without bound.
+        let falloff = standing / offset.length().max(standing / 2.0);
+        offset.normalize_or_zero() * character.gravity * falloff * falloff
+    });
+    each.sum()
+}
+
+impl CharacterController for SummedGravity {
+    fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
+        let Tick { mut pose, mut velocity, character, dt, .. } = *tick;
+        let gravity = pull(world.planets(), &character, pose.position);
+        let up = (-gravity).normalize_or(pose.up());
+        pose.rotation =
+            heading::turn(heading::approach(pose.rotation, up, self.settings.righting * dt), tick);
+
+        let mut touch = Touch::feel(world, character.capsule, pose, up);
+        if self.jumper.update(tick, world, &mut touch, up, velocity).is_some() {
+            velocity = self.jumper.launch(velocity, up, self.take_off_speed(tick, world.planets(), up));
+        }
+        velocity += gravity * dt;
+
+        // With no walk it brakes on the ground, and coasts in the air.
+        let walk = self.jumper.steer(tick.intent.direction(heading::align(pose.rotation, up)), up);
+        if touch.ground.is_some() || walk != Vec3::ZERO {
+            let sideways = (velocity - self.jumper.ground_velocity()).reject_from_normalized(up);
+            velocity += (walk * character.speed - sideways).clamp_length_max(self.settings.acceleration * dt);
+        }
+        Step::dynamic(pose, velocity, self.settings.friction).standing_on(touch.ground_body()).with_up(up)
+    }
+
+    fn settings(&mut self) -> Vec<Setting<'_>> {
+        let settings = &mut self.settings;
+        vec![
+            Setting::number("acceleration", "m/s^2", 0.1..=10_000.0, &mut settings.acceleration)
+                .about("The most that walking can accelerate the body"),
+            Setting::turn_rate("righting", 1.0..=20_000.0, &mut settings.righting)
+                .about("How fast the body turns to a new up"),
+            settings.take_off.setting(),
+            Setting::friction(&mut settings.friction),
+        ]
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::Centre
+    }
+}

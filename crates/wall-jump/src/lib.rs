@@ -1,0 +1,166 @@
+//! A flat-world platformer with a double jump and a wall jump. Down is always world -Y.
+//!
+//! Each tick:
+//!
+//! 1. Feel for ground and walls, and apply the rules for jumps, air jumps and wall jumps.
+//! 2. Add gravity to the upward speed, and take the sideways speed from the walk or the wall.
+//! 3. Slide through the level.
+//!
+//! Do not use it on planets: it walks off their sides. That makes it the control which shows that a
+//! planet course really needs planet gravity.
+//!
+//! The technique is from "2.5D Platformer: Wall Jumping", which gives no numbers and walks along
+//! one axis. The second axis and the turn are ours.
+
+mod latched;
+
+use gravlab_core::clock::{FrameClock, Pace, frame_rate_setting};
+use gravlab_core::glam::Vec3;
+use gravlab_core::jump::{Button, Jumper, TakeOff};
+use gravlab_core::settings::Setting;
+use gravlab_core::slide::Slide;
+use gravlab_core::{CharacterController, Pose, Step, Surroundings, Tick, Touch, choice, heading};
+
+use crate::latched::Latched;
+
+const UP: Vec3 = Vec3::Y;
+
+/// At the per-frame pace, each frame takes this many seconds' worth of gravity, however long it is.
+const GRAVITY_PER_FRAME: f32 = 1.0 / 60.0;
+
+choice! {
+    /// The rules for jumping and steering.
+    pub enum Rules {
+        /// The rules that every technique shares, which look at what is touched now.
+        Shared = "shared",
+        /// The article's flags, which only landing clears. One touch of a wall gives endless jumps.
+        Latched = "latched",
+    }
+}
+
+/// How [`WallJump`] behaves. The default is the repaired form.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Per frame, gravity is not scaled by time, so a faster machine jumps lower.
+    pub pace: Pace,
+    /// Frames a second at the per-frame pace.
+    pub frame_rate: f32,
+    /// The rules for jumping and steering.
+    pub rules: Rules,
+    /// The deepest drop that it snaps down, m. At zero, it hops down slopes.
+    pub snap: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { pace: Pace::PerTick, frame_rate: 60.0, rules: Rules::Shared, snap: 0.3 }
+    }
+}
+
+impl Settings {
+    /// What the article's code does, quirks included.
+    pub fn published() -> Self {
+        Self { pace: Pace::PerFrame, rules: Rules::Latched, snap: 0.0, ..Self::default() }
+    }
+}
+
+/// The controller. See the [crate's page](crate) for its steps.
+#[derive(Clone, Debug, Default)]
+pub struct WallJump {
+    /// How it behaves. May be changed between ticks.
+    pub settings: Settings,
+    /// Upward speed under the shared rules, m/s.
+    rise: f32,
+    jumper: Jumper,
+    latched: Latched,
+    frames: FrameClock,
+    button: Button,
+    /// A press that no frame has seen yet.
+    press_waiting: bool,
+    touch: Touch,
+}
+
+/// One pass of the movement code: a tick, or a rendered frame.
+#[derive(Clone, Copy)]
+struct Update {
+    seconds: f32,
+    /// The speed that gravity takes away in it, m/s.
+    fall: f32,
+    pressed: bool,
+}
+
+impl WallJump {
+    /// A controller with these settings.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+
+    fn move_by_shared_rules(
+        &mut self,
+        tick: &Tick,
+        world: &dyn Surroundings,
+        pose: Pose,
+        update: Update,
+    ) -> Slide {
+        let character = &tick.character;
+        let mut touch = Touch::feel(world, character.capsule, pose, UP);
+        let mut now = *tick;
+        (now.dt, now.pose) = (update.seconds, pose);
+        now.intent.jump |= update.pressed;
+        let velocity = self.jumper.ground_velocity() + UP * self.rise;
+        if self.jumper.update(&now, world, &mut touch, UP, velocity).is_some() {
+            self.rise = TakeOff::Solved.speed(character, update.seconds);
+        }
+        let walk = self.jumper.steer(tick.intent.direction(pose.rotation), UP);
+        let velocity = walk * character.speed + UP * (self.rise - update.fall);
+        let slide = Slide::new(character.capsule, pose, velocity, UP).advance(world, update.seconds);
+        self.rise = slide.velocity.dot(UP);
+        slide
+    }
+}
+
+impl CharacterController for WallJump {
+    fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
+        let (settings, mut pose) = (self.settings, tick.pose);
+        pose.rotation = heading::turn(heading::align(pose.rotation, UP), tick);
+        self.press_waiting |= self.button.pressed(tick.intent.jump);
+        if let Some(rise) = self.jumper.upset_rise(tick, UP) {
+            self.rise = rise;
+            self.latched.throw(rise);
+        }
+
+        let (updates, seconds, gravity_seconds) = match settings.pace {
+            Pace::PerTick => (1, tick.dt, tick.dt),
+            Pace::PerFrame => (
+                self.frames.frames(settings.frame_rate, tick.dt),
+                settings.frame_rate.recip(),
+                GRAVITY_PER_FRAME,
+            ),
+        };
+        for _ in 0..updates {
+            let pressed = std::mem::take(&mut self.press_waiting);
+            let update = Update { seconds, fall: tick.character.gravity * gravity_seconds, pressed };
+            let mut slide = match settings.rules {
+                Rules::Shared => self.move_by_shared_rules(tick, world, pose, update),
+                Rules::Latched => self.latched.advance(tick, world, pose, update),
+            };
+            if settings.snap > 0.0 && self.touch.ground.is_some() && slide.velocity.dot(UP) <= 0.0 {
+                slide = slide.snap(world, settings.snap);
+            }
+            (pose, self.touch) = (slide.pose, slide.touch);
+        }
+        Step::kinematic(pose, self.jumper.ground_velocity()).standing_on(self.touch.ground_body())
+    }
+
+    fn settings(&mut self) -> Vec<Setting<'_>> {
+        let settings = &mut self.settings;
+        vec![
+            Setting::choice("pace", &mut settings.pace).about("When the body moves and gravity is added"),
+            frame_rate_setting(&mut settings.frame_rate),
+            Setting::choice("rules", &mut settings.rules).about("The rules for jumping and steering"),
+            Setting::number("snap", "m", 0.0..=10.0, &mut settings.snap)
+                .about("The deepest drop that it snaps down"),
+        ]
+    }
+}

@@ -1,0 +1,85 @@
+//! The `gravlab` command.
+
+mod compare;
+mod list;
+mod options;
+mod run;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::options::{Common, Session};
+use crate::{Registry, Result};
+
+/// Compares ways of walking on planets: identical courses, on Rapier and on Avian.
+#[derive(Parser)]
+#[command(name = "gravlab", version, after_help = "With no command, it compares.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    compare: compare::Options,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run contestants through courses, and tabulate the verdicts
+    Compare(compare::Options),
+    /// Run one contestant through one course, and show every metric
+    Run(run::Options),
+    /// Show the contestants, courses, settings and metrics
+    List(list::Options),
+}
+
+/// How a command that ran should exit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Finish {
+    Done,
+    /// `--check` was given, and something failed it.
+    CheckFailed,
+}
+
+impl Finish {
+    fn checking(check: bool, failed: bool) -> Self {
+        if check && failed { Self::CheckFailed } else { Self::Done }
+    }
+}
+
+/// Runs the whole `gravlab` command, with this program's arguments and these contestants.
+///
+/// It returns 0 if the job ran, 1 if `--check` found a failure, and 2 for bad input.
+pub fn main(registry: Registry) -> ExitCode {
+    const BAD_INPUT: u8 = 2;
+    match dispatch(registry, parse(std::env::args_os().collect())) {
+        Ok(Finish::Done) => ExitCode::SUCCESS,
+        Ok(Finish::CheckFailed) => ExitCode::FAILURE,
+        Err(error) => {
+            anstream::eprintln!("{}", error.styled());
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}
+
+fn parse(words: Vec<OsString>) -> Arguments {
+    let arguments = Arguments::parse_from(words);
+    if arguments.command.is_some() && arguments.compare != compare::Options::default() {
+        let mut command = <Arguments as clap::CommandFactory>::command();
+        command
+            .error(clap::error::ErrorKind::ArgumentConflict, "put the command's name before its options")
+            .exit();
+    }
+    arguments
+}
+
+fn dispatch(registry: Registry, Arguments { command, compare, common }: Arguments) -> Result<Finish> {
+    let session = Session::new(registry, common)?;
+    session.on_threads(|| match command.unwrap_or(Command::Compare(compare)) {
+        Command::Compare(options) => compare::run(&session, options),
+        Command::Run(options) => run::run(&session, options),
+        Command::List(options) => list::run(&session, options),
+    })
+}

@@ -1,0 +1,208 @@
+//! What every command shares: settings, threads, progress and the format of output.
+
+use std::io::{ErrorKind, Write};
+use std::num::NonZeroU8;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+use crate::output::{Page, Sheet, printable};
+use crate::{Comparison, Contestant, Course, Engine, Error, Registry, Result, Settings};
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of every command")]
+pub(super) struct Common {
+    /// How to print the results
+    #[arg(long, global = true, value_enum, ignore_case = true, default_value_t)]
+    format: Format,
+    /// Change a number, as in character.speed=8 or hybrid.refresh_interval=0.1
+    #[arg(long, global = true, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Read such changes from a TOML file. --set overrides it
+    #[arg(long, global = true, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    /// Threads to run on [default: one for each core]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroU8>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Format {
+    #[default]
+    Table,
+    Json,
+    Csv,
+    #[value(alias = "md")]
+    Markdown,
+}
+
+/// Which contestants and engines to run.
+#[derive(Args, Clone, Default, PartialEq)]
+pub(super) struct Field {
+    /// A contestant to run; repeat for more [default: all but the published forms]
+    #[arg(long, value_name = "NAME")]
+    pub(super) controller: Vec<String>,
+    /// Also run each technique as its article has it
+    #[arg(long)]
+    pub(super) published: bool,
+    /// rapier or avian [default: both]
+    #[arg(long)]
+    pub(super) engine: Vec<String>,
+}
+
+/// Which courses to run.
+#[derive(Args, Clone, Default, PartialEq)]
+pub(super) struct Courses {
+    /// A built-in course or a course file; repeat for more [default: every built-in one]
+    #[arg(long)]
+    pub(super) course: Vec<String>,
+    /// Only the courses with this tag, such as hops or stairs; repeat for more
+    #[arg(long, value_name = "TAG")]
+    pub(super) need: Vec<String>,
+}
+
+/// The common options, checked.
+pub(super) struct Session {
+    /// With the settings applied.
+    pub(super) registry: Registry,
+    pub(super) settings: Settings,
+    format: Format,
+    threads: Option<NonZeroU8>,
+}
+
+impl Session {
+    pub(super) fn new(registry: Registry, common: Common) -> Result<Self> {
+        let from_file = common.settings.as_deref().map(Settings::load).transpose()?.unwrap_or_default();
+        let settings = from_file.and(&Settings::parse(&common.set)?);
+        Ok(Self {
+            registry: registry.configured(&settings)?,
+            settings,
+            format: common.format,
+            threads: common.threads,
+        })
+    }
+
+    pub(super) fn on_threads<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        // Bevy's schedules are built recursively, and a waiting rayon thread stacks other jobs on top.
+        const STACK: usize = 16 << 20;
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, |threads| threads.get().into()))
+            .stack_size(STACK);
+        pool.build().map_err(|cause| Error::new(format!("cannot start threads: {cause}")))?.install(work)
+    }
+
+    pub(super) fn contestants(&self, field: &Field) -> Result<Vec<Contestant>> {
+        let named =
+            field.controller.iter().map(|name| self.registry.get(name)).collect::<Result<Vec<_>>>()?;
+        let chosen = if named.is_empty() {
+            self.registry.iter().filter(|each| !each.is_preset()).collect()
+        } else {
+            named
+        };
+        let presets = |of: &Contestant| {
+            self.registry
+                .iter()
+                .filter(|each| field.published && each.is_preset() && each.technique() == of.name())
+                .collect::<Vec<_>>()
+        };
+        let all = chosen.into_iter().flat_map(|each| std::iter::once(each).chain(presets(each)));
+        Ok(distinct(all.cloned(), |a, b| a.name() == b.name()))
+    }
+
+    pub(super) fn engines(&self, field: &Field) -> Result<Vec<Engine>> {
+        let named = field.engine.iter().map(|name| name.parse()).collect::<Result<Vec<_>>>()?;
+        Ok(if named.is_empty() { Engine::ALL.to_vec() } else { distinct(named, Engine::eq) })
+    }
+
+    pub(super) fn courses(&self, Courses { course, need }: &Courses) -> Result<Vec<Course>> {
+        let named =
+            distinct(course, |a, b| a == b).into_iter().map(|name| Course::load(name, &self.settings));
+        let mut courses = if course.is_empty() {
+            Course::built_in(&self.settings)?
+        } else {
+            named.collect::<Result<_>>()?
+        };
+        if !need.is_empty() {
+            let tags = distinct(courses.iter().flat_map(Course::tags).cloned(), String::eq);
+            let wanted = need
+                .iter()
+                .map(|name| crate::read::choose("need", name, tags.iter().map(|tag| (tag, tag))))
+                .collect::<Result<Vec<_>>>()?;
+            courses.retain(|course| course.tags().iter().any(|tag| wanted.contains(&tag)));
+        }
+        self.settings.check_params(&courses)?;
+        for (index, course) in courses.iter().enumerate() {
+            if courses[..index].iter().any(|earlier| earlier.name() == course.name()) {
+                return Err(Error::new(format!("two of the courses are called `{}`", course.name()))
+                    .help("give each its own `name`, so that their results can be told apart"));
+            }
+            course.warnings().iter().for_each(|warning| warn(warning));
+        }
+        Ok(courses)
+    }
+
+    pub(super) fn course(&self, name: &str) -> Result<Course> {
+        Ok(self.courses(&Courses { course: vec![name.into()], need: Vec::new() })?.remove(0))
+    }
+
+    pub(super) fn comparison(&self, field: &Field, courses: &Courses) -> Result<Comparison> {
+        let (contestants, engines) = (self.contestants(field)?, self.engines(field)?);
+        Ok(Comparison::new(contestants, self.courses(courses)?, engines))
+    }
+
+    /// Prints a command's results in the format that was asked for.
+    pub(super) fn print(
+        &self,
+        json: &impl Serialize,
+        csv: impl FnOnce() -> Sheet,
+        page: impl FnOnce() -> Page,
+    ) -> Result<()> {
+        /// For a pipe or a file.
+        const DEFAULT_WIDTH: usize = 100;
+        let width = terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into());
+        let width = width.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok());
+        print(&match self.format {
+            Format::Json => to_json(json),
+            Format::Csv => csv().to_csv(),
+            Format::Markdown => page().to_markdown(),
+            Format::Table => page().to_terminal(width.unwrap_or(DEFAULT_WIDTH)),
+        })
+    }
+}
+
+pub(super) fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("results have only text for keys") + "\n"
+}
+
+pub(super) fn print(text: &str) -> Result<()> {
+    let mut stream = anstream::stdout();
+    match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+        // A reader that has seen enough, such as `head`, is no error.
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("cannot print the results: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn warn(text: &str) {
+    eprintln!("warning: {}", printable(text));
+}
+
+/// A progress bar on standard error. It draws only on a terminal, and clears itself.
+pub(super) fn progress(steps: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(steps as u64).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+fn distinct<T>(items: impl IntoIterator<Item = T>, same: impl Fn(&T, &T) -> bool) -> Vec<T> {
+    items.into_iter().fold(Vec::new(), |mut kept, item| {
+        if !kept.iter().any(|known| same(known, &item)) {
+            kept.push(item);
+        }
+        kept
+    })
+}

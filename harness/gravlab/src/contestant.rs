@@ -1,0 +1,118 @@
+//! Anything that turns intents into poses, under a name.
+
+use gravlab_core::settings::{Setting, Value};
+use gravlab_core::{Ability, CharacterController, Needs};
+use serde::Serialize;
+
+use crate::read::{Bounds, Scope, choose};
+use crate::{Course, Engine, Error, Result};
+
+/// A controller, with its settings, entered under a name. Each run starts from a copy of it.
+#[derive(Clone)]
+pub struct Contestant {
+    name: String,
+    about: String,
+    pub(crate) controller: Box<dyn CharacterController>,
+}
+
+/// One of a contestant's settings, as `gravlab list` shows it.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Description {
+    pub(crate) key: &'static str,
+    pub(crate) value: String,
+    /// Its range and unit, or its options.
+    pub(crate) accepts: String,
+    pub(crate) about: &'static str,
+}
+
+impl Contestant {
+    /// Enters a controller. A name that ends in `:published` is left out of the default comparison.
+    pub fn new(name: impl Into<String>, controller: impl CharacterController) -> Self {
+        Self { name: name.into(), about: String::new(), controller: Box::new(controller) }
+    }
+
+    /// Says in a line how it works.
+    #[must_use]
+    pub fn described(self, about: impl Into<String>) -> Self {
+        Self { about: about.into(), ..self }
+    }
+
+    /// What flags and results call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How it works, in a line.
+    pub fn about(&self) -> &str {
+        &self.about
+    }
+
+    /// Its name without a preset's `:published`.
+    pub fn technique(&self) -> &str {
+        self.name.split(':').next().unwrap_or_default()
+    }
+
+    /// Whether it is a preset of another contestant.
+    pub fn is_preset(&self) -> bool {
+        self.name.contains(':')
+    }
+
+    /// What a level must provide for it.
+    pub fn needs(&self) -> Needs {
+        self.controller.needs()
+    }
+
+    /// Its settings, for reading or changing.
+    pub fn settings(&mut self) -> Vec<Setting<'_>> {
+        self.controller.settings()
+    }
+
+    /// Changes one setting, given as it would be after `--set`.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let what = format!("setting of {}", self.name);
+        let setting = choose(&what, key, self.settings().into_iter().map(|setting| (setting.key, setting)))?;
+        match setting.value {
+            Value::Number(mut number) => {
+                // Through text, so that a bound of 0.1 in single precision still admits 0.1.
+                let [least, most] = [number.range.start(), number.range.end()]
+                    .map(|bound| bound.to_string().parse().unwrap_or(f64::NAN));
+                number.set(
+                    Bounds::new(least, most, number.unit).check(key, Scope::default().evaluate(value)?)?
+                        as f32,
+                );
+            }
+            Value::Choice(choice) => choice.select(choose(
+                "value",
+                value,
+                choice.options().iter().map(|&option| (option, option)),
+            )?),
+            _ => return Err(Error::new(format!("`{key}` cannot be set from text"))),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn describe(&self) -> Vec<Description> {
+        let describe = |Setting { key, about, value, .. }| {
+            let (value, accepts) = match value {
+                Value::Number(number) => {
+                    let accepts =
+                        format!("{} to {} {}", number.range.start(), number.range.end(), number.unit);
+                    (crate::output::figure(number.get().into()), accepts.trim_end().to_owned())
+                }
+                Value::Choice(choice) => (choice.selected().to_owned(), choice.options().join(", ")),
+                _ => Default::default(),
+            };
+            Description { key, value, accepts, about }
+        };
+        self.clone().settings().into_iter().map(describe).collect()
+    }
+
+    /// Why it cannot attempt this course on this engine, if it cannot.
+    pub fn unsupported(&self, course: &Course, _engine: Engine) -> Option<String> {
+        let abilities = [(Ability::Jump, "jump"), (Ability::Turn, "turn"), (Ability::Strafe, "strafe")];
+        let lacking = abilities
+            .into_iter()
+            .find(|&(ability, _)| !self.controller.can(ability) && course.demands(ability));
+        lacking.map(|(_, verb)| format!("the course asks it to {verb}, which it cannot do"))
+    }
+}

@@ -1,0 +1,157 @@
+//! Planets and props, and where they are at any time.
+
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+use gravlab_core::glam::{DQuat, DVec3};
+
+use crate::geometry::{Mesh, Nearest, Place, Side, Surface};
+
+/// A planet or a prop.
+#[derive(Clone)]
+pub struct Body {
+    pub(crate) name: String,
+    pub(crate) surface: Arc<Surface>,
+    pub(crate) role: Role,
+    /// Its own motion, then that of each frame that carries it.
+    pub(super) paths: Vec<Path>,
+    /// It is there up to and including this time, s.
+    pub(crate) until: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    Planet { down: Down },
+    Prop { planet: usize, wall_jump: bool },
+}
+
+/// What a planet's author means by down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Down {
+    Surface,
+    Centre,
+}
+
+/// A place as a closed form of time.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Path {
+    pub(super) start: Place,
+    pub(super) velocity: DVec3,
+    /// About its own origin, rad/s.
+    pub(super) spin: DVec3,
+    pub(super) orbit: Option<Orbit>,
+    pub(super) bob: Option<Bob>,
+    /// The engine treats it as moving, even if it is not.
+    pub(super) kinematic: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Orbit {
+    pub(super) around: DVec3,
+    /// rad/s.
+    pub(super) spin: DVec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Bob {
+    pub(super) offset: DVec3,
+    pub(super) period: f64,
+}
+
+impl Path {
+    pub(super) fn fixed(start: Place) -> Self {
+        Self { start, ..Self::default() }
+    }
+
+    fn is_still(&self) -> bool {
+        *self == Self::fixed(self.start)
+    }
+
+    fn at(&self, time: f64) -> Place {
+        let Place { mut position, mut rotation } = self.start;
+        if let Some(Orbit { around, spin }) = self.orbit {
+            position = around + DQuat::from_scaled_axis(spin * time) * (position - around);
+        }
+        if let Some(Bob { offset, period }) = self.bob {
+            position += offset * (TAU * time / period).sin();
+        }
+        if self.spin != DVec3::ZERO {
+            rotation = DQuat::from_scaled_axis(self.spin * time) * rotation;
+        }
+        Place::new(position + self.velocity * time, rotation)
+    }
+}
+
+impl Body {
+    /// What the course calls it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether it is a planet rather than a prop.
+    pub fn is_planet(&self) -> bool {
+        matches!(self.role, Role::Planet { .. })
+    }
+
+    /// Whether it is walked on from inside.
+    pub fn is_hollow(&self) -> bool {
+        self.surface.side == Side::Inside
+    }
+
+    /// Whether a wall jump off it is allowed.
+    pub fn allows_wall_jump(&self) -> bool {
+        matches!(self.role, Role::Prop { wall_jump: true, .. })
+    }
+
+    /// Whether it has not been removed by `time`.
+    pub fn exists_at(&self, time: f64) -> bool {
+        time <= self.until
+    }
+
+    /// Where it is at `time`.
+    pub fn place_at(&self, time: f64) -> Place {
+        self.paths.iter().map(|path| path.at(time)).reduce(|inner, outer| outer * inner).unwrap_or_default()
+    }
+
+    /// Its triangles, in its own frame.
+    pub fn mesh(&self) -> &Mesh {
+        self.surface.mesh()
+    }
+
+    pub(crate) fn is_still(&self) -> bool {
+        self.paths.iter().all(Path::is_still)
+    }
+
+    /// Folds the frames that never move into their neighbours, so that `place_at` skips them.
+    pub(super) fn simplify(&mut self) {
+        self.paths.retain(|path| *path != Path::default());
+        if self.is_still() {
+            self.paths = vec![Path::fixed(self.place_at(0.0))];
+        }
+    }
+
+    /// The intended up, in its own frame, at a point that lies as `nearest` says.
+    pub(crate) fn up_at(&self, point: DVec3, nearest: Nearest) -> DVec3 {
+        match (self.role, point.try_normalize()) {
+            (Role::Planet { down: Down::Centre }, Some(outward)) if self.is_hollow() => -outward,
+            (Role::Planet { down: Down::Centre }, Some(outward)) => outward,
+            _ => nearest.away,
+        }
+    }
+}
+
+pub(super) fn planets_at(bodies: &[Body], time: f64) -> impl Iterator<Item = (usize, &Body)> {
+    bodies
+        .iter()
+        .take_while(|body| body.is_planet())
+        .enumerate()
+        .filter(move |(_, planet)| planet.exists_at(time))
+}
+
+/// The planet whose surface is nearest to `point`.
+pub(super) fn nearest_planet(bodies: &[Body], point: DVec3, time: f64) -> usize {
+    let distances = planets_at(bodies, time).map(|(index, planet)| {
+        (index, planet.surface.nearest(planet.place_at(time).to_local(point)).distance.abs())
+    });
+    distances.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
+}

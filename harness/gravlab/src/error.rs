@@ -1,0 +1,118 @@
+//! Bad input, with the place and the mend.
+
+use std::fmt;
+use std::ops::Range;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::read::Source;
+
+/// What a function of this crate returns when its input is at fault.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Something wrong with a file, a name or a setting. It displays as a compiler's error does.
+#[derive(Clone)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Default)]
+struct Details {
+    message: String,
+    help: Vec<String>,
+    span: Option<Range<usize>>,
+    source: Option<Source>,
+}
+
+impl Error {
+    /// An error that says what is wrong.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Details { message: message.into(), ..Details::default() }))
+    }
+
+    /// Adds a line that says how to mend it.
+    #[must_use]
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help.push(help.into());
+        self
+    }
+
+    /// A failure to read or write a file. `verb` is "read" or "write".
+    pub(crate) fn file(verb: &str, path: &Path, cause: impl fmt::Display) -> Self {
+        Self::new(format!("cannot {verb} {}: {cause}", path.display()))
+    }
+
+    /// A name that is not among the `known` ones, with the nearest that is.
+    pub(crate) fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> Self {
+        /// More names than this are not worth reading in an error.
+        const MOST_LISTED: usize = 30;
+        /// Comparing very long names takes quadratic time.
+        const LONGEST_COMPARED: usize = 80;
+        let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+        let typed: String = name.to_lowercase().chars().take(LONGEST_COMPARED).collect();
+        let likeness = |name: &String| {
+            strsim::normalized_damerau_levenshtein(&typed, name) + strsim::jaro_winkler(&typed, name)
+        };
+        let mut error = Self::new(format!("unknown {what} `{name}`"));
+        if let Some(nearest) = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+            error = error.help(format!("the nearest is `{nearest}`"));
+        }
+        if (2..=MOST_LISTED).contains(&known.len()) {
+            error = error.help(format!("the choices are {}", known.join(", ")));
+        }
+        error
+    }
+
+    /// Points at these bytes of a file, unless it points somewhere already.
+    pub(crate) fn at(mut self, span: Range<usize>) -> Self {
+        if self.0.source.is_none() {
+            self.0.span.get_or_insert(span);
+        }
+        self
+    }
+
+    /// Names the file that it points into, unless it names one already.
+    pub(crate) fn within(mut self, source: &Source) -> Self {
+        self.0.source.get_or_insert_with(|| source.clone());
+        self
+    }
+
+    /// The message with terminal colours.
+    pub fn styled(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let Details { message, help, span, source } = &*self.0;
+        let title = match (source, span) {
+            (Some(source), None) => format!("{}: {message}", source.name()),
+            _ => message.clone(),
+        };
+        let mut group = Group::with_title(Level::ERROR.primary_title(title));
+        if let (Some(source), Some(span)) = (source, span) {
+            let text = source.text();
+            // One line is enough to find the place, however long the table is.
+            let start = text.floor_char_boundary(span.start);
+            let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |end| start + end);
+            let span = start..text.floor_char_boundary(span.end.clamp(start, line_end));
+            group = group.element(
+                Snippet::source(text).path(source.name()).annotation(AnnotationKind::Primary.span(span)),
+            );
+        }
+        let help = help.iter().map(|line| Level::HELP.message(crate::output::printable(line)));
+        renderer.render(&[group.elements(help)])
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl std::error::Error for Error {}

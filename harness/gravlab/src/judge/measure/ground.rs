@@ -1,0 +1,60 @@
+//! How well it keeps to the ground.
+
+use gravlab_core::glam::DVec2;
+
+use super::{Emit, INSTANT, SETTLING, running_mean, stretch};
+use crate::judge::Run;
+
+pub(in crate::judge) fn share(run: &Run, emit: Emit) {
+    running_mean(run, emit, |stride| Some(stride.to.ground.is_some().into()));
+}
+
+pub(in crate::judge) fn penetration(run: &Run, emit: Emit) {
+    run.moments.iter().for_each(|moment| emit(moment.row.time, (-moment.gap).max(0.0)));
+}
+
+pub(in crate::judge) fn overlap_time(run: &Run, emit: Emit) {
+    /// Solvers leave less than this, and nobody sees it, m.
+    const UNSEEN: f64 = 0.02;
+    stretch(run, emit, |stride| stride.to.gap < -UNSEEN);
+}
+
+pub(in crate::judge) fn climb(run: &Run, emit: Emit) {
+    for moment in run.moments.iter().filter(|moment| moment.ground.is_some()) {
+        emit(moment.row.time, (moment.clearance - moment.ground_clearance).max(0.0));
+    }
+}
+
+pub(in crate::judge) fn bump(run: &Run, emit: Emit) {
+    let (mut lowest, mut highest, mut grounded_for) = (f64::INFINITY, f64::NEG_INFINITY, 0.0);
+    for stride in run.strides() {
+        grounded_for = if stride.is_grounded() { grounded_for + stride.seconds() } else { 0.0 };
+        // The first tick of a jump may not have cleared the ground yet.
+        if grounded_for > SETTLING - INSTANT && !stride.input().jump {
+            (lowest, highest) =
+                (lowest.min(stride.to.ground_clearance), highest.max(stride.to.ground_clearance));
+            emit(stride.time(), highest - lowest);
+        }
+    }
+}
+
+pub(in crate::judge) fn idle_drift(run: &Run, emit: Emit) {
+    /// The time allowed to come to a stop, s.
+    const STOPPING: f64 = 0.25;
+    let (mut idle_for, mut anchor) = (0.0, None);
+    for stride in run.strides() {
+        let idle = stride.is_grounded() && stride.input().walk == DVec2::ZERO && !stride.input().jump;
+        let Some(ground) = stride.to.ground.filter(|_| idle) else {
+            (idle_for, anchor) = (0.0, None);
+            continue;
+        };
+        idle_for += stride.seconds();
+        if idle_for > STOPPING - INSTANT {
+            let on = |body: usize| {
+                run.course.bodies()[body].place_at(stride.time()).to_local(stride.to.row.place.position)
+            };
+            let &mut (body, start) = anchor.get_or_insert_with(|| (ground, on(ground)));
+            emit(stride.time(), on(body).distance(start));
+        }
+    }
+}

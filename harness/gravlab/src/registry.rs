@@ -1,0 +1,104 @@
+//! The contestants that a program offers.
+
+use crate::read::{choose, same_name};
+use crate::{Contestant, Result, Settings};
+
+/// Contestants by name, in the order in which tables show them.
+#[derive(Clone, Default)]
+pub struct Registry(Vec<Contestant>);
+
+/// Enters a technique's crate twice: repaired, and as published.
+macro_rules! both_forms {
+    ($name:literal, $krate:ident::$controller:ident, $about:literal) => {
+        [
+            Contestant::new($name, $krate::$controller::default()).described($about),
+            Contestant::new(
+                concat!($name, ":published"),
+                $krate::$controller::new($krate::Settings::published()),
+            )
+            .described("As its article has it, quirks included"),
+        ]
+    };
+}
+
+impl Registry {
+    /// Everything that gravlab ships.
+    pub fn standard() -> Self {
+        let techniques = [
+            both_forms!(
+                "raycast-normal",
+                gravlab_raycast_normal::RaycastNormal,
+                "Down is the smoothed normal of the nearest collider"
+            ),
+            both_forms!(
+                "centre-attractor",
+                gravlab_centre_attractor::CentreAttractor,
+                "Down is the centre of the planet last touched"
+            ),
+            both_forms!(
+                "hybrid",
+                gravlab_hybrid::Hybrid,
+                "Gravity grows in flight; on the ground it is attached to the planet"
+            ),
+            both_forms!(
+                "pivot",
+                gravlab_pivot::Pivot,
+                "Rotates about one centre; a ray gives the terrain's height"
+            ),
+            both_forms!(
+                "nearest-planet",
+                gravlab_nearest_planet::NearestPlanet,
+                "Down is the nearest centre, reconsidered during a jump"
+            ),
+            both_forms!("down-ray", gravlab_down_ray::DownRay, "Down is the normal under the feet"),
+            both_forms!(
+                "summed-gravity",
+                gravlab_summed_gravity::SummedGravity,
+                "Every planet pulls, and it walks by force"
+            ),
+            both_forms!(
+                "wall-jump",
+                gravlab_wall_jump::WallJump,
+                "A flat-world platformer: the control that planets must defeat"
+            ),
+        ];
+        Self(techniques.into_iter().flatten().collect())
+    }
+
+    /// Adds a contestant, in place of any of the same name.
+    #[must_use]
+    pub fn with(mut self, contestant: Contestant) -> Self {
+        match self.0.iter_mut().find(|known| same_name(known.name(), contestant.name())) {
+            Some(known) => *known = contestant,
+            None => self.0.push(contestant),
+        }
+        self
+    }
+
+    /// The contestant of this name.
+    pub fn get(&self, name: &str) -> Result<&Contestant> {
+        choose("controller", name, self.iter().map(|contestant| (contestant.name(), contestant)))
+    }
+
+    /// Every contestant, presets included.
+    pub fn iter(&self) -> impl Iterator<Item = &Contestant> {
+        self.0.iter()
+    }
+
+    /// The same contestants with their settings changed. `NAME.key` also sets `NAME:published`.
+    pub fn configured(&self, settings: &Settings) -> Result<Self> {
+        let mut configured = self.clone();
+        for assignment in settings.for_contestants() {
+            let (name, key) = assignment.key.rsplit_once('.').unwrap_or_default();
+            let meant =
+                |each: &&mut Contestant| same_name(each.name(), name) || same_name(each.technique(), name);
+            let mut meant = configured.0.iter_mut().filter(meant).peekable();
+            let result = match meant.peek() {
+                None => Err(Settings::unknown_key(&assignment.key, self)),
+                Some(_) => meant.try_for_each(|contestant| contestant.set(key, &assignment.value)),
+            };
+            result.map_err(|error| assignment.blame(error))?;
+        }
+        Ok(configured)
+    }
+}

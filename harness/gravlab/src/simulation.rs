@@ -1,0 +1,233 @@
+//! The one simulation, which the runner, the benchmarks and the viewer all step.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use gravlab_core::glam::Vec3;
+use gravlab_core::{CharacterController, Pose, Step, Surroundings, Tick, Upset};
+
+use crate::course::{EventKind, Progress};
+use crate::probe::Recorder;
+use crate::stage::Stage;
+use crate::trace::Breakdown;
+use crate::{Contestant, Course, Engine, Input, Place, Probe, Row};
+
+/// A course on an engine, with any number of characters that pass through each other.
+pub struct Simulation {
+    course: Course,
+    stage: Stage,
+    runners: Vec<Runner>,
+    tick: usize,
+}
+
+/// One character of a [`Simulation`].
+pub struct Runner {
+    controller: Box<dyn CharacterController>,
+    pose: Pose,
+    velocity: Vec3,
+    upset: Option<Upset>,
+    input: Input,
+    step: Step,
+    progress: Progress,
+    probes: Option<Vec<Probe>>,
+    pub(crate) breakdown: Option<Breakdown>,
+}
+
+impl Simulation {
+    /// The level at time zero, with nobody in it.
+    pub fn new(course: &Course, engine: Engine) -> Self {
+        Self { course: course.clone(), stage: Stage::new(course, engine), runners: Vec::new(), tick: 0 }
+    }
+
+    /// Adds a character at the course's start, and returns its number.
+    pub fn add(&mut self, contestant: &Contestant) -> usize {
+        self.add_at(contestant, self.course.parts().start.at(&self.course, self.time()))
+    }
+
+    /// Adds a character with its capsule's centre at `place`, at rest on the nearest planet.
+    pub fn add_at(&mut self, contestant: &Contestant, place: Place) -> usize {
+        let (pose, velocity) =
+            (place.to_pose(), self.course.resting_velocity(place.position, self.tick).as_vec3());
+        self.stage.world.add_character(self.course.character().capsule, pose, velocity);
+        self.runners.push(Runner {
+            controller: contestant.controller.clone(),
+            pose,
+            velocity,
+            upset: None,
+            input: Input::default(),
+            step: Step::kinematic(pose, velocity),
+            progress: Progress::default(),
+            probes: None,
+            breakdown: None,
+        });
+        self.runners.len() - 1
+    }
+
+    /// Ticks done so far.
+    pub fn ticks(&self) -> usize {
+        self.tick
+    }
+
+    /// Seconds since the start.
+    pub fn time(&self) -> f64 {
+        self.course.time_of(self.tick)
+    }
+
+    /// The characters, by number.
+    pub fn runners(&self) -> &[Runner] {
+        &self.runners
+    }
+
+    /// The characters, for changing their settings or recording their probes.
+    pub fn runners_mut(&mut self) -> &mut [Runner] {
+        &mut self.runners
+    }
+
+    /// A character's state now, as a row of its trace.
+    pub fn row(&self, character: usize) -> Row {
+        let runner = &self.runners[character];
+        Row::new(self.time(), runner.pose.into(), runner.input)
+    }
+
+    /// Advances a tick on the course's own inputs.
+    pub fn step(&mut self) {
+        let (course, time) = (&self.course, self.time());
+        let scripted = course.parts().script.get(self.tick).copied().unwrap_or_default();
+        for runner in &mut self.runners {
+            runner.input = runner.progress.steer(course, time, runner.pose.into(), scripted);
+        }
+        self.advance();
+    }
+
+    /// Advances a tick, with the input that `input` gives for each character's number.
+    pub fn step_with(&mut self, mut input: impl FnMut(usize) -> Input) {
+        for (index, runner) in self.runners.iter_mut().enumerate() {
+            runner.input = input(index).clamped();
+        }
+        self.advance();
+    }
+
+    /// Lends the level as the controllers will see it on the next tick.
+    pub fn survey(&mut self, mut ask: impl FnMut(&dyn Surroundings)) {
+        self.stage.prepare(&self.course, self.tick);
+        self.stage.world.survey(&self.stage.marks, &mut ask);
+    }
+
+    fn advance(&mut self) {
+        self.stage.prepare(&self.course, self.tick);
+        self.upset_runners();
+        let Self { course, stage: Stage { world, marks, .. }, runners, .. } = self;
+        world.survey(marks, &mut |level| runners.iter_mut().for_each(|runner| runner.think(course, level)));
+        for (index, runner) in runners.iter().enumerate() {
+            world.apply(index, &runner.step);
+        }
+        world.step();
+        for (index, runner) in runners.iter_mut().enumerate() {
+            runner.settle(world.character(index));
+        }
+        self.tick += 1;
+    }
+
+    fn upset_runners(&mut self) {
+        let (course, events) = (&self.course, &self.course.parts().events);
+        let due = &events[events.partition_point(|event| event.tick < self.tick)..];
+        for event in due.iter().take_while(|event| event.tick == self.tick) {
+            for runner in &mut self.runners {
+                let (upset, thrown) = match event.kind {
+                    EventKind::Removal => continue,
+                    EventKind::Launch(velocity) => {
+                        (Upset::Launched, runner.pose.rotation * velocity.as_vec3())
+                    }
+                    EventKind::Teleport(spot) => {
+                        runner.pose = spot.at(course, course.time_of(self.tick)).to_pose();
+                        (Upset::Teleported, Vec3::ZERO)
+                    }
+                };
+                runner.velocity =
+                    course.resting_velocity(runner.pose.position.as_dvec3(), self.tick).as_vec3() + thrown;
+                runner.upset = Some(upset);
+            }
+        }
+    }
+}
+
+impl Runner {
+    /// Where it is.
+    pub fn pose(&self) -> Pose {
+        self.pose
+    }
+
+    /// What its controller last asked of the engine.
+    pub fn last_step(&self) -> Step {
+        self.step
+    }
+
+    /// Whether it has panicked or gone non-finite. It then stays where it last was.
+    pub fn has_broken_down(&self) -> bool {
+        self.breakdown.is_some()
+    }
+
+    /// Its controller, in its present state.
+    pub fn controller_mut(&mut self) -> &mut dyn CharacterController {
+        self.controller.as_mut()
+    }
+
+    /// From now on, keeps the questions of each tick for [`probes`](Self::probes).
+    pub fn record_probes(&mut self) {
+        self.probes.get_or_insert_default();
+    }
+
+    /// The questions that it asked in the last tick, if they are being recorded.
+    pub fn probes(&self) -> &[Probe] {
+        self.probes.as_deref().unwrap_or_default()
+    }
+
+    fn think(&mut self, course: &Course, world: &dyn Surroundings) {
+        if self.breakdown.is_none() {
+            let mut tick = Tick::new(
+                course.time_of(1) as f32,
+                self.pose,
+                self.velocity,
+                course.character(),
+                self.input.to_intent(),
+            );
+            tick.upset = self.upset.take();
+            let step = catch_unwind(AssertUnwindSafe(|| match &mut self.probes {
+                None => self.controller.step(&tick, world),
+                Some(probes) => {
+                    probes.clear();
+                    self.controller.step(&tick, &Recorder { world, probes: RefCell::new(probes) })
+                }
+            }));
+            match step {
+                Ok(step) if step.is_finite() && within_range(step.pose, step.velocity) => self.step = step,
+                Ok(_) => self.breakdown = Some(Breakdown::NonFinite),
+                Err(payload) => self.breakdown = Some(Breakdown::Panic(panic_message(&*payload))),
+            }
+        }
+        if self.breakdown.is_some() {
+            self.step = Step::kinematic(self.pose, Vec3::ZERO);
+        }
+    }
+
+    fn settle(&mut self, (pose, velocity): (Pose, Vec3)) {
+        if within_range(pose, velocity) {
+            (self.pose, self.velocity) = (pose, velocity);
+        } else {
+            self.breakdown.get_or_insert(Breakdown::NonFinite);
+        }
+    }
+}
+
+/// Whether an engine can square and multiply these without overflowing.
+fn within_range(pose: Pose, velocity: Vec3) -> bool {
+    const LARGEST: f32 = 1e12;
+    pose.rotation.is_finite() && pose.position.length() < LARGEST && velocity.length() < LARGEST
+}
+
+pub(crate) fn panic_message(payload: &(dyn Any + Send)) -> String {
+    let text =
+        payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str));
+    text.unwrap_or("no message").to_owned()
+}
