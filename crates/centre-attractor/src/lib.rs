@@ -97,7 +97,7 @@ impl CentreAttractor {
             }
         });
         let planet = self.attractor.and_then(|body| world.planet(body));
-        let planet = planet.or_else(|| Planet::nearest_centre(world.planets(), tick.pose.position));
+        let planet = planet.or_else(|| Planet::underfoot(world, tick.pose.position));
         self.attractor = planet.map(|planet| planet.body);
         planet
     }

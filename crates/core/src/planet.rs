@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{BodyId, Pose};
+use crate::{BodyId, Pose, Surroundings};
 
 /// A body that characters gravitate to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +31,15 @@ impl Planet {
     pub fn nearest_centre(planets: &[Self], point: Vec3) -> Option<Self> {
         let distance = |planet: &Self| planet.centre.distance_squared(point);
         planets.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// The planet to start with: the one whose ground is closest, or else roughly so.
+    ///
+    /// The nearest centre would pick a small moon overhead before the large planet underfoot.
+    pub fn underfoot(world: &dyn Surroundings, point: Vec3) -> Option<Self> {
+        let altitude = |planet: &Self| planet.centre.distance(point) - planet.radius;
+        let closest = world.closest_point(point, f32::MAX).and_then(|hit| world.planet(hit.body));
+        closest.or_else(|| world.planets().iter().copied().min_by(|a, b| altitude(a).total_cmp(&altitude(b))))
     }
 
     /// The direction from the centre to a body, or the body's own up if it is at the centre.

@@ -78,7 +78,7 @@ pub struct Hybrid {
     pub settings: Settings,
     anchor: Option<Anchor>,
     pull: Option<Pull>,
-    /// Seconds since the last jump.
+    /// Seconds since it last jumped or stood.
     flying_time: f32,
     refresh: Timer,
     jumper: Jumper,
@@ -133,12 +133,12 @@ impl Hybrid {
     }
 
     fn fly(&mut self, tick: &Tick, mut pose: Pose, mut velocity: Vec3, up: Vec3, touch: Touch) -> Step {
-        // Standing on a prop is not flying, though it needs some pull to stay there.
-        if touch.ground.is_none() {
-            self.flying_time += tick.dt;
-        }
+        /// A prop cannot be attached to, so there it takes the pull of this much flying to stay down, s.
+        const ON_A_PROP: f32 = 1.0;
+        self.flying_time = if touch.ground.is_some() { 0.0 } else { self.flying_time + tick.dt };
         if self.pull.is_some() {
-            velocity -= up * tick.character.gravity * self.flying_time * tick.dt;
+            let time = if touch.ground.is_some() { ON_A_PROP } else { self.flying_time };
+            velocity -= up * tick.character.gravity * time * tick.dt;
         }
         pose.rotation = heading::approach(pose.rotation, up, self.settings.righting * tick.dt);
         pose.rotation = heading::turn(pose.rotation, tick);

@@ -103,17 +103,18 @@ impl NearestPlanet {
             self.planet = None;
         }
         let due = self.refresh.fires(self.settings.refresh_interval, tick.dt);
-        let current = self.planet.and_then(|body| world.planet(body));
-        if current.is_some() && !(due && self.jumping) {
-            return current;
+        let position = tick.pose.position;
+        let mut planet =
+            self.planet.and_then(|body| world.planet(body)).or_else(|| Planet::underfoot(world, position))?;
+        if due
+            && self.jumping
+            && let Some(nearest) = Planet::nearest_centre(world.planets(), position)
+            && nearest.body != planet.body
+        {
+            (planet, self.jumping, self.rise) = (nearest, false, -self.settings.dive_speed);
         }
-        let nearest = Planet::nearest_centre(world.planets(), tick.pose.position)?;
-        if current.is_some_and(|current| current.body != nearest.body) {
-            self.jumping = false;
-            self.rise = -self.settings.dive_speed;
-        }
-        self.planet = Some(nearest.body);
-        Some(nearest)
+        self.planet = Some(planet.body);
+        Some(planet)
     }
 
     fn read_jump(&mut self, tick: &Tick, world: &dyn Surroundings, touch: &mut Touch, up: Vec3) {

@@ -99,7 +99,7 @@ impl Pivot {
     fn hinge(&mut self, pose: Pose, world: &dyn Surroundings) -> Option<(Hinge, Vec3)> {
         let planet = self.hinge.and_then(|hinge| world.planet(hinge.planet));
         if planet.is_none() {
-            let Planet { body, centre, .. } = Planet::nearest_centre(world.planets(), pose.position)?;
+            let Planet { body, centre, .. } = Planet::underfoot(world, pose.position)?;
             self.hinge = Some(Hinge { planet: body, centre, radius: centre.distance(pose.position) });
             self.flight = None;
         }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::{Cell, Contestant, Course, Engine, Results, Verdict};
+use crate::{Cell, Contestant, Course, Engine, Result, Results, Settings, Verdict};
 
 /// What to compare.
 #[derive(Clone)]
@@ -23,6 +23,11 @@ pub(crate) struct Job<'a> {
 impl Job<'_> {
     pub(crate) fn verdict(self) -> Verdict {
         Verdict::run(self.contestant, self.course, self.engine)
+    }
+
+    /// The verdict with these settings on top of the course's and the contestant's own.
+    pub(crate) fn verdict_with(self, settings: &Settings) -> Result<Verdict> {
+        Ok(Verdict::run(&self.contestant.configured(settings)?, &self.course.with(settings)?, self.engine))
     }
 
     pub(crate) fn cell(self, verdict: Verdict) -> Cell {

@@ -4,8 +4,8 @@ use gravlab_core::settings::{Setting, Value};
 use gravlab_core::{Ability, CharacterController, Needs};
 use serde::Serialize;
 
-use crate::read::{Bounds, Scope, choose};
-use crate::{Course, Engine, Error, Result};
+use crate::read::{Bounds, Scope, choose, same_name};
+use crate::{Course, Engine, Error, Result, Settings};
 
 /// A controller, with its settings, entered under a name. Each run starts from a copy of it.
 #[derive(Clone)]
@@ -91,6 +91,23 @@ impl Contestant {
         Ok(())
     }
 
+    /// The same contestant with those of the settings that name it, or that name its technique.
+    pub fn configured(&self, settings: &Settings) -> Result<Self> {
+        let mut configured = self.clone();
+        for assignment in settings.for_contestants() {
+            if let Some(key) = self.own_key(&assignment.key) {
+                configured.set(key, &assignment.value).map_err(|error| assignment.blame(error))?;
+            }
+        }
+        Ok(configured)
+    }
+
+    /// What follows the dot in `NAME.key`, if NAME is its own.
+    pub(crate) fn own_key<'a>(&self, key: &'a str) -> Option<&'a str> {
+        let (name, key) = key.rsplit_once('.')?;
+        (same_name(&self.name, name) || same_name(self.technique(), name)).then_some(key)
+    }
+
     pub(crate) fn describe(&self) -> Vec<Description> {
         let describe = |Setting { key, about, value, .. }| {
             let (value, accepts) = match value {
@@ -105,6 +122,11 @@ impl Contestant {
             Description { key, value, accepts, about }
         };
         self.clone().settings().into_iter().map(describe).collect()
+    }
+
+    /// The engine to run it on when none is named.
+    pub fn home_engine(&self) -> Engine {
+        Engine::Rapier
     }
 
     /// Why it cannot attempt this course on this engine, if it cannot.

@@ -36,6 +36,7 @@ mod results;
 mod settings;
 mod simulation;
 mod stage;
+mod study;
 mod trace;
 
 pub use cli::main;

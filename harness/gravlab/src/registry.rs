@@ -87,18 +87,10 @@ impl Registry {
 
     /// The same contestants with their settings changed. `NAME.key` also sets `NAME:published`.
     pub fn configured(&self, settings: &Settings) -> Result<Self> {
-        let mut configured = self.clone();
-        for assignment in settings.for_contestants() {
-            let (name, key) = assignment.key.rsplit_once('.').unwrap_or_default();
-            let meant =
-                |each: &&mut Contestant| same_name(each.name(), name) || same_name(each.technique(), name);
-            let mut meant = configured.0.iter_mut().filter(meant).peekable();
-            let result = match meant.peek() {
-                None => Err(Settings::unknown_key(&assignment.key, self)),
-                Some(_) => meant.try_for_each(|contestant| contestant.set(key, &assignment.value)),
-            };
-            result.map_err(|error| assignment.blame(error))?;
+        let unclaimed = |key: &str| self.iter().all(|contestant| contestant.own_key(key).is_none());
+        if let Some(assignment) = settings.for_contestants().find(|each| unclaimed(&each.key)) {
+            return Err(assignment.blame(Settings::unknown_key(&assignment.key, self)));
         }
-        Ok(configured)
+        self.iter().map(|contestant| contestant.configured(settings)).collect::<Result<_>>().map(Self)
     }
 }

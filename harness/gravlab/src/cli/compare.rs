@@ -6,7 +6,9 @@ use clap::Args;
 
 use super::Finish;
 use super::options::{Courses, Field, Session, progress, to_json};
+use crate::comparison::Job;
 use crate::output::{Grouping, Matrix, Page, Tone, write_files};
+use crate::study::invariance::is_marginal;
 use crate::{Result, Results};
 
 /// With no more failures than this, their reasons are shown without being asked for.
@@ -25,6 +27,9 @@ pub(super) struct Options {
     /// Give the reason for every failure
     #[arg(long)]
     why: bool,
+    /// Also run each from slightly different starts, and mark the verdicts that flip
+    #[arg(long)]
+    marginal: bool,
     /// Exit with 1 if any verdict is a failure
     #[arg(long)]
     check: bool,
@@ -36,7 +41,12 @@ pub(super) struct Options {
 pub(super) fn run(session: &Session, options: Options) -> Result<Finish> {
     let comparison = session.comparison(&options.field, &options.courses)?;
     let bar = progress(comparison.len());
-    let results = Results { cells: comparison.map(&|| bar.inc(1), |job| job.cell(job.verdict())) };
+    let cell = |job: Job| {
+        let mut cell = job.cell(job.verdict());
+        cell.marginal = options.marginal.then(|| is_marginal(job, cell.verdict.outcome)).transpose()?;
+        Ok(cell)
+    };
+    let results = Results { cells: comparison.map(&|| bar.inc(1), cell).into_iter().collect::<Result<_>>()? };
     drop(bar);
 
     if let Some(folder) = &options.out {

@@ -1,6 +1,9 @@
 //! The `gravlab` command.
 
+mod claims;
 mod compare;
+mod invariance;
+mod limits;
 mod list;
 mod options;
 mod run;
@@ -33,6 +36,12 @@ enum Command {
     Run(run::Options),
     /// Show the contestants, courses, settings and metrics
     List(list::Options),
+    /// Put what the articles claim to the test
+    Claims(claims::Options),
+    /// Search for where each contestant breaks, or sweep any setting
+    Limits(limits::Options),
+    /// See whose verdict changes when the world is turned, shifted or moved, or the tuning is changed
+    Invariance(invariance::Options),
 }
 
 /// How a command that ran should exit.
@@ -81,5 +90,8 @@ fn dispatch(registry: Registry, Arguments { command, compare, common }: Argument
         Command::Compare(options) => compare::run(&session, options),
         Command::Run(options) => run::run(&session, options),
         Command::List(options) => list::run(&session, options),
+        Command::Claims(options) => claims::run(&session, options),
+        Command::Limits(options) => limits::run(&session, options),
+        Command::Invariance(options) => invariance::run(&session, options),
     })
 }

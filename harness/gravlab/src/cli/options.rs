@@ -111,8 +111,8 @@ impl Session {
         Ok(distinct(all.cloned(), |a, b| a.name() == b.name()))
     }
 
-    pub(super) fn engines(&self, field: &Field) -> Result<Vec<Engine>> {
-        let named = field.engine.iter().map(|name| name.parse()).collect::<Result<Vec<_>>>()?;
+    pub(super) fn engines(&self, names: &[String]) -> Result<Vec<Engine>> {
+        let named = names.iter().map(|name| name.parse()).collect::<Result<Vec<_>>>()?;
         Ok(if named.is_empty() { Engine::ALL.to_vec() } else { distinct(named, Engine::eq) })
     }
 
@@ -143,12 +143,17 @@ impl Session {
         Ok(courses)
     }
 
+    /// Refuses a `params.*` setting that no course of a study has. Their values are checked as each is used.
+    pub(super) fn check_params_of_trials(&self) -> Result<()> {
+        self.settings.check_params(&crate::study::all_courses(&Settings::new())?)
+    }
+
     pub(super) fn course(&self, name: &str) -> Result<Course> {
         Ok(self.courses(&Courses { course: vec![name.into()], need: Vec::new() })?.remove(0))
     }
 
     pub(super) fn comparison(&self, field: &Field, courses: &Courses) -> Result<Comparison> {
-        let (contestants, engines) = (self.contestants(field)?, self.engines(field)?);
+        let (contestants, engines) = (self.contestants(field)?, self.engines(&field.engine)?);
         Ok(Comparison::new(contestants, self.courses(courses)?, engines))
     }
 

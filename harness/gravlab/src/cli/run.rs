@@ -7,7 +7,7 @@ use clap::Args;
 use super::Finish;
 use super::options::{Session, warn};
 use crate::output::{Page, Sheet, Text, Tone, figure, write_files};
-use crate::{Bound, Cell, Course, Engine, Fault, Metric, Outcome, Result, Results, Trace, Verdict};
+use crate::{Bound, Cell, Course, Fault, Metric, Outcome, Result, Results, Trace, Verdict};
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -28,7 +28,7 @@ pub(super) struct Options {
 
 pub(super) fn run(session: &Session, options: Options) -> Result<Finish> {
     let contestant = session.registry.get(&options.controller)?;
-    let engine = options.engine.as_deref().map_or(Ok(Engine::Rapier), str::parse)?;
+    let engine = options.engine.as_deref().map_or(Ok(contestant.home_engine()), str::parse)?;
     let course = session.course(&options.course)?;
 
     let verdict = match (Verdict::unsupported(contestant, &course, engine), &options.trace) {

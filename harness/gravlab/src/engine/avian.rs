@@ -24,10 +24,6 @@ pub(super) struct AvianWorld {
     characters: Vec<Entity>,
 }
 
-fn transform(pose: Pose) -> Transform {
-    Transform::from_translation(pose.position).with_rotation(pose.rotation)
-}
-
 impl AvianWorld {
     pub(super) fn new(course: &Course) -> Self {
         let mut app = App::new();
@@ -35,7 +31,8 @@ impl AvianWorld {
             .insert_resource(Gravity::ZERO)
             // A tree rebuilt in the background would make results depend on timing.
             .insert_resource(ColliderTreeOptimization { use_async_tasks: false, ..default() })
-            // Nothing here reads a `Transform` once a body has spawned.
+            // Every `Transform` stays the identity. Avian reads a rotated one as scaled by a rounding
+            // error, and a sphere that is scaled unevenly becomes a coarse polyhedron.
             .insert_resource(PhysicsTransformConfig {
                 propagate_before_physics: false,
                 transform_to_position: false,
@@ -50,7 +47,7 @@ impl AvianWorld {
         let spawn = |body: &crate::Body| {
             let pose = body.place_at(0.0).to_pose();
             let kind = if body.is_still() { RigidBody::Static } else { RigidBody::Kinematic };
-            let placed = (transform(pose), Position(pose.position), Rotation(pose.rotation));
+            let placed = (Transform::IDENTITY, Position(pose.position), Rotation(pose.rotation));
             // Avian would put a slowly spinning planet to sleep, and turn a mesh about its centre of mass.
             let steady = (SleepingDisabled, CenterOfMass(Vec3::ZERO), NoAutoCenterOfMass);
             world
@@ -91,7 +88,8 @@ impl super::World for AvianWorld {
     }
 
     fn add_character(&mut self, capsule: Capsule, pose: Pose, velocity: Vec3) {
-        let character = (gravlab_avian::character(capsule, pose), transform(pose), LinearVelocity(velocity));
+        let character =
+            (gravlab_avian::character(capsule, pose), Transform::IDENTITY, LinearVelocity(velocity));
         self.characters.push(self.app.world_mut().spawn(character).id());
     }
 

@@ -43,6 +43,15 @@ pub(crate) fn primitive(shape: Primitive) -> Mesh {
     }
 }
 
+/// A sphere with a ridge round its equator, over which the surface turns by `angle` radians.
+pub(crate) fn ridged(radius: f64, angle: f64) -> Mesh {
+    let mut profile = arc(DVec2::ZERO, radius, -FRAC_PI_2, -angle / 2.0);
+    profile[0].x = 0.0;
+    let north: Vec<_> = profile.iter().rev().map(|point| point.with_y(-point.y)).collect();
+    profile.push(DVec2::X * radius / (angle / 2.0).cos());
+    lathe(&[profile, north].concat())
+}
+
 /// Chords enough for `angle` radians of a circle. Two directions of curvature share the sag.
 fn segments(radius: f64, angle: f64) -> u32 {
     let per_turn = (PI * (radius / SAG).sqrt()).clamp(16.0, MOST_SEGMENTS);

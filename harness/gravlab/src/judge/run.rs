@@ -151,6 +151,13 @@ impl Stride<'_> {
         self.input().jump && (self.index == 1 || !self.from.row.input.jump)
     }
 
+    /// Whether it is suddenly asked to walk some other way.
+    pub(super) fn walk_changes(&self) -> bool {
+        /// More than a pilot's correction, as a share of full speed.
+        const SUDDEN: f64 = 0.1;
+        self.input().walk.distance(self.from.row.input.walk) >= SUDDEN
+    }
+
     pub(super) fn is_teleport(&self) -> bool {
         self.change.origin != self.from.row.place
     }

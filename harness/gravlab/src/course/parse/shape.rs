@@ -17,6 +17,7 @@ pub(super) enum Shape {
     Tiled { half_size: DVec3, tile: f64 },
     Faceted { radius: f64, subdivisions: u32, bumps: f64, seed: u32 },
     Climb { profile: Vec<DVec2>, landing: f64, width: f64 },
+    Ridged { radius: f64, angle: f64 },
     Sheet { size: DVec2 },
     Model { file: PathBuf, scale: f64 },
 }
@@ -38,7 +39,7 @@ type Made = (Recipe, Arc<Surface>);
 
 type Reader = fn(Table, &Path) -> Result<Shape>;
 
-const KINDS: [(&str, (&[&str], Reader)); 10] = [
+const KINDS: [(&str, (&[&str], Reader)); 11] = [
     (
         "sphere",
         (&["radius"], |table, _| Ok(Shape::Exact(Primitive::Sphere { radius: length(table, "radius")? }))),
@@ -56,6 +57,7 @@ const KINDS: [(&str, (&[&str], Reader)); 10] = [
     ),
     ("capsule", (&["radius", "height"], read_capsule)),
     ("faceted", (&["radius", "subdivisions", "bumps", "seed"], read_faceted)),
+    ("ridged", (&["radius", "angle"], read_ridged)),
     ("ramp", (&["angle", "height", "width", "landing"], read_ramp)),
     ("stairs", (&["steps", "rise", "tread", "width", "landing"], read_stairs)),
     (
@@ -122,6 +124,11 @@ fn read_faceted(table: Table, _: &Path) -> Result<Shape> {
     })
 }
 
+fn read_ridged(table: Table, _: &Path) -> Result<Shape> {
+    let angle = table.require("angle", "90.0")?.number(Bounds::new(1.0, 170.0, "degrees"))?;
+    Ok(Shape::Ridged { radius: length(table, "radius")?, angle: angle.to_radians() })
+}
+
 fn climb(table: Table, profile: Vec<DVec2>) -> Result<Shape> {
     Ok(Shape::Climb {
         profile,
@@ -163,6 +170,7 @@ impl Shape {
                 tessellate::faceted(subdivisions, |direction| radius + bumps * hills(direction))
             }
             Self::Climb { ref profile, landing, width } => tessellate::climb(profile.clone(), landing, width),
+            Self::Ridged { radius, angle } => tessellate::ridged(radius, angle),
             Self::Sheet { size } => tessellate::sheet(size),
             Self::Model { ref file, scale } => import::model(file, scale)?,
         })

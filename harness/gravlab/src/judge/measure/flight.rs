@@ -73,17 +73,17 @@ pub(in crate::judge) fn lowest_jump(run: &Run, emit: Emit) {
 }
 
 pub(in crate::judge) fn jumps(run: &Run, emit: Emit) {
-    /// A gain of this much upward speed, to at least this speed, is a jump and not a bump, m/s.
-    const THROWN: f64 = 1.0;
-    let (mut pressed_at, mut slowest) = (f64::NEG_INFINITY, 0.0);
-    let mut last_rise = 0.0;
+    /// A jump gains at least this much upward speed in one stride, m/s.
+    const KICK: f64 = 0.25;
+    /// And leaves it rising at least this fast, which a bump does not, m/s.
+    const RISING: f64 = 1.0;
+    let (mut pressed_at, mut last_rise) = (f64::NEG_INFINITY, 0.0);
     running_total(run, emit, |stride| {
         if stride.is_press() {
-            (pressed_at, slowest) = (stride.time(), last_rise);
+            pressed_at = stride.time();
         }
-        last_rise = stride.rise();
-        slowest = last_rise.min(slowest);
-        let thrown = stride.time() - pressed_at <= LATEST_TAKE_OFF && last_rise > slowest.max(0.0) + THROWN;
+        let gain = stride.rise() - std::mem::replace(&mut last_rise, stride.rise());
+        let thrown = stride.time() - pressed_at <= LATEST_TAKE_OFF && gain > KICK && stride.rise() > RISING;
         if thrown {
             pressed_at = f64::NEG_INFINITY;
         }

@@ -2,7 +2,7 @@
 
 use gravlab_core::glam::DVec2;
 
-use super::{Emit, INSTANT, SETTLING, running_mean, stretch};
+use super::{Emit, GETTING_GOING, INSTANT, SETTLING, running_mean, stretch};
 use crate::judge::Run;
 
 pub(in crate::judge) fn share(run: &Run, emit: Emit) {
@@ -39,8 +39,6 @@ pub(in crate::judge) fn bump(run: &Run, emit: Emit) {
 }
 
 pub(in crate::judge) fn idle_drift(run: &Run, emit: Emit) {
-    /// The time allowed to come to a stop, s.
-    const STOPPING: f64 = 0.25;
     let (mut idle_for, mut anchor) = (0.0, None);
     for stride in run.strides() {
         let idle = stride.is_grounded() && stride.input().walk == DVec2::ZERO && !stride.input().jump;
@@ -49,7 +47,7 @@ pub(in crate::judge) fn idle_drift(run: &Run, emit: Emit) {
             continue;
         };
         idle_for += stride.seconds();
-        if idle_for > STOPPING - INSTANT {
+        if idle_for > GETTING_GOING - INSTANT {
             let on = |body: usize| {
                 run.course.bodies()[body].place_at(stride.time()).to_local(stride.to.row.place.position)
             };

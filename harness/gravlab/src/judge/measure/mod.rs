@@ -15,6 +15,9 @@ pub(super) type Emit<'a> = &'a mut dyn FnMut(f64, f64);
 /// The time allowed to settle after a landing or a jump in the intended up, s.
 const SETTLING: f64 = 0.5;
 
+/// The time allowed to get up to speed or to come to a stop, s.
+const GETTING_GOING: f64 = 0.25;
+
 /// Absorbs the rounding in sums of tick times, s.
 const INSTANT: f64 = 1e-9;
 

@@ -46,10 +46,10 @@ fn jitter(run: &Run, emit: Emit, signal: impl Fn(&Moment) -> DVec3) {
 
 /// On one planet's ground, with no sudden change in what is asked, which is rightly a corner.
 fn is_steady(stride: Stride) -> bool {
-    /// More than a pilot's correction, as a share of full speed.
-    const SUDDEN: f64 = 0.1;
-    let same_walk = stride.input().walk.distance(stride.from.row.input.walk) < SUDDEN;
-    stride.is_grounded() && stride.from.planet == stride.to.planet && same_walk && !stride.is_press()
+    stride.is_grounded()
+        && stride.from.planet == stride.to.planet
+        && !stride.walk_changes()
+        && !stride.is_press()
 }
 
 pub(in crate::judge) fn step_ratio(run: &Run, emit: Emit) {

@@ -2,7 +2,7 @@
 
 use gravlab_core::glam::{DVec2, DVec3};
 
-use super::{Emit, running_mean, running_total};
+use super::{Emit, GETTING_GOING, INSTANT, running_mean, running_total};
 use crate::judge::run::Stride;
 use crate::judge::{Moment, Run};
 
@@ -11,8 +11,12 @@ pub(in crate::judge) fn distance(run: &Run, emit: Emit) {
 }
 
 pub(in crate::judge) fn speed(run: &Run, emit: Emit) {
+    let mut held_for = 0.0;
     running_mean(run, emit, |stride| {
-        stride.wanted_direction().filter(|_| stride.is_grounded()).map(|wanted| stride.velocity().dot(wanted))
+        held_for = if stride.walk_changes() { 0.0 } else { held_for + stride.seconds() };
+        // Getting up to speed is `input_delay`'s business.
+        let counts = stride.is_grounded() && held_for > GETTING_GOING - INSTANT;
+        stride.wanted_direction().filter(|_| counts).map(|wanted| stride.velocity().dot(wanted))
     });
 }
 

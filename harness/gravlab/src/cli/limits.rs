@@ -1,0 +1,115 @@
+//! `gravlab limits`.
+
+use clap::Args;
+use serde_json::json;
+
+use super::Finish;
+use super::options::{Courses, Field, Session, progress};
+use crate::output::{Page, Tone};
+use crate::read::{Bounds, Scope, choose, same_name};
+use crate::results::JSON_VERSION;
+use crate::study::limits::{self, Limits, Sweep};
+use crate::study::search::{Span, Steps};
+use crate::{Contestant, Engine, Error, Result, Settings};
+
+#[derive(Args)]
+pub(super) struct Options {
+    #[command(flatten)]
+    field: Field,
+    /// Search only for this limit, such as top_speed; repeat for more
+    #[arg(long, value_name = "NAME")]
+    limit: Vec<String>,
+    /// Sweep this setting instead, from its easiest value to its hardest, on each --course
+    #[arg(long, value_name = "KEY=FROM..TO", requires = "course", conflicts_with = "limit")]
+    sweep: Option<String>,
+    /// A built-in course or a course file to sweep on; repeat for more
+    #[arg(long, requires = "sweep")]
+    course: Vec<String>,
+    /// Say what goes wrong beyond each limit
+    #[arg(long)]
+    why: bool,
+}
+
+pub(super) fn search(sweeps: &[Sweep], contestants: &[Contestant], engines: &[Engine]) -> Result<Limits> {
+    let bar = progress(sweeps.len() * contestants.len() * engines.len());
+    Limits::search(sweeps, contestants, engines, &|| bar.inc(1))
+}
+
+pub(super) fn run(session: &Session, options: Options) -> Result<Finish> {
+    let (mut contestants, engines) =
+        (session.contestants(&options.field)?, session.engines(&options.field.engine)?);
+    let sweeps = match &options.sweep {
+        Some(text) => own_sweeps(session, text, &options.course, &mut contestants)?,
+        None => {
+            let all = limits::standard(&session.settings)?;
+            session.check_params_of_trials()?;
+            let wanted = options
+                .limit
+                .iter()
+                .map(|name| choose("limit", name, all.iter().map(|sweep| (&sweep.name, &sweep.name))));
+            let wanted = wanted.collect::<Result<Vec<_>>>()?;
+            all.iter().filter(|sweep| wanted.is_empty() || wanted.contains(&&sweep.name)).cloned().collect()
+        }
+    };
+    let limits = search(&sweeps, &contestants, &engines)?;
+
+    let page = || {
+        let mut page = Page::default();
+        if let Some(text) = &options.sweep {
+            page.heading(text);
+        }
+        page.grid(limits.summary());
+        page.paragraph(Limits::LEGEND, Tone::Faint);
+        if options.why || sweeps.len() == 1 || contestants.len() == 1 {
+            page.list(limits.reasons());
+        }
+        page
+    };
+    session.print(&json!({ "version": JSON_VERSION, "results": limits }), || limits.to_sheet(), page)?;
+    Ok(Finish::Done)
+}
+
+/// One sweep for each course. If the key is a contestant's, the others are dropped.
+fn own_sweeps(
+    session: &Session,
+    text: &str,
+    courses: &[String],
+    contestants: &mut Vec<Contestant>,
+) -> Result<Vec<Sweep>> {
+    let malformed = || {
+        Error::new(format!("`{text}` is not a sweep"))
+            .help("write KEY=FROM..TO, easiest first, as in character.speed=1..30")
+    };
+    let (key, range) = text.split_once('=').ok_or_else(malformed)?;
+    let (from, to) = range.split_once("..").ok_or_else(malformed)?;
+    let [easiest, hardest] = [from, to].map(|end| Bounds::ANY.check(key, Scope::default().evaluate(end)?));
+    let steps = if same_name(key, "character.air_jumps") { Steps::Whole } else { Steps::Any };
+    let span = Span { easiest: easiest?, hardest: hardest?, steps };
+    if span.easiest == span.hardest {
+        return Err(malformed());
+    }
+
+    let courses = session.courses(&Courses { course: courses.to_vec(), need: Vec::new() })?;
+    for end in [span.easiest, span.hardest] {
+        let settings = Settings::new().set(key, end)?;
+        session.registry.configured(&settings)?;
+        courses.chunks(1).try_for_each(|course| settings.check_params(course))?;
+    }
+    if session.registry.iter().any(|each| each.own_key(key).is_some()) {
+        contestants.retain(|each| each.own_key(key).is_some());
+        if contestants.is_empty() {
+            return Err(Error::new(format!("`{key}` is a setting of none of the chosen controllers"))
+                .help("leave out --controller"));
+        }
+    }
+    Ok(courses
+        .into_iter()
+        .map(|course| Sweep {
+            name: course.name().into(),
+            unit: "",
+            key: key.into(),
+            span,
+            courses: vec![course],
+        })
+        .collect())
+}

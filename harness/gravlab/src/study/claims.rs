@@ -1,0 +1,260 @@
+//! What the articles say about their techniques, each put to an experiment.
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::output::{Text, Tone, figure};
+use crate::{Course, Engine, Fault, Metric, Outcome, Registry, Result, Settings, Trace, Verdict};
+
+/// Jerks in the body's up above this are seen, degrees. The courses use the same limit.
+const SEEN_JERK: f64 = 0.1;
+/// An orbit that is true to this is perfect, m.
+const PERFECT: f64 = 0.001;
+/// A gap that a jump closes, so that the head touches the next planet.
+const WITHIN_REACH: &str = "params.gap=character.height + 0.7 * character.jump_height";
+
+/// A measurement, and whether it bears a claim out. `None` is only for context.
+#[derive(Serialize)]
+pub(crate) struct Evidence {
+    pub(crate) engine: Engine,
+    pub(crate) measured: String,
+    pub(crate) supports: Option<bool>,
+}
+
+/// A claim, tested.
+#[derive(Serialize)]
+pub(crate) struct Tested {
+    pub(crate) number: usize,
+    pub(crate) claim: &'static str,
+    /// Whether all the evidence supports it.
+    holds: bool,
+    /// "holds", "holds in part" or "does not hold".
+    pub(crate) verdict: &'static str,
+    pub(crate) evidence: Vec<Evidence>,
+}
+
+impl Evidence {
+    pub(crate) fn bearing(&self) -> Text {
+        match self.supports {
+            Some(true) => Text("for".into(), Tone::Good),
+            Some(false) => Text("against".into(), Tone::Bad),
+            None => Text("aside".into(), Tone::Faint),
+        }
+    }
+}
+
+impl Tested {
+    /// The evidence in words. Where every engine gave the same, it stands once.
+    pub(crate) fn merged_evidence(&self, engines: usize) -> Vec<(&Evidence, String)> {
+        let each = self.evidence.len() / engines;
+        let words = |index: usize| {
+            let same: Vec<_> = self.evidence.iter().skip(index).step_by(each).collect();
+            if same.iter().all(|other| other.measured == same[0].measured) {
+                return vec![(same[0], same[0].measured.clone())];
+            }
+            same.into_iter().map(|one| (one, format!("{} ({})", one.measured, one.engine))).collect()
+        };
+        (0..each).flat_map(words).collect()
+    }
+}
+
+type Experiment = fn(&mut Lab) -> Result<()>;
+
+pub(crate) const CLAIMS: [(&str, Experiment); 9] = [
+    (
+        "raycast-normal goes from floor to wall and from world to world, but not smoothly over steep edges",
+        any_surface,
+    ),
+    ("centre-attractor changes world by touching the next one", changes_by_touch),
+    ("Aligning to the last surface changes planet only feet first; nearest-planet makes it easy", feet_first),
+    ("down-ray is too jittery", jittery),
+    ("summed-gravity is chaotic, and shoots off the surface", chaotic),
+    ("pivot follows the terrain's height well", follows_terrain),
+    ("hybrid gives a perfect orbit on the ground", perfect_orbit),
+    ("The hit normal is enough for a wall jump", hit_normal),
+    ("There is no universal solution", no_universal_solution),
+];
+
+pub(crate) fn test_all(
+    registry: &Registry,
+    settings: &Settings,
+    engines: &[Engine],
+    done: &(dyn Fn() + Sync),
+) -> Result<Vec<Tested>> {
+    let tested = CLAIMS.into_par_iter().enumerate().map(|(index, (claim, experiment))| {
+        let each = engines.par_iter().map(|&engine| {
+            let mut lab = Lab { registry, settings, engine, evidence: Vec::new() };
+            experiment(&mut lab).map(|()| lab.evidence)
+        });
+        let evidence: Vec<_> = each.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let any = |supports| evidence.iter().any(|each| each.supports == Some(supports));
+        let verdict = match (any(true), any(false)) {
+            (true, false) => "holds",
+            (true, true) => "holds in part",
+            (false, _) => "does not hold",
+        };
+        done();
+        Ok(Tested { number: index + 1, claim, holds: any(true) && !any(false), verdict, evidence })
+    });
+    tested.collect()
+}
+
+/// Runs experiments on one engine, and gathers what they show.
+pub(crate) struct Lab<'a> {
+    registry: &'a Registry,
+    settings: &'a Settings,
+    engine: Engine,
+    evidence: Vec<Evidence>,
+}
+
+impl Lab<'_> {
+    fn course(&self, name: &str, changes: &[&str]) -> Result<Course> {
+        super::course(name, &self.settings.clone().and(&Settings::parse(changes)?))
+    }
+
+    fn run(&self, contestant: &str, course: &str, changes: &[&str]) -> Result<Verdict> {
+        Ok(Verdict::run(self.registry.get(contestant)?, &self.course(course, changes)?, self.engine))
+    }
+
+    /// Notes a metric of one run, and whether it is as the claim expects.
+    fn measure(
+        &mut self,
+        what: &str,
+        verdict: &Verdict,
+        metric: Metric,
+        expected: impl Fn(f64) -> Option<bool>,
+    ) {
+        let value = verdict.metrics[metric];
+        let shown = value.map_or("none".into(), |value| metric.with_unit(&figure(value)));
+        self.note(format!("{what}: {} {shown}", metric.key()), value.map_or(Some(false), expected));
+    }
+
+    /// Notes whether a run got where its course leads, and whether the claim expects it to.
+    fn arrives(&mut self, what: &str, verdict: &Verdict, expected: bool) {
+        let astray =
+            [Fault::Checkpoint, Fault::WrongEnd, Fault::OffIntoSpace, Fault::Breakdown, Fault::Unsupported];
+        let miss = verdict.reasons.iter().find(|reason| astray.contains(&reason.fault));
+        self.note(
+            format!("{what}: {}", miss.map_or("got there", |reason| &reason.text)),
+            Some(miss.is_none() == expected),
+        );
+    }
+
+    fn note(&mut self, measured: String, supports: Option<bool>) {
+        self.evidence.push(Evidence { engine: self.engine, measured, supports });
+    }
+}
+
+fn any_surface(lab: &mut Lab) -> Result<()> {
+    lab.arrives("from floor to wall to ceiling", &lab.run("raycast-normal", "inside-corner", &[])?, true);
+    lab.arrives("jumping to another planet", &lab.run("raycast-normal", "planet-hop", &[])?, true);
+    let edges = lab.run("raycast-normal", "cube-edges", &[])?;
+    lab.measure("over a cube's edges", &edges, Metric::TiltShake, |jerk| Some(jerk > SEEN_JERK));
+    Ok(())
+}
+
+fn changes_by_touch(lab: &mut Lab) -> Result<()> {
+    lab.arrives(
+        "a jump that touches the next planet",
+        &lab.run("centre-attractor", "gap", &[WITHIN_REACH])?,
+        true,
+    );
+    lab.arrives("a jump that only comes near it", &lab.run("centre-attractor", "gap", &[])?, false);
+    Ok(())
+}
+
+fn feet_first(lab: &mut Lab) -> Result<()> {
+    lab.arrives("down-ray, dropping feet first", &lab.run("down-ray", "feet-first", &[])?, true);
+    lab.arrives("down-ray, touching head first", &lab.run("down-ray", "gap", &[WITHIN_REACH])?, false);
+    lab.arrives("nearest-planet, only jumping toward it", &lab.run("nearest-planet", "gap", &[])?, true);
+    Ok(())
+}
+
+fn jittery(lab: &mut Lab) -> Result<()> {
+    for (what, course) in [("on 320 faces", "facets-320"), ("on 5,120 faces", "facets-5120")] {
+        lab.measure(what, &lab.run("down-ray", course, &[])?, Metric::TiltShake, |jerk| {
+            Some(jerk > SEEN_JERK)
+        });
+    }
+    lab.measure("on an exact sphere", &lab.run("down-ray", "equator-lap", &[])?, Metric::TiltShake, |_| None);
+    Ok(())
+}
+
+fn chaotic(lab: &mut Lab) -> Result<()> {
+    /// Starts 1 mm apart that end this far apart have been magnified a thousandfold, m.
+    const DIVERGED: f64 = 1.0;
+    let courses =
+        [lab.course("three-planets", &[])?, lab.course("three-planets", &["start.nudge=0.001,0,0"])?];
+    for (contestant, is_accused) in [("summed-gravity", true), ("nearest-planet", false)] {
+        let entered = lab.registry.get(contestant)?;
+        let [a, b] = courses.each_ref().map(|course| Trace::record(entered, course, lab.engine).rows);
+        let apart =
+            a.iter().zip(&b).map(|(a, b)| a.place.position.distance(b.place.position)).fold(0.0, f64::max);
+        let measured = format!(
+            "{contestant}, thrown among three planets from starts 1 mm apart: paths {} m apart",
+            figure(apart)
+        );
+        lab.note(measured, is_accused.then_some(apart > DIVERGED));
+    }
+    let running = lab.run(
+        "summed-gravity",
+        "top-speed",
+        &["character.speed=1.2 * sqrt(character.gravity * (params.radius + character.height / 2))"],
+    )?;
+    lab.measure("running a fifth faster than sqrt(g r)", &running, Metric::GroundShare, |share| {
+        Some(share < 0.5)
+    });
+    Ok(())
+}
+
+fn follows_terrain(lab: &mut Lab) -> Result<()> {
+    let hills = lab.run("pivot", "bumpy-planet", &[])?;
+    lab.measure("over faceted hills", &hills, Metric::GroundShare, |share| Some(share >= 0.95));
+    lab.measure("over faceted hills", &hills, Metric::Penetration, |depth| Some(depth <= 0.1));
+    Ok(())
+}
+
+fn perfect_orbit(lab: &mut Lab) -> Result<()> {
+    for (what, course) in [("on a still sphere", "equator-lap"), ("on a spinning one", "spinning-planet")] {
+        let lap = lab.run("hybrid", course, &[])?;
+        for metric in [Metric::SidewaysDrift, Metric::Bump] {
+            lab.measure(what, &lap, metric, |error| Some(error <= PERFECT));
+        }
+    }
+    lab.measure(
+        "over hills, the same orbit",
+        &lab.run("hybrid", "bumpy-planet", &[])?,
+        Metric::Penetration,
+        |_| None,
+    );
+    Ok(())
+}
+
+fn hit_normal(lab: &mut Lab) -> Result<()> {
+    lab.arrives("wall-jump, up a shaft", &lab.run("wall-jump", "shaft-flat", &[])?, true);
+    for (contestant, votes) in [("wall-jump", true), ("wall-jump:published", false)] {
+        let what = format!("{contestant}, pressing again after leaving the wall");
+        lab.measure(&what, &lab.run(contestant, "wall-left", &[])?, Metric::Jumps, |jumps| {
+            votes.then_some(jumps == 1.0)
+        });
+    }
+    Ok(())
+}
+
+fn no_universal_solution(lab: &mut Lab) -> Result<()> {
+    let courses = Course::built_in(lab.settings)?;
+    let (registry, engine) = (lab.registry, lab.engine);
+    let from_an_article = |name: &str| registry.get(&format!("{name}:published")).is_ok();
+    let passes_all = |contestant: &&crate::Contestant| {
+        courses.iter().all(|course| Verdict::run(contestant, course, engine).outcome == Outcome::Pass)
+    };
+    let universal: Vec<_> =
+        registry.iter().filter(|each| !each.is_preset()).filter(passes_all).map(|each| each.name()).collect();
+    for (group, is_articles) in [("the articles' techniques", true), ("the other contestants", false)] {
+        let names: Vec<_> =
+            universal.iter().copied().filter(|name| from_an_article(name) == is_articles).collect();
+        let who = if names.is_empty() { "none".into() } else { names.join(", ") };
+        lab.note(format!("of {group}, passing all {} courses: {who}", courses.len()), Some(names.is_empty()));
+    }
+    Ok(())
+}

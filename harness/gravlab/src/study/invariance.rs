@@ -1,0 +1,134 @@
+//! Changes that should make no difference. These checks need no hand-written answer.
+
+use gravlab_core::settings::Value;
+use serde::Serialize;
+
+use crate::comparison::Job;
+use crate::output::figure;
+use crate::{Contestant, Engine, Outcome, Result, Settings};
+
+/// Small shifts of the start along the character's own axes, m. The last is about one rounding error.
+const NUDGES: [&str; 6] = [
+    "0.01,0.001,0",
+    "-0.01,0.001,0",
+    "0,0.001,0.01",
+    "0,0.001,-0.01",
+    "0.001,0.0001,0.001",
+    "-0.00001,0.00001,0.00001",
+];
+
+/// A share by which each of a contestant's numbers is raised and lowered.
+const DETUNING: f32 = 0.2;
+
+/// A kind of change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Change {
+    /// Turn the whole world.
+    Turn,
+    /// Shift the whole world.
+    Shift,
+    /// Move the whole world steadily.
+    Move,
+    /// Tick at 30 and at 144 Hz.
+    TickRate,
+    /// Use the other engine.
+    Engine,
+    /// Raise and lower each of the contestant's numbers by 20%.
+    Tuning,
+}
+
+impl Change {
+    /// Those that a technique should never notice.
+    pub(crate) const OF_THE_WORLD: [Self; 5] =
+        [Self::Turn, Self::Shift, Self::Move, Self::TickRate, Self::Engine];
+
+    pub(crate) fn name(self) -> String {
+        clap::ValueEnum::to_possible_value(&self).map(|value| value.get_name().into()).unwrap_or_default()
+    }
+
+    /// Each `--set` that makes this change.
+    fn assignments(self, contestant: &Contestant) -> Vec<String> {
+        let fixed: &[&str] = match self {
+            Self::Turn => &["world.rotation=115,-35,70", "world.rotation=0,0,180"],
+            Self::Shift => &["world.position=70,-110,45"],
+            Self::Move => &["world.velocity=3,-2,4"],
+            Self::TickRate => &["tick_rate=30", "tick_rate=144"],
+            Self::Engine => &[],
+            Self::Tuning => return detunings(contestant),
+        };
+        fixed.iter().map(|&assignment| assignment.into()).collect()
+    }
+}
+
+fn detunings(contestant: &Contestant) -> Vec<String> {
+    let mut assignments = Vec::new();
+    for setting in contestant.clone().settings() {
+        let Value::Number(number) = setting.value else { continue };
+        for value in [1.0 - DETUNING, 1.0 + DETUNING].map(|factor| number.get() * factor) {
+            if value != 0.0 && number.range.contains(&value) {
+                assignments.push(format!("{}.{}={}", contestant.name(), setting.key, figure(value.into())));
+            }
+        }
+    }
+    assignments
+}
+
+/// A change that altered an outcome.
+#[derive(Serialize)]
+pub(crate) struct Flip {
+    pub(crate) change: Change,
+    /// The flag that makes it.
+    pub(crate) flag: String,
+    pub(crate) outcome: Outcome,
+}
+
+/// How one verdict stands up to changes.
+#[derive(Serialize)]
+pub(crate) struct Stability {
+    pub(crate) controller: String,
+    pub(crate) course: String,
+    pub(crate) engine: Engine,
+    pub(crate) outcome: Outcome,
+    /// Tried only if something flipped it.
+    pub(crate) marginal: Option<bool>,
+    pub(crate) changed_by: Vec<Flip>,
+}
+
+/// Whether a small change of the start flips this outcome.
+pub(crate) fn is_marginal(job: Job, outcome: Outcome) -> Result<bool> {
+    for nudge in NUDGES {
+        if job.verdict_with(&Settings::new().set("start.nudge", nudge)?)?.outcome != outcome {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+pub(crate) fn stability(job: Job, changes: &[Change]) -> Result<Stability> {
+    let outcome = job.verdict().outcome;
+    let mut flips = Vec::new();
+    for &change in changes.iter().filter(|_| outcome != Outcome::Unsupported) {
+        for assignment in change.assignments(job.contestant) {
+            let outcome = job.verdict_with(&Settings::parse([&assignment])?)?.outcome;
+            flips.push(Flip { change, flag: format!("--set {assignment}"), outcome });
+        }
+        for &engine in Engine::ALL.iter().filter(|&&engine| change == Change::Engine && engine != job.engine)
+        {
+            flips.push(Flip {
+                change,
+                flag: format!("--engine {engine}"),
+                outcome: Job { engine, ..job }.verdict().outcome,
+            });
+        }
+    }
+    flips.retain(|flip| flip.outcome != outcome && flip.outcome != Outcome::Unsupported);
+    Ok(Stability {
+        controller: job.contestant.name().into(),
+        course: job.course.name().into(),
+        engine: job.engine,
+        outcome,
+        marginal: (!flips.is_empty()).then(|| is_marginal(job, outcome)).transpose()?,
+        changed_by: flips,
+    })
+}
