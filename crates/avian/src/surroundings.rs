@@ -8,6 +8,7 @@ use avian3d::parry::shape::{self, Segment, Shape};
 use avian3d::prelude::*;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use gravlab_core::axis::Axis;
 use gravlab_core::{Among, BodyId, Capsule, Contact, Hit, Marks, Motion, Pose, Ray, Surroundings};
 
 use crate::body::{CHARACTER_LAYER, body_id};
@@ -77,13 +78,17 @@ impl AvianSurroundings<'_, '_, '_> {
     fn nearest(
         &self,
         reach: f32,
+        among: Among,
         walk: impl Fn(&ColliderTree, f32, &mut dyn FnMut(ProxyId) -> f32),
         test: impl Fn(Solid, f32) -> Option<Hit>,
     ) -> Option<Hit> {
         let (mut nearest, mut reach) = (None, reach);
         for tree in self.level.trees.iter_trees() {
             walk(tree, reach, &mut |proxy| {
-                let hit = self.solid(tree, proxy).and_then(|solid| test(solid, reach));
+                let hit = self
+                    .solid(tree, proxy)
+                    .filter(|solid| among.includes(solid.body, self))
+                    .and_then(|solid| test(solid, reach));
                 let Some(hit) = hit.filter(|hit| hit.distance <= reach) else { return f32::INFINITY };
                 (nearest, reach) = (Some(hit), hit.distance);
                 reach
@@ -98,9 +103,9 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
         let line = Ray3d::new(ray.origin, Dir3::new(ray.direction).ok()?);
         self.nearest(
             ray.reach,
+            among,
             |tree, reach, visit| _ = tree.ray_traverse_closest(line, reach, visit),
             |solid, reach| {
-                among.includes(solid.body, self).then_some(())?;
                 let line = query::Ray::new(ray.origin, ray.direction);
                 let hit = solid.shape.cast_ray_and_get_normal(&solid.place, &line, reach, false)?;
                 Some(ray.hit(solid.body, hit.time_of_impact, hit.normal))
@@ -113,6 +118,7 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
         let (bounds, along) = (to_avian(shape.aabb(&from)), Dir3::new(direction).ok()?);
         self.nearest(
             reach,
+            Among::Everything,
             |tree, reach, visit| _ = tree.sweep_traverse_closest(bounds.into(), along, reach, 0.0, visit),
             |solid, reach| {
                 let options = ShapeCastOptions {
@@ -139,9 +145,10 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
         )
     }
 
-    fn closest_point(&self, point: Vec3, reach: f32) -> Option<Hit> {
+    fn closest_point(&self, point: Vec3, reach: f32, among: Among) -> Option<Hit> {
         self.nearest(
             reach,
+            among,
             |tree, reach, visit| {
                 _ = tree.squared_distance_traverse_closest(point, reach * reach, |proxy| visit(proxy).powi(2))
             },
@@ -160,23 +167,19 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
         let axis = Segment::new(Vec3::NEG_Y * capsule.half_segment(), Vec3::Y * capsule.half_segment());
         let (at, reach) = (to_parry(at), capsule.radius + margin);
         let mut visit = |Solid { body, place, shape }| {
-            let local = place.inv_mul(&at);
-            let mut test = |part_pose: Option<&ParryPose>, part: &dyn Shape| {
-                if let Ok(Some(found)) =
-                    query::contact(&part_pose.copied().unwrap_or_default(), part, &local, &axis, reach)
-                {
+            approaches(
+                shape,
+                axis.transformed(&place.inv_mul(&at)),
+                reach,
+                &mut |point, normal, distance| {
                     each(Contact::new(
                         body,
-                        place * found.point1,
-                        place.rotation * found.normal1,
-                        found.dist - capsule.radius,
+                        place * point,
+                        place.rotation * normal,
+                        distance - capsule.radius,
                     ));
-                }
-            };
-            let Some(parts) = shape.as_composite_shape() else { return test(None, shape) };
-            for part in parts.bvh().intersect_aabb(&axis.aabb(&local).loosened(reach)) {
-                parts.map_part_at(part, &mut |pose, part, _| test(pose, part));
-            }
+                },
+            );
         };
         let bounds = to_avian(axis.aabb(&at).loosened(reach));
         for tree in self.level.trees.iter_trees() {
@@ -199,5 +202,33 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
 
     fn marks(&self) -> &Marks {
         self.marks
+    }
+}
+
+/// Gives `found` the point, normal and distance of each piece of a shape that is within reach of an axis.
+///
+/// The Rapier adapter has its twin: the two engines use different versions of parry.
+fn approaches(shape: &dyn Shape, axis: Segment, reach: f32, found: &mut impl FnMut(Vec3, Vec3, f32)) {
+    let bounds = axis.local_aabb().loosened(reach);
+    if let Some(mesh) = shape.as_trimesh() {
+        for triangle in mesh.bvh().intersect_aabb(&bounds) {
+            if let Some(near) =
+                (Axis { from: axis.a, to: axis.b }).approach(*mesh.triangle(triangle).vertices(), reach)
+            {
+                found(near.point, near.normal, near.distance);
+            }
+        }
+        return;
+    }
+    let mut test = |pose: Option<&ParryPose>, part: &dyn Shape| {
+        if let Ok(Some(near)) =
+            query::contact(pose.unwrap_or(&ParryPose::IDENTITY), part, &ParryPose::IDENTITY, &axis, reach)
+        {
+            found(near.point1, near.normal1, near.dist);
+        }
+    };
+    let Some(parts) = shape.as_composite_shape() else { return test(None, shape) };
+    for part in parts.bvh().intersect_aabb(&bounds) {
+        parts.map_part_at(part, &mut |pose, part, _| test(pose, part));
     }
 }

@@ -66,6 +66,8 @@ pub enum Needs {
     Colliders,
     /// A centre point for each planet, besides its collider.
     Centre,
+    /// A gravity [field](crate::field) for each planet, or the one that its shape implies.
+    Fields,
 }
 
 /// What a controller is told at the start of a tick.

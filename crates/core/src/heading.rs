@@ -28,9 +28,21 @@ fn swing(rotation: Quat, up: Vec3, angle_to_turn: impl FnOnce(f32) -> f32) -> Qu
     (Quat::from_axis_angle(axis, angle_to_turn(angle)) * rotation).normalize()
 }
 
+/// The shortest turn from one unit vector to another. If they are opposite, it is about `axis`.
+pub fn between(from: Vec3, to: Vec3, axis: Vec3) -> Quat {
+    let cos = from.dot(to);
+    // Away from a half turn, the half angle needs no trigonometry.
+    if cos > 0.0 {
+        return Quat::from_vec4(from.cross(to).extend(1.0 + cos)).normalize();
+    }
+    let (axis, angle) =
+        arc(from, to, axis.reject_from_normalized(from).normalize_or(from.any_orthonormal_vector()));
+    Quat::from_axis_angle(axis, angle)
+}
+
 /// Stands the body along the unit vector `up` at once.
 pub fn align(rotation: Quat, up: Vec3) -> Quat {
-    swing(rotation, up, |angle| angle)
+    (between(rotation * Vec3::Y, up, rotation * Vec3::NEG_Z) * rotation).normalize()
 }
 
 /// Turns the body toward `up` by a `share`, from 0 to 1, of the angle that remains.
@@ -45,7 +57,11 @@ pub fn approach(rotation: Quat, up: Vec3, limit: f32) -> Quat {
 
 /// Applies the turn that the player asks for in this tick.
 pub fn turn(rotation: Quat, tick: &Tick) -> Quat {
-    rotation * Quat::from_rotation_y(tick.intent.turn * tick.dt)
+    if tick.intent.turn == 0.0 {
+        rotation
+    } else {
+        rotation * Quat::from_rotation_y(tick.intent.turn * tick.dt)
+    }
 }
 
 /// The rotation about a centre that moves a body `stride` metres along its orbit.

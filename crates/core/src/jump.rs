@@ -67,6 +67,12 @@ pub enum Jump {
 /// Every jump *sets* the upward speed, so its height does not depend on its timing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Jumper {
+    /// How long after walking off the ground a press still jumps from it, s.
+    pub coyote_time: f32,
+    /// How long a press that cannot jump yet waits for the chance, s.
+    pub buffer_time: f32,
+    coyote_left: f32,
+    buffer_left: f32,
     button: Button,
     air_jumps_spent: u32,
     /// It has jumped, but may still be within touching distance of the ground.
@@ -95,19 +101,21 @@ impl Jumper {
         up: Vec3,
         velocity: Vec3,
     ) -> Option<Jump> {
-        match tick.upset {
-            Some(Upset::Teleported) => {
-                *self = Self { button: self.button, ground_velocity: tick.velocity, ..Self::default() }
+        if let Some(upset) = tick.upset {
+            (self.kick, self.coyote_left, self.taking_off) = (None, 0.0, upset == Upset::Launched);
+            if upset == Upset::Teleported {
+                self.ground_velocity = tick.velocity;
             }
-            Some(Upset::Launched) => self.taking_off = true,
-            None => {}
         }
+        self.coyote_left -= tick.dt;
+        self.buffer_left -= tick.dt;
         self.taking_off &= touch.ground.is_some() && (velocity - self.ground_velocity).dot(up) > 0.0;
         if self.taking_off {
             touch.ground = None;
         }
         if let Some(ground) = touch.ground {
             self.air_jumps_spent = 0;
+            self.coyote_left = self.coyote_time;
             self.kick = None;
             self.ground_velocity = world.carrying(ground.body, tick.pose.position, tick.dt);
         }
@@ -115,14 +123,16 @@ impl Jumper {
             let seconds_left = kick.seconds_left - tick.dt;
             (seconds_left > 0.0).then_some(Kick { seconds_left, ..kick })
         });
-        if !self.button.pressed(tick.intent.jump) {
+        if self.button.pressed(tick.intent.jump) {
+            self.buffer_left = self.buffer_time;
+        } else if self.buffer_left <= 0.0 {
             return None;
         }
 
         let character = &tick.character;
-        let wall_allows = character.wall_jumps
-            && touch.wall.is_some_and(|wall| world.marks().jump_walls.contains(&wall.body));
-        let jump = if touch.ground.take().is_some() {
+        let wall_allows =
+            character.wall_jumps && touch.wall.is_some_and(|wall| world.marks().allows_wall_jump(wall.body));
+        let jump = if touch.ground.take().is_some() || self.coyote_left > 0.0 {
             Jump::Ground
         } else if let Some(direction) = touch.off_wall(up).filter(|_| wall_allows) {
             let seconds_left = (2.0 * character.jump_height / character.gravity).sqrt();
@@ -135,7 +145,7 @@ impl Jumper {
         } else {
             return None;
         };
-        self.taking_off = true;
+        (self.taking_off, self.coyote_left, self.buffer_left) = (true, 0.0, 0.0);
         Some(jump)
     }
 

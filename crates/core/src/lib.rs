@@ -8,7 +8,7 @@
 //! forward -Z. There is no world up.
 //!
 //! ```
-//! use gravlab_core::{CharacterController, Planet, Step, Surroundings, Tick, heading};
+//! use gravlab_core::{CharacterController, Step, Surroundings, Tick, heading};
 //!
 //! /// Falls toward the nearest planet, and does nothing else.
 //! #[derive(Clone)]
@@ -17,7 +17,7 @@
 //! impl CharacterController for Pebble {
 //!     fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
 //!         let mut pose = tick.pose;
-//!         let planet = Planet::nearest_centre(world.planets(), pose.position);
+//!         let planet = world.marks().nearest_centre(pose.position);
 //!         let up = planet.map_or(pose.up(), |planet| planet.up_at(pose));
 //!         pose.rotation = heading::align(pose.rotation, up);
 //!         let velocity = tick.velocity - up * tick.character.gravity * tick.dt;
@@ -26,24 +26,29 @@
 //! }
 //! ```
 
+pub mod axis;
 mod character;
 pub mod clock;
 mod controller;
+pub mod field;
 pub mod heading;
 mod intent;
 pub mod jump;
+mod marks;
 mod planet;
 mod pose;
 pub mod settings;
 pub mod slide;
 mod surroundings;
 mod touch;
+mod tree;
 
 pub use character::{Capsule, Character};
 pub use controller::{Ability, BodyKind, CharacterController, CloneController, Needs, Step, Tick, Upset};
 pub use glam;
 pub use intent::Intent;
-pub use planet::{Marks, Planet};
+pub use marks::Marks;
+pub use planet::Planet;
 pub use pose::{Motion, Pose};
 pub use surroundings::{Among, BodyId, Contact, Hit, Ray, Surroundings};
 pub use touch::Touch;

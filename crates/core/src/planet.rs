@@ -1,8 +1,8 @@
-//! What a level's author marks, beyond its colliders.
+//! A body with a centre.
 
 use glam::Vec3;
 
-use crate::{BodyId, Pose, Surroundings};
+use crate::{Among, BodyId, Pose, Surroundings};
 
 /// A body that characters gravitate to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,33 +27,16 @@ impl Planet {
         size.element_sum() / 6.0
     }
 
-    /// The planet whose centre is nearest to `point`.
-    pub fn nearest_centre(planets: &[Self], point: Vec3) -> Option<Self> {
-        let distance = |planet: &Self| planet.centre.distance_squared(point);
-        planets.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
-    }
-
-    /// The planet to start with: the one whose ground is closest, or else roughly so.
+    /// The planet to start with: the one whose ground is closest.
     ///
     /// The nearest centre would pick a small moon overhead before the large planet underfoot.
     pub fn underfoot(world: &dyn Surroundings, point: Vec3) -> Option<Self> {
-        let altitude = |planet: &Self| planet.centre.distance(point) - planet.radius;
-        let closest = world.closest_point(point, f32::MAX).and_then(|hit| world.planet(hit.body));
-        closest.or_else(|| world.planets().iter().copied().min_by(|a, b| altitude(a).total_cmp(&altitude(b))))
+        let closest = world.closest_point(point, f32::INFINITY, Among::Planets);
+        closest.and_then(|hit| world.planet(hit.body)).or_else(|| world.marks().nearest_centre(point))
     }
 
     /// The direction from the centre to a body, or the body's own up if it is at the centre.
     pub fn up_at(&self, pose: Pose) -> Vec3 {
         (pose.position - self.centre).normalize_or(pose.up())
     }
-}
-
-/// The bodies that a level marks. The host keeps it current and lends it to an engine's adapter.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Marks {
-    /// Every planet.
-    pub planets: Vec<Planet>,
-    /// The bodies that allow a wall jump.
-    pub jump_walls: Vec<BodyId>,
 }

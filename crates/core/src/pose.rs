@@ -49,6 +49,9 @@ impl Motion {
     ///
     /// It follows the chord of the point's circle. Along the tangent, a rider creeps outward.
     pub fn carrying(&self, point: Vec3, dt: f32) -> Vec3 {
+        if self.angular == Vec3::ZERO {
+            return self.linear;
+        }
         let (turn, arm) = (self.turn(dt), point - self.pose.position);
         // `turn * arm - arm`, expanded so that the two long vectors never cancel.
         let across = 2.0 * turn.xyz().cross(arm);

@@ -33,10 +33,27 @@ impl<'a> Setting<'a> {
         Self { key, about: "", value: Value::Number(Number { unit, range, value, shown_per_stored: 1.0 }) }
     }
 
+    /// An angle that is stored in radians, and shown and limited in degrees.
+    pub fn angle(key: &'static str, range: RangeInclusive<f32>, value: &'a mut f32) -> Self {
+        Self::in_degrees(key, "degrees", range, value)
+    }
+
     /// A turning speed that is stored in rad/s, and shown and limited in degrees/s.
     pub fn turn_rate(key: &'static str, range: RangeInclusive<f32>, value: &'a mut f32) -> Self {
-        let number = Number { unit: "degrees/s", range, value, shown_per_stored: 1_f32.to_degrees() };
-        Self { key, about: "", value: Value::Number(number) }
+        Self::in_degrees(key, "degrees/s", range, value)
+    }
+
+    fn in_degrees(
+        key: &'static str,
+        unit: &'static str,
+        range: RangeInclusive<f32>,
+        value: &'a mut f32,
+    ) -> Self {
+        Self {
+            key,
+            about: "",
+            value: Value::Number(Number { unit, range, value, shown_per_stored: 1_f32.to_degrees() }),
+        }
     }
 
     /// The friction of a dynamic body.

@@ -24,7 +24,7 @@ pub trait Surroundings {
     fn cast_capsule(&self, capsule: Capsule, from: Pose, direction: Vec3, reach: f32) -> Option<Hit>;
 
     /// The point on any surface that is nearest to `point`.
-    fn closest_point(&self, point: Vec3, reach: f32) -> Option<Hit>;
+    fn closest_point(&self, point: Vec3, reach: f32, among: Among) -> Option<Hit>;
 
     /// Calls `each` for every convex piece of the level, such as a box or one triangle of a mesh,
     /// that the capsule overlaps or is within `margin` of.
@@ -33,17 +33,17 @@ pub trait Surroundings {
     /// A body's pose and motion, or `None` if it is gone.
     fn motion(&self, body: BodyId) -> Option<Motion>;
 
-    /// The planets and walls that the level marks.
+    /// The planets, fields and walls that the level marks.
     fn marks(&self) -> &Marks;
 
     /// Every planet.
     fn planets(&self) -> &[Planet] {
-        &self.marks().planets
+        self.marks().planets()
     }
 
     /// The planet that `body` is, if it is one and is still there.
     fn planet(&self, body: BodyId) -> Option<Planet> {
-        self.planets().iter().find(|planet| planet.body == body).copied()
+        self.marks().planet(body)
     }
 
     /// The velocity that keeps `point` in place on `body` for `dt` seconds.
@@ -56,7 +56,7 @@ pub trait Surroundings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct BodyId(pub u64);
 
-/// Which bodies a ray can hit.
+/// Which bodies a query can find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Among {
@@ -64,6 +64,8 @@ pub enum Among {
     Everything,
     /// Planets alone.
     Planets,
+    /// One body.
+    Body(BodyId),
 }
 
 impl Among {
@@ -72,6 +74,7 @@ impl Among {
         match self {
             Self::Everything => true,
             Self::Planets => world.planet(body).is_some(),
+            Self::Body(only) => body == only,
         }
     }
 }

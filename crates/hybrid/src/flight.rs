@@ -12,7 +12,7 @@ pub(crate) fn nearest_by_ray(from: Vec3, world: &dyn Surroundings) -> Option<Pla
     });
     match hits.min_by(|a, b| a.distance.total_cmp(&b.distance)) {
         Some(hit) => world.planet(hit.body),
-        None => Planet::nearest_centre(world.planets(), from),
+        None => world.marks().nearest_centre(from),
     }
 }
 

@@ -108,7 +108,7 @@ impl NearestPlanet {
             self.planet.and_then(|body| world.planet(body)).or_else(|| Planet::underfoot(world, position))?;
         if due
             && self.jumping
-            && let Some(nearest) = Planet::nearest_centre(world.planets(), position)
+            && let Some(nearest) = world.marks().nearest_centre(position)
             && nearest.body != planet.body
         {
             (planet, self.jumping, self.rise) = (nearest, false, -self.settings.dive_speed);

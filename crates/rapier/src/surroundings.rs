@@ -1,7 +1,9 @@
 //! [`Surroundings`] on Rapier's query pipeline.
 
+use gravlab_core::axis::Axis;
 use gravlab_core::glam::Vec3;
 use gravlab_core::{Among, BodyId, Capsule, Contact, Hit, Marks, Motion, Pose, Ray, Surroundings};
+use rapier3d::math::Pose as ParryPose;
 use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::parry::query::{self, ShapeCastOptions};
 use rapier3d::parry::shape::{self, Segment, Shape};
@@ -26,6 +28,18 @@ impl<'a> RapierSurroundings<'a> {
         Self { queries, marks }
     }
 
+    /// Runs a query on some of the bodies.
+    fn among<T>(&self, among: Among, query: impl FnOnce(QueryPipeline) -> T) -> T {
+        let wanted = |handle, collider: &Collider| {
+            self.queries.filter.predicate.is_none_or(|allowed| allowed(handle, collider))
+                && among.includes(owner_id(handle, collider), self)
+        };
+        query(QueryPipeline {
+            filter: QueryFilter { predicate: Some(&wanted), ..self.queries.filter },
+            ..self.queries
+        })
+    }
+
     fn owner(&self, collider: ColliderHandle) -> BodyId {
         owner_id(collider, &self.queries.colliders[collider])
     }
@@ -33,16 +47,9 @@ impl<'a> RapierSurroundings<'a> {
 
 impl Surroundings for RapierSurroundings<'_> {
     fn cast_ray(&self, ray: Ray, among: Among) -> Option<Hit> {
-        let wanted = |handle, collider: &Collider| {
-            self.queries.filter.predicate.is_none_or(|allowed| allowed(handle, collider))
-                && among.includes(owner_id(handle, collider), self)
-        };
-        let queries = QueryPipeline {
-            filter: QueryFilter { predicate: Some(&wanted), ..self.queries.filter },
-            ..self.queries
-        };
+        let line = query::Ray::new(ray.origin, ray.direction);
         let (collider, hit) =
-            queries.cast_ray_and_get_normal(&query::Ray::new(ray.origin, ray.direction), ray.reach, false)?;
+            self.among(among, |queries| queries.cast_ray_and_get_normal(&line, ray.reach, false))?;
         Some(ray.hit(self.owner(collider), hit.time_of_impact, hit.normal))
     }
 
@@ -57,8 +64,9 @@ impl Surroundings for RapierSurroundings<'_> {
         Some(Hit::new(self.owner(collider), hit.witness1, hit.normal1, hit.time_of_impact))
     }
 
-    fn closest_point(&self, point: Vec3, reach: f32) -> Option<Hit> {
-        let (collider, projection) = self.queries.project_point(point, reach, false)?;
+    fn closest_point(&self, point: Vec3, reach: f32, among: Among) -> Option<Hit> {
+        let (collider, projection) =
+            self.among(among, |queries| queries.project_point(point, reach, false))?;
         Some(Hit::closest(self.owner(collider), projection.point, point)).filter(|hit| hit.distance <= reach)
     }
 
@@ -68,27 +76,11 @@ impl Surroundings for RapierSurroundings<'_> {
         let (at, reach) = (to_rapier(at), capsule.radius + margin);
         for (handle, collider) in self.queries.intersect_aabb_conservative(axis.aabb(&at).loosened(reach)) {
             let place = collider.position();
-            let local = place.inv_mul(&at);
-            let mut test = |part_pose: Option<&rapier3d::math::Pose>, part: &dyn Shape| {
-                let part_pose = part_pose.copied().unwrap_or_default();
-                if let Ok(Some(found)) = query::contact(&part_pose, part, &local, &axis, reach) {
-                    let (point, normal) = (place * found.point1, place.rotation * found.normal1);
-                    each(Contact::new(
-                        owner_id(handle, collider),
-                        point,
-                        normal,
-                        found.dist - capsule.radius,
-                    ));
-                }
+            let (body, local) = (owner_id(handle, collider), place.inv_mul(&at));
+            let mut found = |point: Vec3, normal: Vec3, distance: f32| {
+                each(Contact::new(body, place * point, place.rotation * normal, distance - capsule.radius));
             };
-            match collider.shape().as_composite_shape() {
-                None => test(None, collider.shape()),
-                Some(parts) => {
-                    for part in parts.bvh().intersect_aabb(&axis.aabb(&local).loosened(reach)) {
-                        parts.map_part_at(part, &mut |pose, part, _| test(pose, part));
-                    }
-                }
-            }
+            approaches(collider.shape(), axis.transformed(&local), reach, &mut found);
         }
     }
 
@@ -108,5 +100,31 @@ impl Surroundings for RapierSurroundings<'_> {
 
     fn marks(&self) -> &Marks {
         self.marks
+    }
+}
+
+/// Gives `found` the point, normal and distance of each piece of a shape that is within reach of an axis.
+fn approaches(shape: &dyn Shape, axis: Segment, reach: f32, found: &mut impl FnMut(Vec3, Vec3, f32)) {
+    let bounds = axis.local_aabb().loosened(reach);
+    if let Some(mesh) = shape.as_trimesh() {
+        for triangle in mesh.bvh().intersect_aabb(&bounds) {
+            if let Some(near) =
+                (Axis { from: axis.a, to: axis.b }).approach(*mesh.triangle(triangle).vertices(), reach)
+            {
+                found(near.point, near.normal, near.distance);
+            }
+        }
+        return;
+    }
+    let mut test = |pose: Option<&ParryPose>, part: &dyn Shape| {
+        if let Ok(Some(near)) =
+            query::contact(pose.unwrap_or(&ParryPose::IDENTITY), part, &ParryPose::IDENTITY, &axis, reach)
+        {
+            found(near.point1, near.normal1, near.dist);
+        }
+    };
+    let Some(parts) = shape.as_composite_shape() else { return test(None, shape) };
+    for part in parts.bvh().intersect_aabb(&bounds) {
+        parts.map_part_at(part, &mut |pose, part, _| test(pose, part));
     }
 }

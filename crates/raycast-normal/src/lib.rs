@@ -142,7 +142,7 @@ impl RaycastNormal {
     }
 
     fn find_normal(&self, from: Vec3, world: &dyn Surroundings) -> Option<Vec3> {
-        let closest = world.closest_point(from, self.settings.range)?;
+        let closest = world.closest_point(from, self.settings.range, Among::Everything)?;
         let ray = Ray::new(from, -closest.normal, self.settings.range);
         // Aimed exactly at an edge, the ray can slip past it.
         Some(world.cast_ray(ray, Among::Everything)?.normal)

@@ -58,7 +58,7 @@ impl Latched {
         let velocity = self.sideways + UP * self.rise;
         let slide = Slide::new(character.capsule, pose, velocity, UP).advance(world, update.seconds);
         self.grounded = slide.touch.ground.is_some();
-        let marked = slide.touch.wall.filter(|wall| world.marks().jump_walls.contains(&wall.body));
+        let marked = slide.touch.wall.filter(|wall| world.marks().allows_wall_jump(wall.body));
         if let Some(wall) = marked.filter(|_| !self.grounded) {
             self.wall = Some(wall.normal);
         }

@@ -115,7 +115,8 @@ impl WallJump {
         let walk = self.jumper.steer(tick.intent.direction(pose.rotation), UP);
         let velocity = walk * character.speed + UP * (self.rise - update.fall);
         let slide = Slide::new(character.capsule, pose, velocity, UP).advance(world, update.seconds);
-        self.rise = slide.velocity.dot(UP);
+        // A leaning wall turns a walk upward, and must not be a way to gain height.
+        self.rise = slide.velocity.dot(UP).min(velocity.dot(UP).max(0.0));
         slide
     }
 }

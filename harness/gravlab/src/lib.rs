@@ -42,7 +42,7 @@ mod trace;
 pub use cli::main;
 pub use comparison::Comparison;
 pub use contestant::Contestant;
-pub use course::{Body, Checkpoint, Course, Input};
+pub use course::{Body, Checkpoint, Course, Input, PlacedField};
 pub use engine::Engine;
 pub use error::{Error, Result};
 pub use geometry::{Mesh, Place};

@@ -62,8 +62,8 @@ impl Surroundings for Recorder<'_> {
         self.note(ProbeKind::Sweep, from.position, from.position + direction * reach, hit)
     }
 
-    fn closest_point(&self, point: Vec3, reach: f32) -> Option<Hit> {
-        self.note(ProbeKind::ClosestPoint, point, point, self.world.closest_point(point, reach))
+    fn closest_point(&self, point: Vec3, reach: f32, among: Among) -> Option<Hit> {
+        self.note(ProbeKind::ClosestPoint, point, point, self.world.closest_point(point, reach, among))
     }
 
     fn overlaps(&self, capsule: Capsule, at: Pose, margin: f32, each: &mut dyn FnMut(Contact)) {

@@ -62,7 +62,9 @@ impl Registry {
                 "A flat-world platformer: the control that planets must defeat"
             ),
         ];
-        Self(techniques.into_iter().flatten().collect())
+        let own = Contestant::new("gravity-field", gravlab_gravity_field::GravityField::default())
+            .described("Our own entry: a full walker, which is handed down by authored fields");
+        Self(techniques.into_iter().flatten().chain([own]).collect())
     }
 
     /// Adds a contestant, in place of any of the same name.

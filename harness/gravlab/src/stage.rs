@@ -16,47 +16,60 @@ pub(crate) struct Stage {
 
 impl Stage {
     pub(crate) fn new(course: &Course, engine: Engine) -> Self {
-        let (world, mut marks) = (engine.build(course), Marks::default());
-        for (index, body) in course.bodies().iter().enumerate() {
-            if body.is_planet() {
-                let radius = Planet::radius_of(body.surface.size().as_vec3());
-                marks.planets.push(Planet::new(
-                    world.body_id(index),
-                    world.body_pose(index).position,
-                    radius,
-                ));
-            } else if body.allows_wall_jump() {
-                marks.jump_walls.push(world.body_id(index));
-            }
-        }
         let changing =
             course.bodies().iter().enumerate().filter(|(_, body)| !body.is_still() || body.until.is_finite());
-        Self { world, marks, changing: changing.map(|(index, _)| index).collect() }
+        let mut stage = Self {
+            world: engine.build(course),
+            marks: Marks::default(),
+            changing: changing.map(|(index, _)| index).collect(),
+        };
+        let walls = course.bodies().iter().enumerate().filter(|(_, body)| body.allows_wall_jump());
+        stage.marks.set_jump_walls(walls.map(|(index, _)| stage.world.body_id(index)));
+        stage.mark(course, 0.0, 0.0);
+        stage
     }
 
     /// Readies the bodies for a tick: removes those that go, and aims the rest at their next places.
     pub(crate) fn prepare(&mut self, course: &Course, tick: usize) {
-        let (Self { world, marks, changing }, next) = (self, course.time_of(tick + 1));
-        changing.retain(|&index| {
-            let (body, id) = (&course.bodies()[index], world.body_id(index));
+        if self.changing.is_empty() {
+            return;
+        }
+        let (world, next) = (&mut self.world, course.time_of(tick + 1));
+        self.changing.retain(|&index| {
+            let body = &course.bodies()[index];
             if !body.exists_at(next) {
                 world.remove(index);
-                marks.planets.retain(|planet| planet.body != id);
-                return false;
-            }
-            if !body.is_still() {
+            } else if !body.is_still() {
                 // Aiming from where the engine has it, not where it should be, keeps error from adding up.
                 let (now, target) = (world.body_pose(index), body.place_at(next));
                 let linear = (target.position - now.position.as_dvec3()) * course.tick_rate();
                 let angular =
                     shortest(target.rotation * now.rotation.as_dquat().inverse()) * course.tick_rate() as f32;
                 world.drive(index, linear.as_vec3(), angular);
-                if let Some(planet) = marks.planets.iter_mut().find(|planet| planet.body == id) {
-                    planet.centre = now.position;
-                }
             }
-            true
+            body.exists_at(next)
         });
+        self.mark(course, course.time_of(tick), next);
+    }
+
+    /// Marks the planets and fields that last `until` then, where the engine has them `now`.
+    fn mark(&mut self, course: &Course, now: f64, until: f64) {
+        let world = &self.world;
+        self.marks.set_planets(course.planets_at(until).map(|(index, planet)| {
+            Planet::new(
+                world.body_id(index),
+                world.body_pose(index).position,
+                Planet::radius_of(planet.surface.size().as_vec3()),
+            )
+        }));
+        self.marks.fields_mut().set(course.fields().iter().filter_map(|placed| {
+            let Some(index) = placed.body else { return placed.at(course, now) };
+            let mut field = course.bodies()[index]
+                .exists_at(until)
+                .then(|| placed.in_frame(world.body_pose(index).into()))?;
+            field.body = Some(world.body_id(index));
+            Some(field)
+        }));
     }
 }
 

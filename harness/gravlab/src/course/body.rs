@@ -13,8 +13,7 @@ pub struct Body {
     pub(crate) name: String,
     pub(crate) surface: Arc<Surface>,
     pub(crate) role: Role,
-    /// Its own motion, then that of each frame that carries it.
-    pub(super) paths: Vec<Path>,
+    pub(super) frames: Frames,
     /// It is there up to and including this time, s.
     pub(crate) until: f64,
 }
@@ -82,6 +81,28 @@ impl Path {
     }
 }
 
+/// A motion, then that of each frame that carries it.
+#[derive(Clone, Debug)]
+pub(crate) struct Frames(pub(super) Vec<Path>);
+
+impl Frames {
+    pub(crate) fn at(&self, time: f64) -> Place {
+        self.0.iter().map(|path| path.at(time)).reduce(|inner, outer| outer * inner).unwrap_or_default()
+    }
+
+    fn is_still(&self) -> bool {
+        self.0.iter().all(Path::is_still)
+    }
+
+    /// Folds away the frames that do nothing, so that `at` skips them.
+    pub(super) fn simplify(&mut self) {
+        self.0.retain(|path| *path != Path::default());
+        if self.is_still() {
+            self.0 = vec![Path::fixed(self.at(0.0))];
+        }
+    }
+}
+
 impl Body {
     /// What the course calls it.
     pub fn name(&self) -> &str {
@@ -110,7 +131,7 @@ impl Body {
 
     /// Where it is at `time`.
     pub fn place_at(&self, time: f64) -> Place {
-        self.paths.iter().map(|path| path.at(time)).reduce(|inner, outer| outer * inner).unwrap_or_default()
+        self.frames.at(time)
     }
 
     /// Its triangles, in its own frame.
@@ -119,15 +140,7 @@ impl Body {
     }
 
     pub(crate) fn is_still(&self) -> bool {
-        self.paths.iter().all(Path::is_still)
-    }
-
-    /// Folds the frames that never move into their neighbours, so that `place_at` skips them.
-    pub(super) fn simplify(&mut self) {
-        self.paths.retain(|path| *path != Path::default());
-        if self.is_still() {
-            self.paths = vec![Path::fixed(self.place_at(0.0))];
-        }
+        self.frames.is_still()
     }
 
     /// The intended up, in its own frame, at a point that lies as `nearest` says.

@@ -2,6 +2,7 @@
 
 mod body;
 mod builtin;
+mod field;
 mod parse;
 mod route;
 mod script;
@@ -10,7 +11,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use body::Body;
-pub(crate) use body::{Down, Role};
+pub(crate) use body::{Down, Frames, Role};
+pub use field::PlacedField;
 use gravlab_core::glam::DVec3;
 use gravlab_core::{Ability, Character};
 pub use route::Checkpoint;
@@ -36,6 +38,9 @@ pub(crate) struct Parts {
     pub(crate) character: Character,
     /// Planets first, then props.
     pub(crate) bodies: Vec<Body>,
+    pub(crate) fields: Vec<PlacedField>,
+    /// From the file's coordinates to the world's.
+    pub(crate) world: Frames,
     pub(crate) start: Spot,
     pub(crate) script: Script,
     /// The time from which a pilot steers for the checkpoints, s.
@@ -143,6 +148,11 @@ impl Course {
     /// Its planets, then its props.
     pub fn bodies(&self) -> &[Body] {
         &self.0.bodies
+    }
+
+    /// The gravity fields that it authors, then those that its other planets imply.
+    pub fn fields(&self) -> &[PlacedField] {
+        &self.0.fields
     }
 
     /// The places to pass, in order.

@@ -34,6 +34,11 @@ impl Bounds {
         Self { least: least as f64, most: most as f64, unit: "", whole: true }
     }
 
+    /// Whole numbers only, of either sign.
+    pub(crate) const fn integer(least: i32, most: i32) -> Self {
+        Self { least: least as f64, most: most as f64, unit: "", whole: true }
+    }
+
     /// `value`, if the key called `name` may have it.
     pub(crate) fn check(self, name: &str, value: f64) -> Result<f64> {
         if (self.least..=self.most).contains(&value) && !(self.whole && value.fract() != 0.0) {

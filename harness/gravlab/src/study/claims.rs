@@ -183,18 +183,33 @@ fn jittery(lab: &mut Lab) -> Result<()> {
 fn chaotic(lab: &mut Lab) -> Result<()> {
     /// Starts 1 mm apart that end this far apart have been magnified a thousandfold, m.
     const DIVERGED: f64 = 1.0;
-    let courses =
-        [lab.course("three-planets", &[])?, lab.course("three-planets", &["start.nudge=0.001,0,0"])?];
+    const THROWS: u32 = 12;
     for (contestant, is_accused) in [("summed-gravity", true), ("nearest-planet", false)] {
-        let entered = lab.registry.get(contestant)?;
-        let [a, b] = courses.each_ref().map(|course| Trace::record(entered, course, lab.engine).rows);
-        let apart =
-            a.iter().zip(&b).map(|(a, b)| a.place.position.distance(b.place.position)).fold(0.0, f64::max);
+        let mut farthest = 0_f64;
+        for throw in 0..THROWS {
+            let bearing = format!("params.bearing={}", throw * 360 / THROWS);
+            let path = |nudge| {
+                Ok::<_, crate::Error>(
+                    Trace::record(
+                        lab.registry.get(contestant)?,
+                        &lab.course("three-planets", &[&bearing, nudge])?,
+                        lab.engine,
+                    )
+                    .rows,
+                )
+            };
+            let (a, b) = (path("start.nudge=0,0,0")?, path("start.nudge=0.001,0,0")?);
+            farthest = a
+                .iter()
+                .zip(&b)
+                .map(|(a, b)| a.place.position.distance(b.place.position))
+                .fold(farthest, f64::max);
+        }
         let measured = format!(
-            "{contestant}, thrown among three planets from starts 1 mm apart: paths {} m apart",
-            figure(apart)
+            "{contestant}, thrown {THROWS} ways among three planets from starts 1 mm apart: paths up to {} m apart",
+            figure(farthest)
         );
-        lab.note(measured, is_accused.then_some(apart > DIVERGED));
+        lab.note(measured, is_accused.then_some(farthest > DIVERGED));
     }
     let running = lab.run(
         "summed-gravity",

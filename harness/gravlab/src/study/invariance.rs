@@ -7,15 +7,10 @@ use crate::comparison::Job;
 use crate::output::figure;
 use crate::{Contestant, Engine, Outcome, Result, Settings};
 
-/// Small shifts of the start along the character's own axes, m. The last is about one rounding error.
-const NUDGES: [&str; 6] = [
-    "0.01,0.001,0",
-    "-0.01,0.001,0",
-    "0,0.001,0.01",
-    "0,0.001,-0.01",
-    "0.001,0.0001,0.001",
-    "-0.00001,0.00001,0.00001",
-];
+/// How many nearby starts are tried before a verdict is called firm.
+const NUDGES: u32 = 32;
+/// The farthest of them, m. They spiral in to a thousandth of this.
+const FARTHEST_NUDGE: f64 = 0.01;
 
 /// A share by which each of a contestant's numbers is raised and lowered.
 const DETUNING: f32 = 0.2;
@@ -97,7 +92,12 @@ pub(crate) struct Stability {
 
 /// Whether a small change of the start flips this outcome.
 pub(crate) fn is_marginal(job: Job, outcome: Outcome) -> Result<bool> {
-    for nudge in NUDGES {
+    const GOLDEN_ANGLE: f64 = 2.399_963;
+    for index in (0..NUDGES).map(f64::from) {
+        let size = FARTHEST_NUDGE * 1e-3_f64.powf((index / f64::from(NUDGES)).powi(2));
+        let (sin, cos) = (index * GOLDEN_ANGLE).sin_cos();
+        // A little upward too, so that no nudge is into a slope.
+        let nudge = format!("{},{},{}", size * cos, size / 10.0, size * sin);
         if job.verdict_with(&Settings::new().set("start.nudge", nudge)?)?.outcome != outcome {
             return Ok(true);
         }

@@ -7,7 +7,7 @@ use gravlab_core::glam::DVec3;
 
 use super::shape::{self, Recipe, Shape};
 use crate::course::body::{Bob, Orbit, Path, nearest_planet};
-use crate::course::{Body, CourseFile, Down, Role};
+use crate::course::{Body, CourseFile, Down, Frames, Role};
 use crate::geometry::{FlatMap, Place, Primitive, Side, Surface, rotation_from_degrees};
 use crate::limits::{PLANETS, PROPS, TRIANGLES};
 use crate::read::{Bounds, Field, Table, canonical};
@@ -21,6 +21,7 @@ pub(super) struct Level {
     pub(super) bodies: Vec<Body>,
     /// From the file's coordinates to the world's, at time zero.
     pub(super) world: Place,
+    pub(super) frames: Frames,
     pub(super) warnings: Vec<String>,
     names: HashSet<String>,
     triangles: usize,
@@ -29,8 +30,14 @@ pub(super) struct Level {
 pub(super) fn level(root: Table, file: &CourseFile, settings: &Settings) -> Result<Level> {
     let frames = world_frames(root, settings)?;
     let world = frames[1].start * frames[0].start;
-    let mut level =
-        Level { bodies: Vec::new(), world, warnings: Vec::new(), names: HashSet::new(), triangles: 0 };
+    let mut level = Level {
+        bodies: Vec::new(),
+        world,
+        frames: Frames(frames.into()),
+        warnings: Vec::new(),
+        names: HashSet::new(),
+        triangles: 0,
+    };
 
     for table in root.each("planet", PLANETS, &[&BODY_KEYS[..], &["down"]].concat())? {
         let down = table.maybe("down", |field| {
@@ -60,7 +67,7 @@ pub(super) fn level(root: Table, file: &CourseFile, settings: &Settings) -> Resu
             level.add_prop(table, copy, file)?;
         }
     }
-    level.bodies.iter_mut().for_each(Body::simplify);
+    level.bodies.iter_mut().for_each(|body| body.frames.simplify());
     Ok(level)
 }
 
@@ -136,7 +143,7 @@ impl Level {
         own.start.position += table.vector("spacing", Bounds::PLACE)? * copy as f64;
         let planet = self.planet_for(table, own.start.position)?;
         let bend = self.flat_map(table, planet)?.map(|map| (map.radius, own.start));
-        let carrier = self.bodies[planet].paths.clone();
+        let carrier = self.bodies[planet].frames.0.clone();
         // A bent prop is in its planet's frame already; any other is in the file's coordinates.
         let into_planet = if bend.is_some() { Place::default() } else { carrier[0].start.inverse() };
         if bend.is_some() {
@@ -202,7 +209,7 @@ impl Level {
                 .error(format!("two bodies are called `{name}`"))
                 .help("rename one"));
         }
-        self.bodies.push(Body { name, surface, role, paths, until: f64::INFINITY });
+        self.bodies.push(Body { name, surface, role, frames: Frames(paths), until: f64::INFINITY });
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! From a course file to a checked [`Course`].
 
 mod bodies;
+mod fields;
 mod inputs;
 mod numbers;
 mod route;
@@ -31,6 +32,7 @@ const KEYS: &[&str] = &[
     "world",
     "planet",
     "prop",
+    "field",
     "start",
     "input",
     "pilot",
@@ -70,6 +72,8 @@ fn parts(file: CourseFile, settings: &Settings) -> Result<Parts> {
         tags: tags.collect::<Result<_>>()?,
         tick_rate: clock.tick_rate,
         character,
+        fields: fields::fields(root, &level)?,
+        world: level.frames,
         bodies: level.bodies,
         start,
         script: inputs::script(root, clock)?,

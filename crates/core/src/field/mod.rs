@@ -1,0 +1,190 @@
+//! Authored gravity, as Super Mario Galaxy has it.
+//!
+//! A [`Field`] gives a direction and a distance at any point. Of the fields in range, those of the
+//! highest priority hide the rest. Distance decides which of them wins, or how they blend, and so
+//! changes the direction of the pull but never its strength.
+//!
+//! Fields need no character and no engine:
+//!
+//! ```
+//! use gravlab_core::field::{Field, Fields, Shape};
+//! use gravlab_core::glam::Vec3;
+//!
+//! let mut fields = Fields::default();
+//! fields.set([Field::new(Shape::Cube { half_size: Vec3::splat(5.0) })]);
+//!
+//! let coin = Vec3::new(1.0, 9.0, 2.0);
+//! let pull = fields.pull_at(coin, None).unwrap();
+//! assert_eq!(pull.down, Vec3::NEG_Y);
+//! ```
+
+mod shape;
+
+use glam::{Mat3, Vec3};
+pub use shape::{Aim, Region, Shape};
+
+use crate::tree::{Bar, Summary, Tree};
+use crate::{Among, BodyId, Pose, Surroundings};
+
+/// What a field does when others of its priority are in range too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Blend {
+    /// When it is the nearest, it adds up with every other that blends, each weighted by the
+    /// inverse square of its distance.
+    Add,
+    /// When it is the nearest, it pulls alone. Otherwise it does not pull at all.
+    Alone,
+}
+
+/// A region of space with a down.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Field {
+    /// What it pulls toward, in its own frame.
+    pub shape: Shape,
+    /// Where it is now.
+    pub pose: Pose,
+    /// The body that it rides on. Whatever it pulls shares that body's travel.
+    pub body: Option<BodyId>,
+    /// How far from the shape its ground is, m: a planet's radius, for a point. Distance is from there.
+    pub offset: f32,
+    /// The greatest distance at which it pulls, m.
+    pub range: f32,
+    /// A higher one hides a lower.
+    pub priority: i32,
+    /// Whether it pushes away from the shape, as inside a hollow world.
+    pub inverted: bool,
+    /// How it shares space with others of its priority.
+    pub blend: Blend,
+}
+
+/// Gravity at a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pull {
+    /// Its unit direction.
+    pub down: Vec3,
+    /// The body that the nearest of its fields rides on.
+    pub body: Option<BodyId>,
+}
+
+impl Field {
+    /// A field at the origin, of unlimited range and priority 0, that blends.
+    pub fn new(shape: Shape) -> Self {
+        Self {
+            shape,
+            pose: Pose::default(),
+            body: None,
+            offset: 0.0,
+            range: f32::INFINITY,
+            priority: 0,
+            inverted: false,
+            blend: Blend::Add,
+        }
+    }
+
+    /// The field of a planet that has none of its own: it pulls alone while its ground is the nearest.
+    pub fn implied(shape: Shape, offset: f32) -> Self {
+        Self { offset, blend: Blend::Alone, ..Self::new(shape) }
+    }
+
+    /// Its own direction of pull and its distance, or `None` out of range.
+    ///
+    /// A [`Shape::Collider`] needs `world`, and is out of range without it.
+    pub fn sample(&self, point: Vec3, world: Option<&dyn Surroundings>) -> Option<(Vec3, f32)> {
+        let (down, distance) = match self.shape {
+            Shape::Collider { aim, .. } => {
+                let hit = world?.closest_point(point, self.range + self.offset, Among::Body(self.body?))?;
+                match aim {
+                    // The nearest surface is down from either side, so there is nothing to invert.
+                    Aim::Surface => (-hit.normal, hit.distance),
+                    Aim::Centre => (self.toward_centre(point)?, hit.distance),
+                }
+            }
+            _ => {
+                let (away, distance) =
+                    self.shape.nearest(self.pose.rotation.inverse() * (point - self.pose.position))?;
+                (self.pose.rotation * if self.inverted { away } else { -away }, distance)
+            }
+        };
+        Some((down, (distance - self.offset).abs())).filter(|&(_, distance)| distance <= self.range)
+    }
+
+    fn toward_centre(&self, point: Vec3) -> Option<Vec3> {
+        (point - self.pose.position).try_normalize().map(|away| if self.inverted { away } else { -away })
+    }
+
+    fn summary(&self) -> Summary {
+        let (least, greatest) = self.shape.bounds();
+        let centre = self.pose.position + self.pose.rotation * ((least + greatest) / 2.0);
+        let half = Mat3::from_quat(self.pose.rotation).abs() * ((greatest - least) / 2.0) + self.offset.abs();
+        let range = if matches!(self.shape, Shape::Parallel(_)) { 0.0 } else { self.range };
+        Summary { least: centre - half, greatest: centre + half, range, priority: self.priority }
+    }
+}
+
+/// Some fields, indexed so that a point's gravity is found without looking at all of them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Fields {
+    fields: Vec<Field>,
+    tree: Tree,
+}
+
+impl Fields {
+    /// Replaces the fields. It allocates only when they grow.
+    pub fn set(&mut self, fields: impl IntoIterator<Item = Field>) {
+        self.fields.clear();
+        self.fields.extend(fields);
+        self.tree.rebuild(self.fields.iter().map(Field::summary));
+    }
+
+    /// Every field.
+    pub fn iter(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter()
+    }
+
+    /// Gravity at `point`, or `None` where no field reaches.
+    ///
+    /// Fields of [`Shape::Collider`] need `world`, and are left out without it.
+    pub fn pull_at(&self, point: Vec3, world: Option<&dyn Surroundings>) -> Option<Pull> {
+        // With nothing to compete against and no range to leave, the distance is not worth a query.
+        if let [only @ Field { shape: Shape::Collider { aim: Aim::Centre, .. }, range: f32::INFINITY, .. }] =
+            &self.fields[..]
+        {
+            return Some(Pull { down: only.toward_centre(point)?, body: only.body });
+        }
+        let mut nearest = None;
+        self.tree.search(point, Bar::NONE, &mut |index, bar| {
+            let field = &self.fields[index];
+            if let Some((down, distance)) =
+                field.sample(point, world).filter(|&(_, distance)| bar.admits(field.priority, distance))
+            {
+                (nearest, *bar) = (Some((field, down)), Bar { priority: field.priority, distance });
+            }
+        });
+        let (field, down) = nearest?;
+        let down = if field.blend == Blend::Add {
+            self.blended(point, world, field.priority).unwrap_or(down)
+        } else {
+            down
+        };
+        Some(Pull { down, body: field.body })
+    }
+
+    /// `None` where the pulls cancel.
+    fn blended(&self, point: Vec3, world: Option<&dyn Surroundings>, priority: i32) -> Option<Vec3> {
+        /// Keeps a weight finite on a field's own ground, m.
+        const CLOSEST: f32 = 1e-3;
+        let mut sum = Vec3::ZERO;
+        self.tree.search(point, Bar { priority, ..Bar::NONE }, &mut |index, _| {
+            let field = &self.fields[index];
+            if field.blend == Blend::Add
+                && let Some((down, distance)) = field.sample(point, world)
+            {
+                sum += down / distance.max(CLOSEST).powi(2);
+            }
+        });
+        sum.try_normalize()
+    }
+}

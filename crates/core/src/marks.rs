@@ -1,0 +1,73 @@
+//! What a level's author marks, beyond its colliders.
+
+use glam::Vec3;
+
+use crate::field::Fields;
+use crate::tree::{Bar, Summary, Tree};
+use crate::{BodyId, Planet};
+
+/// A level's planets, gravity fields and jumping walls.
+///
+/// The host sets them when they change or move, and lends them to an engine's adapter. Setting
+/// them allocates only when they grow.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Marks {
+    /// In order of their bodies.
+    planets: Vec<Planet>,
+    centres: Tree,
+    /// In order.
+    jump_walls: Vec<BodyId>,
+    fields: Fields,
+}
+
+impl Marks {
+    /// Replaces the planets.
+    pub fn set_planets(&mut self, planets: impl IntoIterator<Item = Planet>) {
+        self.planets.clear();
+        self.planets.extend(planets);
+        self.planets.sort_unstable_by_key(|planet| planet.body);
+        self.centres.rebuild(self.planets.iter().map(|planet| Summary::point(planet.centre)));
+    }
+
+    /// Replaces the bodies that allow a wall jump.
+    pub fn set_jump_walls(&mut self, walls: impl IntoIterator<Item = BodyId>) {
+        self.jump_walls.clear();
+        self.jump_walls.extend(walls);
+        self.jump_walls.sort_unstable();
+    }
+
+    /// Every planet.
+    pub fn planets(&self) -> &[Planet] {
+        &self.planets
+    }
+
+    /// The planet that `body` is, if it is one.
+    pub fn planet(&self, body: BodyId) -> Option<Planet> {
+        self.planets.binary_search_by_key(&body, |planet| planet.body).ok().map(|index| self.planets[index])
+    }
+
+    /// The planet whose centre is nearest to `point`.
+    pub fn nearest_centre(&self, point: Vec3) -> Option<Planet> {
+        let mut nearest = None;
+        self.centres.search(point, Bar::NONE, &mut |index, bar| {
+            let planet = self.planets[index];
+            (nearest, *bar) = (Some(planet), Bar { priority: 0, distance: planet.centre.distance(point) });
+        });
+        nearest
+    }
+
+    /// Whether a wall jump off `body` is allowed.
+    pub fn allows_wall_jump(&self, body: BodyId) -> bool {
+        self.jump_walls.binary_search(&body).is_ok()
+    }
+
+    /// The gravity fields.
+    pub fn fields(&self) -> &Fields {
+        &self.fields
+    }
+
+    /// The gravity fields, for replacing them.
+    pub fn fields_mut(&mut self) -> &mut Fields {
+        &mut self.fields
+    }
+}
