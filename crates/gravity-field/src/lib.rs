@@ -49,6 +49,9 @@ pub struct GravityField {
     velocity: Velocity,
     /// The velocity of what `velocity` is measured against: the ground, or else the field's body.
     frame: Vec3,
+    /// What the engine will add to this tick's moves: the velocity of the surroundings, spin and all.
+    /// Moving against that, and not against `frame`, makes a spinning planet's props stand still.
+    carried: Vec3,
     /// It is rising in a jump that letting go of the button would cut short.
     may_cut: bool,
     started: bool,
@@ -102,7 +105,10 @@ impl GravityField {
         self.velocity.throw(tick.velocity - self.frame, self.upright.up());
         if tick.upset != Some(Upset::Launched) {
             self.touch =
-                Mover::new(world, tick, &self.settings, self.frame).feel(tick.pose, self.upright.up());
+                Mover::new(world, tick, &self.settings, tick.velocity).feel(tick.pose, self.upright.up());
+        }
+        if self.touch.ground.is_some() {
+            self.velocity = Velocity::default();
         }
     }
 
@@ -117,18 +123,30 @@ impl GravityField {
         (self.frame, self.touch.ground) = (field, None);
     }
 
-    /// Settles what it moves with in this tick, and returns the ground's motion if that is it.
-    fn ride(&mut self, tick: &Tick, world: &dyn Surroundings) -> Option<Motion> {
-        let ground = self.touch.ground_body().map(|body| world.motion(body));
-        match ground {
-            Some(Some(motion)) => {
-                self.frame = motion.carrying(tick.pose.position, tick.dt);
-                (self.velocity.drift, self.velocity.rise) = (Vec3::ZERO, 0.0);
-            }
-            Some(None) => self.leave_ground(world),
-            None => self.frame = self.field_velocity(world),
+    /// Settles what it moves with in this tick, and returns that body's motion.
+    fn ride(&mut self, tick: &Tick, world: &dyn Surroundings) -> Motion {
+        /// Far from a spinning planet, keeping up with it would take more moves than this, in vain.
+        const MOST_MOVES_FOR_SPIN: f32 = 8.0;
+        if let Some(ground) = self.touch.ground_body().and_then(|body| world.motion(body)) {
+            self.frame = ground.carrying(tick.pose.position, tick.dt);
+            self.carried = self.frame;
+            return ground;
         }
-        ground.flatten()
+        if self.touch.ground.is_some() {
+            self.leave_ground(world);
+        }
+        let mut motion = self.upright.body().and_then(|body| world.motion(body)).unwrap_or_default();
+        (self.frame, self.carried) = (motion.linear, motion.carrying(tick.pose.position, tick.dt));
+        if self.carried.distance(self.frame) * tick.dt > MOST_MOVES_FOR_SPIN * LONGEST_MOVE * tick.character.capsule.radius {
+            (self.carried, motion.angular) = (self.frame, Vec3::ZERO);
+        }
+        motion
+    }
+
+    /// The sideways and whole velocity that its own moves must supply.
+    fn own_velocity(&self) -> (Vec3, Vec3) {
+        let sideways = self.velocity.walk + self.velocity.drift + self.frame - self.carried;
+        (sideways, sideways + self.upright.up() * self.velocity.rise)
     }
 
     fn jump_and_steer(&mut self, tick: &Tick, world: &dyn Surroundings, rotation: Quat) {
@@ -165,16 +183,11 @@ impl GravityField {
     /// One move of `seconds`, short enough to miss nothing.
     fn advance(&mut self, tick: &Tick, world: &dyn Surroundings, mut pose: Pose, seconds: f32) -> Pose {
         let (before, body) = (self.upright.up(), self.upright.body());
-        let Velocity { walk, drift, rise } = self.velocity;
-        let longest = LONGEST_MOVE * tick.character.capsule.radius;
-        let shift = ((walk + drift + before * rise) * seconds).clamp_length_max(longest);
+        let (radius, (sideways, velocity)) = (tick.character.capsule.radius, self.own_velocity());
+        let shift = (velocity * seconds).clamp_length_max(LONGEST_MOVE * radius);
 
         let ahead = Pose { position: pose.position + shift, ..pose };
-        let bend = self.upright.look(
-            world,
-            ahead,
-            (walk + drift).length() * seconds / tick.character.capsule.radius,
-        );
+        let bend = self.upright.look(world, ahead, sideways.length() * seconds / radius);
         let up = self.upright.up();
         self.velocity.follow(bend, before, up);
         if self.touch.ground.is_none() && self.upright.body() != body {
@@ -190,14 +203,15 @@ impl GravityField {
             _ if self.velocity.rise > 0.0 => Footing::Rising,
             _ => Footing::Falling,
         };
-        let moved = Mover::new(world, tick, &self.settings, self.frame).advance(pose, shift, up, footing);
+        let moved = Mover::new(world, tick, &self.settings, self.carried).advance(pose, shift, up, footing);
         if self.touch.ground.is_some() && moved.touch.ground.is_none() {
             self.leave_ground(world);
         }
         self.touch = moved.touch;
-        self.velocity.drift = moved.touch.along_wall(self.velocity.drift, up);
+        let spin = self.carried - self.frame;
+        self.velocity.drift = spin + moved.touch.along_wall(self.velocity.drift - spin, up);
         if moved.touch.ground.is_some() {
-            (self.velocity.drift, self.velocity.rise) = (Vec3::ZERO, 0.0);
+            (self.velocity.drift, self.velocity.rise, self.frame) = (Vec3::ZERO, 0.0, self.carried);
         } else if let Some(ceiling) = moved.ceiling {
             // A sloping ceiling only deflects it.
             self.velocity.rise = self.velocity.rise.min(self.velocity.rise * (1.0 + ceiling.dot(up)));
@@ -211,29 +225,30 @@ impl CharacterController for GravityField {
         if !self.started || tick.upset.is_some() {
             self.restart(tick, world);
         }
-        let ground = self.ride(tick, world);
+        let carrier = self.ride(tick, world);
         let mut pose = Pose { rotation: heading::turn(tick.pose.rotation, tick), ..tick.pose };
         self.jump_and_steer(tick, world, pose.rotation);
 
-        let Velocity { walk, drift, rise } = self.velocity;
-        let length = (walk + drift + self.upright.up() * rise).length() * tick.dt;
+        let length = self.own_velocity().1.length() * tick.dt;
         let moves = (length / (LONGEST_MOVE * tick.character.capsule.radius)).ceil().clamp(1.0, MOST_MOVES);
-        let stood_on = self.touch.ground_body();
+        let was_standing = self.touch.ground.is_some();
         for _ in 0..moves as u32 {
             pose = self.advance(tick, world, pose, tick.dt / moves);
         }
 
         // The engine moves the body but never turns it, so it is given the rotation it ends with.
-        if let Some(motion) = ground.filter(|_| stood_on.is_some() && stood_on == self.touch.ground_body())
-            && motion.angular != Vec3::ZERO
-        {
-            let turn = motion.turn(tick.dt);
-            self.frame = motion.carrying(pose.position, tick.dt);
+        if carrier.angular != Vec3::ZERO {
+            let (mut turn, up) = (carrier.turn(tick.dt), self.upright.up());
+            if !was_standing || self.touch.ground.is_none() {
+                // In the air, up goes round with the planet but the heading does not.
+                turn = heading::between(up, turn * up, pose.forward());
+            }
             pose.rotation = turn * pose.rotation;
-            self.velocity.walk = turn * self.velocity.walk;
+            self.velocity.follow(Bend::Gradual(turn), up, up);
             self.upright.carry(turn);
+            self.carried = carrier.carrying(pose.position, tick.dt);
         }
-        Step::kinematic(pose, self.frame).standing_on(self.touch.ground_body()).with_up(self.upright.up())
+        Step::kinematic(pose, self.carried).standing_on(self.touch.ground_body()).with_up(self.upright.up())
     }
 
     fn settings(&mut self) -> Vec<Setting<'_>> {

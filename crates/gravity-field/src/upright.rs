@@ -53,7 +53,7 @@ impl Upright {
     }
 
     /// Whether a body is near enough to `up` for its feet to be its lowest part: 10 degrees.
-    pub(crate) fn is_near(pose: Pose, up: Vec3) -> bool {
+    pub fn is_near(pose: Pose, up: Vec3) -> bool {
         pose.up().dot(up) > 0.985
     }
 

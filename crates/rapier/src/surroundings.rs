@@ -28,6 +28,11 @@ impl<'a> RapierSurroundings<'a> {
         Self { queries, marks }
     }
 
+    /// The pipeline that it asks, which leaves out characters and sensors.
+    pub fn queries(&self) -> QueryPipeline<'a> {
+        self.queries
+    }
+
     /// Runs a query on some of the bodies.
     fn among<T>(&self, among: Among, query: impl FnOnce(QueryPipeline) -> T) -> T {
         let wanted = |handle, collider: &Collider| {

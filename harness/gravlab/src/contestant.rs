@@ -1,10 +1,12 @@
 //! Anything that turns intents into poses, under a name.
 
 use gravlab_core::settings::{Setting, Value};
-use gravlab_core::{Ability, CharacterController, Needs};
+use gravlab_core::{Ability, CharacterController, Needs, Step, Surroundings, Tick};
 use serde::Serialize;
 
+use crate::engine::Native;
 use crate::read::{Bounds, Scope, choose, same_name};
+use crate::rival::{Mover, Rival};
 use crate::{Course, Engine, Error, Result, Settings};
 
 /// A controller, with its settings, entered under a name. Each run starts from a copy of it.
@@ -12,7 +14,42 @@ use crate::{Course, Engine, Error, Result, Settings};
 pub struct Contestant {
     name: String,
     about: String,
-    pub(crate) controller: Box<dyn CharacterController>,
+    pub(crate) mind: Mind,
+}
+
+/// What does a contestant's thinking.
+#[derive(Clone)]
+pub(crate) enum Mind {
+    Controller(Box<dyn CharacterController>),
+    /// It needs more of its own engine than `Surroundings` offers.
+    Rival(Box<Rival>),
+}
+
+impl Mind {
+    pub(crate) fn step(&mut self, tick: &Tick, world: &dyn Surroundings, native: Native) -> Step {
+        match self {
+            Self::Controller(controller) => controller.step(tick, world),
+            Self::Rival(rival) => rival.step(tick, world, native),
+        }
+    }
+
+    pub(crate) fn settings(&mut self) -> Vec<Setting<'_>> {
+        match self {
+            Self::Controller(controller) => controller.settings(),
+            Self::Rival(rival) => rival.settings(),
+        }
+    }
+
+    #[cfg(feature = "tnua")]
+    pub(crate) fn tnua(&mut self) -> Option<&mut crate::rival::tnua::Tnua> {
+        let Self::Rival(rival) = self else { return None };
+        if let Mover::Tnua(tnua) = &mut rival.mover { Some(tnua) } else { None }
+    }
+
+    /// How far above the ground it means to float, m.
+    pub(crate) fn ride_height(&self) -> f64 {
+        if let Self::Rival(rival) = self { rival.ride_height().into() } else { 0.0 }
+    }
 }
 
 /// One of a contestant's settings, as `gravlab list` shows it.
@@ -28,7 +65,21 @@ pub(crate) struct Description {
 impl Contestant {
     /// Enters a controller. A name that ends in `:published` is left out of the default comparison.
     pub fn new(name: impl Into<String>, controller: impl CharacterController) -> Self {
-        Self { name: name.into(), about: String::new(), controller: Box::new(controller) }
+        Self { name: name.into(), about: String::new(), mind: Mind::Controller(Box::new(controller)) }
+    }
+
+    pub(crate) fn rival(name: &str, mover: Mover, about: &str) -> Self {
+        Self { name: name.into(), about: about.into(), mind: Mind::Rival(Box::new(Rival::new(mover))) }
+    }
+
+    /// Whether it is an engine's or another project's own controller, entered for comparison.
+    pub fn is_rival(&self) -> bool {
+        matches!(self.mind, Mind::Rival(_))
+    }
+
+    /// Whether it can run on this engine.
+    pub fn runs_on(&self, engine: Engine) -> bool {
+        !self.is_rival() || self.home_engine() == engine
     }
 
     /// Says in a line how it works.
@@ -59,12 +110,12 @@ impl Contestant {
 
     /// What a level must provide for it.
     pub fn needs(&self) -> Needs {
-        self.controller.needs()
+        if let Mind::Controller(controller) = &self.mind { controller.needs() } else { Needs::Fields }
     }
 
     /// Its settings, for reading or changing.
     pub fn settings(&mut self) -> Vec<Setting<'_>> {
-        self.controller.settings()
+        self.mind.settings()
     }
 
     /// Changes one setting, given as it would be after `--set`.
@@ -126,15 +177,17 @@ impl Contestant {
 
     /// The engine to run it on when none is named.
     pub fn home_engine(&self) -> Engine {
-        Engine::Rapier
+        if let Mind::Rival(rival) = &self.mind { rival.engine() } else { Engine::Rapier }
     }
 
     /// Why it cannot attempt this course on this engine, if it cannot.
-    pub fn unsupported(&self, course: &Course, _engine: Engine) -> Option<String> {
+    pub fn unsupported(&self, course: &Course, engine: Engine) -> Option<String> {
+        let Mind::Controller(controller) = &self.mind else {
+            return (!self.runs_on(engine)).then(|| format!("it runs only on {}", self.home_engine()));
+        };
         let abilities = [(Ability::Jump, "jump"), (Ability::Turn, "turn"), (Ability::Strafe, "strafe")];
-        let lacking = abilities
-            .into_iter()
-            .find(|&(ability, _)| !self.controller.can(ability) && course.demands(ability));
+        let lacking =
+            abilities.into_iter().find(|&(ability, _)| !controller.can(ability) && course.demands(ability));
         lacking.map(|(_, verb)| format!("the course asks it to {verb}, which it cannot do"))
     }
 }

@@ -33,6 +33,7 @@ mod probe;
 mod read;
 mod registry;
 mod results;
+mod rival;
 mod settings;
 mod simulation;
 mod stage;

@@ -1,6 +1,7 @@
 //! The contestants that a program offers.
 
 use crate::read::{choose, same_name};
+use crate::rival::Mover;
 use crate::{Contestant, Result, Settings};
 
 /// Contestants by name, in the order in which tables show them.
@@ -64,7 +65,25 @@ impl Registry {
         ];
         let own = Contestant::new("gravity-field", gravlab_gravity_field::GravityField::default())
             .described("Our own entry: a full walker, which is handed down by authored fields");
-        Self(techniques.into_iter().flatten().chain([own]).collect())
+        let rivals = [
+            Contestant::rival(
+                "rapier-kcc",
+                Mover::RapierKcc,
+                "Rapier's KinematicCharacterController, given the same fields",
+            ),
+            Contestant::rival(
+                "avian-slide",
+                Mover::AvianSlide,
+                "Avian's MoveAndSlide, given the same fields and a ground",
+            ),
+            #[cfg(feature = "tnua")]
+            Contestant::rival(
+                "tnua",
+                Mover::Tnua(Default::default()),
+                "bevy-tnua's floating controller on Avian, given the same fields",
+            ),
+        ];
+        Self(techniques.into_iter().flatten().chain([own]).chain(rivals).collect())
     }
 
     /// Adds a contestant, in place of any of the same name.
@@ -79,7 +98,15 @@ impl Registry {
 
     /// The contestant of this name.
     pub fn get(&self, name: &str) -> Result<&Contestant> {
-        choose("controller", name, self.iter().map(|contestant| (contestant.name(), contestant)))
+        choose("controller", name, self.iter().map(|contestant| (contestant.name(), contestant))).map_err(
+            |error| {
+                if same_name(name, "tnua") {
+                    error.help("tnua is behind a feature: build gravlab with `--features tnua`")
+                } else {
+                    error
+                }
+            },
+        )
     }
 
     /// Every contestant, presets included.

@@ -5,9 +5,13 @@ use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use gravlab_core::glam::Vec3;
-use gravlab_core::{CharacterController, Pose, Step, Surroundings, Tick, Upset};
+use gravlab_core::{Pose, Step, Surroundings, Tick, Upset};
 
+use gravlab_core::settings::Setting;
+
+use crate::contestant::Mind;
 use crate::course::{EventKind, Progress};
+use crate::engine::Native;
 use crate::probe::Recorder;
 use crate::stage::Stage;
 use crate::trace::Breakdown;
@@ -23,7 +27,7 @@ pub struct Simulation {
 
 /// One character of a [`Simulation`].
 pub struct Runner {
-    controller: Box<dyn CharacterController>,
+    mind: Mind,
     pose: Pose,
     velocity: Vec3,
     upset: Option<Upset>,
@@ -47,11 +51,13 @@ impl Simulation {
 
     /// Adds a character with its capsule's centre at `place`, at rest on the nearest planet.
     pub fn add_at(&mut self, contestant: &Contestant, place: Place) -> usize {
-        let (pose, velocity) =
-            (place.to_pose(), self.course.resting_velocity(place.position, self.tick).as_vec3());
+        let (pose, velocity) = (
+            Runner::standing_at(&contestant.mind, place),
+            self.course.resting_velocity(place.position, self.tick).as_vec3(),
+        );
         self.stage.world.add_character(self.course.character().capsule, pose, velocity);
         self.runners.push(Runner {
-            controller: contestant.controller.clone(),
+            mind: contestant.mind.clone(),
             pose,
             velocity,
             upset: None,
@@ -111,20 +117,30 @@ impl Simulation {
     /// Lends the level as the controllers will see it on the next tick.
     pub fn survey(&mut self, mut ask: impl FnMut(&dyn Surroundings)) {
         self.stage.prepare(&self.course, self.tick);
-        self.stage.world.survey(&self.stage.marks, &mut ask);
+        self.stage.world.survey(&self.stage.marks, &mut |level, _| ask(level));
     }
 
     fn advance(&mut self) {
         self.stage.prepare(&self.course, self.tick);
         self.upset_runners();
         let Self { course, stage: Stage { world, marks, .. }, runners, .. } = self;
-        world.survey(marks, &mut |level| runners.iter_mut().for_each(|runner| runner.think(course, level)));
-        for (index, runner) in runners.iter().enumerate() {
+        world.survey(marks, &mut |level, native| {
+            runners.iter_mut().for_each(|runner| runner.think(course, level, native))
+        });
+        for (index, runner) in runners.iter_mut().enumerate() {
             world.apply(index, &runner.step);
+            #[cfg(feature = "tnua")]
+            if let Some((tnua, (app, entity))) = runner.mind.tnua().zip(world.entity(index)) {
+                tnua.feed(app, crate::engine::AvianSchedule, entity);
+            }
         }
         world.step();
         for (index, runner) in runners.iter_mut().enumerate() {
             runner.settle(world.character(index));
+            #[cfg(feature = "tnua")]
+            if let Some((tnua, (app, entity))) = runner.mind.tnua().zip(world.entity(index)) {
+                tnua.read(app.world(), entity);
+            }
         }
         self.tick += 1;
     }
@@ -140,7 +156,8 @@ impl Simulation {
                         (Upset::Launched, runner.pose.rotation * velocity.as_vec3())
                     }
                     EventKind::Teleport(spot) => {
-                        runner.pose = spot.at(course, course.time_of(self.tick)).to_pose();
+                        runner.pose =
+                            Runner::standing_at(&runner.mind, spot.at(course, course.time_of(self.tick)));
                         (Upset::Teleported, Vec3::ZERO)
                     }
                 };
@@ -168,9 +185,19 @@ impl Runner {
         self.breakdown.is_some()
     }
 
-    /// Its controller, in its present state.
-    pub fn controller_mut(&mut self) -> &mut dyn CharacterController {
-        self.controller.as_mut()
+    /// Its settings, which can be changed between ticks.
+    pub fn settings(&mut self) -> Vec<Setting<'_>> {
+        self.mind.settings()
+    }
+
+    /// How far above the ground it means to float, m.
+    pub fn ride_height(&self) -> f64 {
+        self.mind.ride_height()
+    }
+
+    /// Where it is put so that it stands, or floats, at `place`.
+    fn standing_at(mind: &Mind, place: Place) -> Pose {
+        Place { position: place.position + place.up() * mind.ride_height(), ..place }.to_pose()
     }
 
     /// From now on, keeps the questions of each tick for [`probes`](Self::probes).
@@ -183,7 +210,7 @@ impl Runner {
         self.probes.as_deref().unwrap_or_default()
     }
 
-    fn think(&mut self, course: &Course, world: &dyn Surroundings) {
+    fn think(&mut self, course: &Course, world: &dyn Surroundings, native: Native) {
         if self.breakdown.is_none() {
             let mut tick = Tick::new(
                 course.time_of(1) as f32,
@@ -194,10 +221,10 @@ impl Runner {
             );
             tick.upset = self.upset.take();
             let step = catch_unwind(AssertUnwindSafe(|| match &mut self.probes {
-                None => self.controller.step(&tick, world),
+                None => self.mind.step(&tick, world, native),
                 Some(probes) => {
                     probes.clear();
-                    self.controller.step(&tick, &Recorder { world, probes: RefCell::new(probes) })
+                    self.mind.step(&tick, &Recorder { world, probes: RefCell::new(probes) }, native)
                 }
             }));
             match step {

@@ -10,16 +10,16 @@ use gravlab_avian::avian3d::physics_transform::PhysicsTransformConfig;
 use gravlab_avian::avian3d::prelude::*;
 use gravlab_core::{BodyId, Capsule, Marks, Pose, Step, Surroundings};
 
-use super::LEVEL_FRICTION;
+use super::{LEVEL_FRICTION, Native};
 use crate::Course;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct Tick;
+pub(crate) struct Tick;
 
 pub(super) struct AvianWorld {
     app: App,
     dt: Duration,
-    level: SystemState<LevelQuery<'static, 'static>>,
+    level: SystemState<(LevelQuery<'static, 'static>, MoveAndSlide<'static, 'static>)>,
     bodies: Vec<Entity>,
     characters: Vec<Entity>,
 }
@@ -101,9 +101,14 @@ impl super::World for AvianWorld {
         gravlab_avian::apply(step, &mut self.app.world_mut().entity_mut(self.characters[character]));
     }
 
-    fn survey(&mut self, marks: &Marks, ask: &mut dyn FnMut(&dyn Surroundings)) {
-        let level = self.level.get(self.app.world()).expect("the physics plugins are in");
-        ask(&level.with(marks));
+    #[cfg(feature = "tnua")]
+    fn entity(&mut self, character: usize) -> Option<(&mut App, Entity)> {
+        Some((&mut self.app, self.characters[character]))
+    }
+
+    fn survey(&mut self, marks: &Marks, ask: &mut dyn FnMut(&dyn Surroundings, Native)) {
+        let (level, mover) = self.level.get(self.app.world()).expect("the physics plugins are in");
+        ask(&level.with(marks), Native::Avian(&mover));
     }
 
     fn step(&mut self) {

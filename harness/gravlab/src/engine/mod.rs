@@ -6,8 +6,12 @@ mod rapier;
 use std::fmt;
 use std::str::FromStr;
 
+#[cfg(feature = "tnua")]
+pub(crate) use avian::Tick as AvianSchedule;
+use gravlab_avian::avian3d::prelude::MoveAndSlide;
 use gravlab_core::glam::Vec3;
 use gravlab_core::{BodyId, Capsule, Marks, Pose, Step, Surroundings};
+use gravlab_rapier::rapier3d::prelude::QueryPipeline;
 use serde::Serialize;
 
 use crate::read::choose;
@@ -62,6 +66,13 @@ impl FromStr for Engine {
     }
 }
 
+/// An engine's own interface, for the rival that is part of it.
+#[derive(Clone, Copy)]
+pub(crate) enum Native<'a> {
+    Rapier(QueryPipeline<'a>),
+    Avian(&'a MoveAndSlide<'a, 'a>),
+}
+
 /// An engine's world. Bodies are numbered as in the course, and characters as they were added.
 pub(crate) trait World {
     fn body_id(&self, body: usize) -> BodyId;
@@ -73,8 +84,13 @@ pub(crate) trait World {
     fn add_character(&mut self, capsule: Capsule, pose: Pose, velocity: Vec3);
     fn character(&self, character: usize) -> (Pose, Vec3);
     fn apply(&mut self, character: usize, step: &Step);
+    /// The app and entity of a character, for a rival that is made of Bevy systems.
+    #[cfg(feature = "tnua")]
+    fn entity(&mut self, _character: usize) -> Option<(&mut bevy::app::App, bevy::ecs::entity::Entity)> {
+        None
+    }
 
     /// Lends the level to `ask`.
-    fn survey(&mut self, marks: &Marks, ask: &mut dyn FnMut(&dyn Surroundings));
+    fn survey(&mut self, marks: &Marks, ask: &mut dyn FnMut(&dyn Surroundings, Native));
     fn step(&mut self);
 }

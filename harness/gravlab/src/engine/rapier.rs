@@ -6,7 +6,7 @@ use gravlab_rapier::RapierSurroundings;
 use gravlab_rapier::rapier3d::math;
 use gravlab_rapier::rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 
-use super::{LEVEL_FRICTION, World};
+use super::{LEVEL_FRICTION, Native, World};
 use crate::Course;
 
 pub(super) struct RapierWorld {
@@ -79,8 +79,9 @@ impl World for RapierWorld {
         );
     }
 
-    fn survey(&mut self, marks: &Marks, ask: &mut dyn FnMut(&dyn Surroundings)) {
-        ask(&RapierSurroundings::new(self.physics.query_pipeline(), marks));
+    fn survey(&mut self, marks: &Marks, ask: &mut dyn FnMut(&dyn Surroundings, Native)) {
+        let level = RapierSurroundings::new(self.physics.query_pipeline(), marks);
+        ask(&level, Native::Rapier(level.queries()));
     }
 
     fn step(&mut self) {

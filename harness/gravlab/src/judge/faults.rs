@@ -3,7 +3,7 @@
 use gravlab_core::glam::DVec3;
 
 use super::run::Stride;
-use super::{Fault, Moment, Reason, Run, at};
+use super::{Fault, GROUND_CLEARANCE, Moment, Reason, Run, at};
 use crate::course::{EventKind, Progress};
 use crate::geometry::{Side, Surface};
 use crate::output::figure;
@@ -141,6 +141,8 @@ fn wrong_end(run: &Run) -> Option<Reason> {
     let (bodies, wanted, last) = (run.course.bodies(), run.course.parts().end_on?, run.moments.last()?);
     let (time, text) = match last.ground {
         Some(ground) if ground == wanted => return None,
+        // At the foot of a ramp it is on both.
+        Some(_) if last.planet == wanted && last.clearance < GROUND_CLEARANCE => return None,
         Some(ground) => (
             last.row.time,
             format!(

@@ -84,7 +84,8 @@ impl Trace {
 
     /// Adds a character's present row, unless it has broken down. Returns whether it did.
     pub fn extend(&mut self, simulation: &Simulation, character: usize) -> bool {
-        self.breakdown.clone_from(&simulation.runners()[character].breakdown);
+        let runner = &simulation.runners()[character];
+        (self.breakdown, self.ride_height) = (runner.breakdown.clone(), runner.ride_height());
         if self.breakdown.is_none() {
             self.rows.push(simulation.row(character));
         }
