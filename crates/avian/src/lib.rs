@@ -1,11 +1,48 @@
 //! Runs gravlab's character controllers on [Avian](avian3d).
 //!
-//! Spawn a character with [`character`]. Then each tick, step its controller against a
-//! [`LevelQuery`] in one system and [`apply`] the answer in the next.
+//! ```
+//! use bevy::prelude::*;
+//! use gravlab_avian::avian3d::prelude::*;
+//! use gravlab_avian::prelude::*;
+//! # use gravlab_core::{CharacterController, Step, Surroundings, Tick};
+//! # #[derive(Clone, Default)] struct AnyTechnique;
+//! # impl CharacterController for AnyTechnique {
+//! #     fn step(&mut self, tick: &Tick, _: &dyn Surroundings) -> Step { Step::kinematic(tick.pose, Vec3::ZERO) }
+//! # }
+//!
+//! fn setup(mut commands: Commands) {
+//!     commands.spawn((Planet::SURFACE, RigidBody::Static, Collider::sphere(10.0)));
+//!     commands.spawn((Walker::new(AnyTechnique::default()), Transform::from_xyz(0.0, 11.0, 0.0)));
+//! }
+//!
+//! fn steer(mut steering: Single<&mut Steering>) {
+//!     steering.set(Intent::new(Vec2::Y, 0.0, false));
+//! }
+//!
+//! App::new()
+//!     .add_plugins((MinimalPlugins, PhysicsPlugins::default(), WalkerPlugin::default()))
+//!     .add_systems(Startup, setup)
+//!     .add_systems(Update, steer);
+//! ```
+//!
+//! Give a planet that moves `RigidBody::Kinematic`, a velocity and `SleepingDisabled`: Avian puts
+//! a slow one to sleep.
+//!
+//! To do without the plugin, spawn a [`character`], step its controller against a [`LevelQuery`] in
+//! one system, and [`apply`] the answer in the next.
 
 mod body;
+mod plugin;
 mod surroundings;
 
 pub use avian3d;
 pub use body::{CHARACTER_LAYER, apply, body_id, character};
+pub use plugin::WalkerPlugin;
 pub use surroundings::{AvianSurroundings, LevelQuery};
+
+/// What a game needs to name.
+pub mod prelude {
+    pub use gravlab_bevy::prelude::*;
+
+    pub use crate::WalkerPlugin;
+}

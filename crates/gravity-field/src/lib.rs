@@ -137,7 +137,9 @@ impl GravityField {
         }
         let mut motion = self.upright.body().and_then(|body| world.motion(body)).unwrap_or_default();
         (self.frame, self.carried) = (motion.linear, motion.carrying(tick.pose.position, tick.dt));
-        if self.carried.distance(self.frame) * tick.dt > MOST_MOVES_FOR_SPIN * LONGEST_MOVE * tick.character.capsule.radius {
+        if self.carried.distance(self.frame) * tick.dt
+            > MOST_MOVES_FOR_SPIN * LONGEST_MOVE * tick.character.capsule.radius
+        {
             (self.carried, motion.angular) = (self.frame, Vec3::ZERO);
         }
         motion

@@ -1,11 +1,28 @@
-//! Runs gravlab's character controllers on [Rapier](rapier3d).
+//! Runs gravlab's character controllers on [Rapier](rapier3d), with or without Bevy.
 //!
-//! Insert a character with [`character`]. Then each tick, build a [`RapierSurroundings`], step the
-//! controller, hand its answer to [`apply`], and step the engine.
+//! Without Bevy, insert a [`character`]. Then each tick, step its controller against a
+//! [`RapierSurroundings`], hand the answer to [`apply`], and step the engine.
+//!
+//! With the `bevy` feature, `WalkerPlugin` does all that for bevy_rapier3d: mark rigid bodies with
+//! `Planet`, spawn a `Walker`, and write its `Steering`.
 
 mod body;
+#[cfg(feature = "bevy")]
+mod plugin;
 mod surroundings;
 
+#[cfg(feature = "bevy")]
+pub use bevy_rapier3d;
 pub use body::{CHARACTER_GROUP, apply, body_id, character, pose_of};
+#[cfg(feature = "bevy")]
+pub use plugin::WalkerPlugin;
 pub use rapier3d;
 pub use surroundings::RapierSurroundings;
+
+/// What a Bevy game needs to name.
+#[cfg(feature = "bevy")]
+pub mod prelude {
+    pub use gravlab_bevy::prelude::*;
+
+    pub use crate::WalkerPlugin;
+}

@@ -165,7 +165,11 @@ impl Contestant {
                 Value::Number(number) => {
                     let accepts =
                         format!("{} to {} {}", number.range.start(), number.range.end(), number.unit);
-                    (crate::output::figure(number.get().into()), accepts.trim_end().to_owned())
+                    // Six figures hide the rounding between radians and degrees.
+                    (
+                        format!("{:.5e}", number.get()).parse().unwrap_or(f64::NAN).to_string(),
+                        accepts.trim_end().to_owned(),
+                    )
                 }
                 Value::Choice(choice) => (choice.selected().to_owned(), choice.options().join(", ")),
                 _ => Default::default(),

@@ -114,6 +114,22 @@ impl Registry {
         self.0.iter()
     }
 
+    /// The settings that turn `earlier` into this.
+    pub fn changes_since(&self, earlier: &Self) -> Result<Settings> {
+        // A change to a technique also reaches its presets, so each is compared after those before it.
+        self.iter().try_fold(Settings::new(), |changes, contestant| {
+            let before = earlier.get(contestant.name())?.configured(&changes)?.describe();
+            let mut changed = contestant
+                .describe()
+                .into_iter()
+                .zip(before)
+                .filter(|(now, before)| now.value != before.value);
+            changed.try_fold(changes, |changes, (now, _)| {
+                changes.set(&format!("{}.{}", contestant.name(), now.key), now.value)
+            })
+        })
+    }
+
     /// The same contestants with their settings changed. `NAME.key` also sets `NAME:published`.
     pub fn configured(&self, settings: &Settings) -> Result<Self> {
         let unclaimed = |key: &str| self.iter().all(|contestant| contestant.own_key(key).is_none());

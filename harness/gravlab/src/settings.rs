@@ -15,6 +15,7 @@ use crate::{Course, Error, Registry, Result};
 const VERSION: u32 = 1;
 
 pub(crate) const DURATION: Bounds = Bounds::new(0.0, 1e12, "s");
+pub(crate) const NUDGE: Bounds = Bounds::new(-10.0, 10.0, "m");
 pub(crate) const TICK_RATE: Bounds = Bounds::new(1.0, 10_000.0, "Hz");
 
 /// A number under `[character]`.
@@ -61,7 +62,7 @@ const VECTORS: [(&str, Bounds); 4] = [
     ("world.rotation", Bounds::ANGLE),
     ("world.position", Bounds::PLACE),
     ("world.velocity", Bounds::VELOCITY),
-    ("start.nudge", Bounds::new(-10.0, 10.0, "m")),
+    ("start.nudge", NUDGE),
 ];
 
 /// A list of `key = value` changes, of which a later one overrides an earlier.

@@ -24,7 +24,9 @@ use glam::{Mat3, Vec3};
 pub use shape::{Aim, Region, Shape};
 
 use crate::tree::{Bar, Summary, Tree};
-use crate::{Among, BodyId, Pose, Surroundings};
+use crate::{Among, BodyId, Hit, Pose, Surroundings};
+
+type Closest<'a> = &'a dyn Fn(BodyId, Vec3, f32) -> Option<Hit>;
 
 /// What a field does when others of its priority are in range too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,12 +92,10 @@ impl Field {
     }
 
     /// Its own direction of pull and its distance, or `None` out of range.
-    ///
-    /// A [`Shape::Collider`] needs `world`, and is out of range without it.
-    pub fn sample(&self, point: Vec3, world: Option<&dyn Surroundings>) -> Option<(Vec3, f32)> {
+    fn sample(&self, point: Vec3, closest: Closest) -> Option<(Vec3, f32)> {
         let (down, distance) = match self.shape {
             Shape::Collider { aim, .. } => {
-                let hit = world?.closest_point(point, self.range + self.offset, Among::Body(self.body?))?;
+                let hit = closest(self.body?, point, self.range + self.offset)?;
                 match aim {
                     // The nearest surface is down from either side, so there is nothing to invert.
                     Aim::Surface => (-hit.normal, hit.distance),
@@ -148,6 +148,12 @@ impl Fields {
     ///
     /// Fields of [`Shape::Collider`] need `world`, and are left out without it.
     pub fn pull_at(&self, point: Vec3, world: Option<&dyn Surroundings>) -> Option<Pull> {
+        self.pull_by(point, &|body, point, reach| world?.closest_point(point, reach, Among::Body(body)))
+    }
+
+    /// As [`pull_at`](Self::pull_at), for a level that is in no engine. `closest` is given a body, a
+    /// point and a reach, and finds the body's closest point.
+    pub fn pull_by(&self, point: Vec3, closest: Closest) -> Option<Pull> {
         // With nothing to compete against and no range to leave, the distance is not worth a query.
         if let [only @ Field { shape: Shape::Collider { aim: Aim::Centre, .. }, range: f32::INFINITY, .. }] =
             &self.fields[..]
@@ -158,14 +164,14 @@ impl Fields {
         self.tree.search(point, Bar::NONE, &mut |index, bar| {
             let field = &self.fields[index];
             if let Some((down, distance)) =
-                field.sample(point, world).filter(|&(_, distance)| bar.admits(field.priority, distance))
+                field.sample(point, closest).filter(|&(_, distance)| bar.admits(field.priority, distance))
             {
                 (nearest, *bar) = (Some((field, down)), Bar { priority: field.priority, distance });
             }
         });
         let (field, down) = nearest?;
         let down = if field.blend == Blend::Add {
-            self.blended(point, world, field.priority).unwrap_or(down)
+            self.blended(point, closest, field.priority).unwrap_or(down)
         } else {
             down
         };
@@ -173,14 +179,14 @@ impl Fields {
     }
 
     /// `None` where the pulls cancel.
-    fn blended(&self, point: Vec3, world: Option<&dyn Surroundings>, priority: i32) -> Option<Vec3> {
+    fn blended(&self, point: Vec3, closest: Closest, priority: i32) -> Option<Vec3> {
         /// Keeps a weight finite on a field's own ground, m.
         const CLOSEST: f32 = 1e-3;
         let mut sum = Vec3::ZERO;
         self.tree.search(point, Bar { priority, ..Bar::NONE }, &mut |index, _| {
             let field = &self.fields[index];
             if field.blend == Blend::Add
-                && let Some((down, distance)) = field.sample(point, world)
+                && let Some((down, distance)) = field.sample(point, closest)
             {
                 sum += down / distance.max(CLOSEST).powi(2);
             }

@@ -4,6 +4,7 @@ mod body;
 mod builtin;
 mod field;
 mod parse;
+mod rewrite;
 mod route;
 mod script;
 
@@ -14,7 +15,7 @@ pub use body::Body;
 pub(crate) use body::{Down, Frames, Role};
 pub use field::PlacedField;
 use gravlab_core::glam::DVec3;
-use gravlab_core::{Ability, Character};
+use gravlab_core::{Ability, Character, Ray};
 pub use route::Checkpoint;
 pub(crate) use route::{Event, EventKind, Progress, Spot};
 pub use script::Input;
@@ -178,6 +179,35 @@ impl Course {
     /// What is odd about it without being wrong, such as a mesh with holes.
     pub fn warnings(&self) -> &[String] {
         &self.0.warnings
+    }
+
+    /// How far a ball of `radius` can go along a ray at `time`, if not all the way. For a camera.
+    pub fn sweep(&self, time: f64, ray: Ray, radius: f32) -> Option<f32> {
+        /// A hop shorter than this has reached the surface, m.
+        const REACHED: f64 = 0.005;
+        const MOST_HOPS: usize = 200;
+        let (origin, direction) = (ray.origin.as_dvec3(), ray.direction.as_dvec3());
+        let stop = |body: &Body| {
+            let (place, mut along) = (body.place_at(time), 0.0);
+            let clear =
+                |along| body.surface.nearest(place.to_local(origin + direction * along)).distance.abs();
+            // From nearer than the radius already, it may go on if it comes no nearer.
+            let radius = f64::from(radius).min(clear(0.0) / 2.0);
+            for _ in 0..MOST_HOPS {
+                let hop = clear(along) - radius;
+                along += hop.max(0.0);
+                if hop < REACHED || along > f64::from(ray.reach) {
+                    break;
+                }
+            }
+            along as f32
+        };
+        self.bodies()
+            .iter()
+            .filter(|body| body.exists_at(time))
+            .map(stop)
+            .reduce(f32::min)
+            .filter(|&along| along < ray.reach)
     }
 
     pub(crate) fn parts(&self) -> &Parts {

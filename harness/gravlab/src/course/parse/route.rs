@@ -12,6 +12,7 @@ use crate::geometry::{Place, Side};
 use crate::judge::GROUND_CLEARANCE;
 use crate::limits::ENTRIES;
 use crate::read::{Bounds, Field, Table};
+use crate::settings::NUDGE;
 use crate::{Result, Settings};
 
 pub(super) fn start(root: Table, level: &Level, character: Character, settings: &Settings) -> Result<Spot> {
@@ -20,14 +21,19 @@ pub(super) fn start(root: Table, level: &Level, character: Character, settings: 
             .error("the course has no start")
             .help("add `[start]`, and under it `feet = [0.0, 10.0, 0.0]`")
     })?;
-    let mut spot = standing(field, &level.bodies, level.world, character)?;
-    spot.place.position = spot.place.to_world(settings.vector("start.nudge"));
+    let table = field.table(&["feet", "up", "facing", "nudge"])?;
+    let mut spot = standing(table, &level.bodies, level.world, character)?;
+    let nudge = if settings.get("start.nudge").is_some() {
+        settings.vector("start.nudge")
+    } else {
+        table.vector("nudge", NUDGE)?
+    };
+    spot.place.position = spot.place.to_world(nudge);
     Ok(spot)
 }
 
 /// Where the capsule is when it stands as a table of `feet`, `up` and `facing` says.
-fn standing(field: Field, bodies: &[Body], world: Place, character: Character) -> Result<Spot> {
-    let table = field.table(&["feet", "up", "facing"])?;
+fn standing(table: Table, bodies: &[Body], world: Place, character: Character) -> Result<Spot> {
     let feet_field = table.require("feet", "[0.0, 10.0, 0.0]")?;
     let feet = world.to_world(feet_field.vector(Bounds::PLACE)?);
     let direction = |key| {
@@ -46,7 +52,7 @@ fn standing(field: Field, bodies: &[Body], world: Place, character: Character) -
         Some(facing) => level(facing).ok_or_else(|| {
             table
                 .get("facing")
-                .unwrap_or(field)
+                .unwrap_or(table.field)
                 .error("`facing` lies along `up`")
                 .help("face along the ground")
         })?,
@@ -114,7 +120,12 @@ pub(super) fn events(
         let tick = first_tick_from(table.require("at", "1.0")?.number(Bounds::TIME)?, clock.tick_rate);
         let kind = match (table.get("launch"), table.get("teleport"), table.get("remove")) {
             (Some(field), None, None) => EventKind::Launch(field.vector(Bounds::VELOCITY)?),
-            (None, Some(field), None) => EventKind::Teleport(standing(field, bodies, world, character)?),
+            (None, Some(field), None) => EventKind::Teleport(standing(
+                field.table(&["feet", "up", "facing"])?,
+                bodies,
+                world,
+                character,
+            )?),
             (None, None, Some(field)) => {
                 remove(named(field, "planet or prop", bodies)?, tick as f64 / clock.tick_rate, bodies);
                 if planets_at(bodies, f64::MAX).next().is_none() {

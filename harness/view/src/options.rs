@@ -1,0 +1,101 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use bevy::math::UVec2;
+use clap::Parser;
+use gravlab::{Course, Engine, Error, Registry, Result, Settings};
+
+use crate::panes::{Layout, View};
+use crate::show::{MOST_CONTESTANTS, Mode, Show};
+
+/// Those that differ most, with any that a user's own program has added.
+const USUAL: [&str; 4] = ["raycast-normal", "centre-attractor", "hybrid", "gravity-field"];
+
+/// Watch ways of walking on planets side by side, or play them. Press H in the window for the keys.
+#[derive(Parser)]
+#[command(name = "gravlab-view", version)]
+pub(crate) struct Options {
+    /// A built-in course or a course file
+    #[arg(long, default_value = "cube-edges")]
+    course: String,
+    /// A contestant to show; repeat for more
+    #[arg(long, value_name = "NAME")]
+    controller: Vec<String>,
+    /// rapier or avian. A rival always runs on its own
+    #[arg(long, default_value = "rapier")]
+    engine: String,
+    /// Change a number, as in character.speed=8
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Read such changes from a TOML file. --set overrides it
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    /// Show them all in one world, and not in panes
+    #[arg(long)]
+    ghosts: bool,
+    /// Start in play mode
+    #[arg(long, conflicts_with_all = ["at", "screenshot"])]
+    play: bool,
+    /// Start paused at this time
+    #[arg(long, value_name = "SECONDS")]
+    at: Option<f64>,
+    /// Save a PNG of the window, print where each pane is in it, and quit
+    #[arg(long, value_name = "FILE")]
+    pub(crate) screenshot: Option<PathBuf>,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1280x800", value_parser = size)]
+    pub(crate) size: UVec2,
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let sides = text
+        .split_once('x')
+        .and_then(|(width, height)| Some(UVec2::new(width.parse().ok()?, height.parse().ok()?)));
+    sides
+        .filter(|sides| sides.min_element() >= 400 && sides.max_element() <= 8192)
+        .ok_or("give two numbers from 400 to 8192, as in 1280x800".into())
+}
+
+impl Options {
+    pub(crate) fn view(&self) -> View {
+        View::new(if self.ghosts { Layout::Ghosts } else { Layout::Split }, self.screenshot.is_none())
+    }
+
+    pub(crate) fn show(&self, registry: Registry) -> Result<Show> {
+        let from_file = self.settings.as_deref().map(Settings::load).transpose()?.unwrap_or_default();
+        let settings = from_file.and(&Settings::parse(&self.set)?);
+        let (engine, course): (Engine, _) = (self.engine.parse()?, Course::load(&self.course, &settings)?);
+        settings.check_params(std::slice::from_ref(&course))?;
+
+        let mut names = self.controller.clone();
+        if names.is_empty() {
+            let standard = Registry::standard();
+            names.extend(
+                registry.iter().map(|each| each.name().to_owned()).filter(|name| standard.get(name).is_err()),
+            );
+            names
+                .extend(USUAL.into_iter().rev().filter(|name| registry.get(name).is_ok()).map(str::to_owned));
+            names.truncate(USUAL.len());
+            names.reverse();
+        }
+        if names.len() > MOST_CONTESTANTS {
+            return Err(Error::new(format!("at most {MOST_CONTESTANTS} contestants fit in the window"))
+                .help("name fewer"));
+        }
+        let mut show = Show::new(registry, settings, course, engine, &names)?;
+        if self.play {
+            show.set_mode(Mode::Play);
+        }
+        if let Some(time) = self.at.or(self.screenshot.as_ref().map(|_| show.end() / 2.0)) {
+            let duration = show.course.duration();
+            // A time is often typed rounded, so allow the last hundredth.
+            if !(0.0..=duration + 0.01).contains(&time) {
+                return Err(Error::new(format!("`--at` cannot be {time}"))
+                    .help(format!("give a time from 0 to {duration:.2} s, the length of the course")));
+            }
+            show.seek(time);
+        }
+        Ok(show)
+    }
+}

@@ -1,0 +1,226 @@
+//! The things in the world: planets, props, characters and stars.
+
+mod meshes;
+
+use std::collections::HashMap;
+
+use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::prelude::*;
+use bevy::render::render_resource::Face;
+use gravlab::Body;
+use gravlab_camera::FollowCamera;
+use gravlab_core::{Capsule, Pose};
+
+use crate::overlays::Overlay;
+use crate::panes::{Layout, Pane, View, own_layer};
+use crate::show::{MOST_CONTESTANTS, Show};
+
+/// Each take's colour. None is the green or blue of the ground, and the first four differ in
+/// lightness as well as hue.
+const COLOURS: [[u8; 3]; MOST_CONTESTANTS] = [
+    [255, 140, 40],
+    [235, 80, 200],
+    [255, 230, 70],
+    [90, 200, 255],
+    [255, 85, 85],
+    [180, 140, 255],
+    [245, 245, 245],
+    [170, 255, 110],
+    [255, 185, 175],
+    [60, 255, 215],
+    [200, 160, 90],
+    [110, 130, 255],
+];
+const PLANET_COLOURS: [[u8; 3]; 3] = [[88, 150, 108], [88, 122, 168], [146, 116, 160]];
+
+pub(crate) fn colour(take: usize) -> [u8; 3] {
+    COLOURS[take % COLOURS.len()]
+}
+
+pub(crate) fn srgb([red, green, blue]: [u8; 3]) -> Color {
+    Color::srgb_u8(red, green, blue)
+}
+
+/// Despawned when the course or the line-up changes.
+#[derive(Component)]
+pub(crate) struct Staged;
+
+/// What an entity stands for.
+#[derive(Component)]
+pub(crate) enum Stands {
+    Body(usize),
+    Take(usize),
+    Sky,
+}
+
+pub(crate) fn light(mut commands: Commands) {
+    commands.insert_resource(ClearColor(Color::srgb(0.025, 0.03, 0.07)));
+    commands.insert_resource(GlobalAmbientLight { brightness: 260.0, ..default() });
+    // Lit from three sides, because every side is somebody's top.
+    for (from, colour, illuminance) in [
+        (Vec3::new(0.5, 1.0, 0.6), [255, 244, 225], 3000.0),
+        (Vec3::new(-1.0, -0.3, 0.2), [200, 215, 255], 1900.0),
+        (Vec3::new(0.5, -0.5, -1.0), [255, 225, 215], 1900.0),
+    ] {
+        commands.spawn((
+            DirectionalLight { color: srgb(colour), illuminance, ..default() },
+            Transform::default().looking_to(-from, Vec3::Y),
+        ));
+    }
+}
+
+type Stores<'w> = (
+    ResMut<'w, Assets<Mesh>>,
+    ResMut<'w, Assets<StandardMaterial>>,
+    ResMut<'w, Assets<Image>>,
+    ResMut<'w, Assets<GizmoAsset>>,
+);
+
+pub(crate) fn rebuild(
+    mut commands: Commands,
+    show: NonSend<Show>,
+    mut built: Local<u32>,
+    old: Query<Entity, With<Staged>>,
+    stores: Stores,
+) {
+    if std::mem::replace(&mut *built, show.edition) == show.edition {
+        return;
+    }
+    let (mut meshes, mut materials, mut images, mut gizmos) = stores;
+    old.iter().for_each(|entity| commands.entity(entity).despawn());
+
+    let (checks, mut made) = (images.add(meshes::checks()), HashMap::new());
+    for (index, body) in show.course.bodies().iter().enumerate() {
+        let mesh = made
+            .entry(std::ptr::from_ref(body.mesh()))
+            .or_insert_with(|| meshes.add(meshes::patterned(body.mesh())))
+            .clone();
+        commands.spawn((
+            Staged,
+            Stands::Body(index),
+            Mesh3d(mesh),
+            MeshMaterial3d(materials.add(ground(body, index, checks.clone()))),
+        ));
+    }
+    let starlight = materials.add(StandardMaterial { unlit: true, cull_mode: None, ..default() });
+    commands.spawn((Staged, Stands::Sky, Mesh3d(meshes.add(meshes::stars())), MeshMaterial3d(starlight)));
+
+    let capsule = show.course.character().capsule;
+    let (trunk, visor) = (
+        meshes.add(Capsule3d::new(capsule.radius, 2.0 * capsule.half_segment())),
+        meshes.add(Sphere::new(1.0)),
+    );
+    let dark = materials.add(StandardMaterial {
+        base_color: Color::srgb(0.03, 0.04, 0.08),
+        perceptual_roughness: 0.25,
+        ..default()
+    });
+    for take in 0..show.takes.len() {
+        let paint = materials.add(StandardMaterial {
+            base_color: srgb(colour(take)),
+            perceptual_roughness: 0.6,
+            ..default()
+        });
+        let face = face(capsule)
+            .map(|place| (Mesh3d(visor.clone()), MeshMaterial3d(dark.clone()), place, own_layer(take)));
+        commands.spawn((
+            Staged,
+            Stands::Take(take),
+            Mesh3d(trunk.clone()),
+            MeshMaterial3d(paint),
+            own_layer(take),
+            Children::spawn(SpawnIter(face.into_iter())),
+        ));
+        commands.spawn((
+            Staged,
+            Overlay::Take(take),
+            Overlay::lines(gizmos.add(GizmoAsset::default())),
+            own_layer(take),
+        ));
+
+        let mut camera = FollowCamera::default();
+        camera.settings.distance = 3.0 + 3.6 * capsule.height;
+        commands.spawn((
+            Staged,
+            Pane { take, camera, cut_at: None },
+            Camera3d::default(),
+            Camera { order: take as isize, is_active: false, ..default() },
+            Projection::from(PerspectiveProjection { far: 2.0 * meshes::STAR_DISTANCE, ..default() }),
+            // The default needs look-up tables, which are a large optional part of Bevy.
+            Tonemapping::None,
+            own_layer(take),
+        ));
+    }
+    commands.spawn((Staged, Overlay::Level, Overlay::lines(gizmos.add(GizmoAsset::default()))));
+}
+
+/// A visor and a nose, so that the facing shows from every side.
+fn face(capsule: Capsule) -> [Transform; 2] {
+    let (radius, eyes) = (capsule.radius, capsule.half_segment());
+    [
+        Transform::from_xyz(0.0, eyes + 0.1 * radius, -0.4 * radius)
+            .with_scale(Vec3::new(0.92, 0.42, 0.8) * radius),
+        Transform::from_xyz(0.0, eyes - 0.45 * radius, -1.05 * radius)
+            .with_scale(Vec3::new(0.18, 0.18, 0.5) * radius),
+    ]
+}
+
+fn ground(body: &Body, index: usize, checks: Handle<Image>) -> StandardMaterial {
+    let colour = match (body.is_planet(), body.allows_wall_jump()) {
+        (true, _) => PLANET_COLOURS[index % PLANET_COLOURS.len()],
+        (false, true) => [176, 104, 92],
+        (false, false) => [172, 162, 142],
+    };
+    StandardMaterial {
+        base_color: srgb(colour),
+        base_color_texture: Some(checks),
+        perceptual_roughness: 0.95,
+        // From outside a hollow world one sees in; anything else may be a sheet, seen from behind.
+        cull_mode: body.is_hollow().then_some(Face::Back),
+        double_sided: !body.is_hollow(),
+        ..default()
+    }
+}
+
+type Placed = (
+    &'static Stands,
+    &'static mut Transform,
+    &'static mut Visibility,
+    &'static MeshMaterial3d<StandardMaterial>,
+);
+
+pub(crate) fn place(
+    show: NonSend<Show>,
+    view: Res<View>,
+    mut things: Query<Placed>,
+    mut materials: ResMut<Assets<StandardMaterial>>,
+) {
+    let time = show.shown_time();
+    for (stands, mut transform, mut visibility, material) in &mut things {
+        let Pose { position, rotation } = match *stands {
+            Stands::Sky => Pose::new(show.course.start().position.as_vec3(), Quat::IDENTITY),
+            Stands::Body(index) => {
+                let body = &show.course.bodies()[index];
+                visibility.set_if_neq(if body.exists_at(time) {
+                    Visibility::Inherited
+                } else {
+                    Visibility::Hidden
+                });
+                body.place_at(time).to_pose()
+            }
+            Stands::Take(take) => {
+                let alpha = if view.layout == Layout::Ghosts && take != show.focus { 0.5 } else { 1.0 };
+                if materials.get(material).is_some_and(|paint| paint.base_color.alpha() != alpha)
+                    && let Some(mut paint) = materials.get_mut(material)
+                {
+                    paint.base_color.set_alpha(alpha);
+                    paint.alpha_mode = if alpha < 1.0 { AlphaMode::Blend } else { AlphaMode::Opaque };
+                }
+                // Ghosts in one place would flicker through each other if they were the same size.
+                transform.scale = Vec3::splat(if alpha < 1.0 { 0.98 - 0.005 * take as f32 } else { 1.0 });
+                show.takes[take].pose_at(show.ticks())
+            }
+        };
+        (transform.translation, transform.rotation) = (position, rotation);
+    }
+}

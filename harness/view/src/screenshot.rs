@@ -1,0 +1,65 @@
+//! `--screenshot`.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use bevy::image::ImageFormat;
+use bevy::prelude::*;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use gravlab::Error;
+
+use crate::panes::View;
+use crate::show::Show;
+
+/// The interface lays itself out over the first few frames, and meshes reach the renderer after it.
+const FRAMES_TO_SETTLE: u32 = 8;
+
+#[derive(Resource)]
+pub(crate) struct Request(pub(crate) PathBuf);
+
+pub(crate) fn take(mut commands: Commands, mut frames: Local<u32>) {
+    *frames += 1;
+    if *frames == FRAMES_TO_SETTLE {
+        commands.spawn(Screenshot::primary_window()).observe(finish);
+    }
+}
+
+fn finish(
+    captured: On<ScreenshotCaptured>,
+    request: Res<Request>,
+    (show, view): (NonSend<Show>, Res<View>),
+    window: Single<&Window>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    if let Err(error) = save(&captured.image, &request.0) {
+        anstream::eprintln!("{}", error.styled());
+        exit.write(AppExit::error());
+        return;
+    }
+    for (index, pane) in view.panes(&show) {
+        let (corner, size) = (pane.min * window.scale_factor(), pane.size() * window.scale_factor());
+        println!(
+            "{} {:.0} {:.0} {:.0} {:.0}",
+            show.takes[index].contestant.name(),
+            corner.x,
+            corner.y,
+            size.x,
+            size.y
+        );
+    }
+    exit.write(AppExit::Success);
+}
+
+fn save(image: &Image, path: &Path) -> gravlab::Result<()> {
+    let failed = |cause: &dyn std::fmt::Display| Error::new(format!("cannot encode the screenshot: {cause}"));
+    let format = ImageFormat::Png.as_image_crate_format().ok_or_else(|| failed(&"PNG is not built in"))?;
+    let mut png = Cursor::new(Vec::new());
+    image
+        .clone()
+        .try_into_dynamic()
+        .map_err(|cause| failed(&cause))?
+        .to_rgb8()
+        .write_to(&mut png, format)
+        .map_err(|cause| failed(&cause))?;
+    gravlab::write_files(&[(path, png.get_ref())])
+}

@@ -1,0 +1,417 @@
+//! What is being shown: a course, some takes of it, and a time. It knows nothing of drawing.
+
+use std::path::{Path, PathBuf};
+
+use gravlab::{Course, Engine, Input, Registry, Result, Settings, write_files};
+use gravlab_bevy::Steering;
+use gravlab_core::settings::Value;
+
+use crate::take::Take;
+
+/// One for each colour.
+pub(crate) const MOST_CONTESTANTS: usize = 12;
+pub(crate) const SPEEDS: [f64; 6] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
+/// Play stops here, where a saved course would pass the limit on inputs.
+const MOST_PLAYED_TICKS: usize = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// The course's own inputs, judged.
+    Course,
+    /// The player's.
+    Play,
+}
+
+pub(crate) struct Show {
+    /// As the program gave it, so that changes can be told from defaults.
+    defaults: Registry,
+    pub(crate) registry: Registry,
+    settings: Settings,
+    /// The course that it was started with, which may not be a built-in one.
+    first_course: Course,
+    pub(crate) course: Course,
+    pub(crate) engine: Engine,
+    pub(crate) mode: Mode,
+    /// Never empty.
+    pub(crate) takes: Vec<Take>,
+    pub(crate) focus: usize,
+    pub(crate) time: f64,
+    pub(crate) paused: bool,
+    /// Seconds shown for each real second.
+    pub(crate) speed: f64,
+    pub(crate) steering: Steering,
+    played: Vec<Input>,
+    /// Goes up when the level or the line-up changes, so that the scene is rebuilt.
+    pub(crate) edition: u32,
+    /// Goes up when time leaps, so that the cameras cut.
+    pub(crate) cuts: u32,
+    /// The result of the last thing asked for.
+    pub(crate) notice: String,
+}
+
+impl Show {
+    pub(crate) fn new(
+        defaults: Registry,
+        settings: Settings,
+        course: Course,
+        engine: Engine,
+        names: &[String],
+    ) -> Result<Self> {
+        let registry = defaults.configured(&settings)?;
+        let mut takes: Vec<Take> = Vec::new();
+        for contestant in names.iter().map(|name| registry.get(name)).collect::<Result<Vec<_>>>()? {
+            if takes.iter().all(|take| take.contestant.name() != contestant.name()) {
+                takes.push(Take::scripted(contestant, &course, engine));
+            }
+        }
+        if takes.is_empty() {
+            return Err(gravlab::Error::new("there is no contestant to show"));
+        }
+        let (first_course, notice) = (course.clone(), course.warnings().join("; "));
+        let (steering, played) = Default::default();
+        Ok(Self {
+            defaults,
+            registry,
+            settings,
+            first_course,
+            course,
+            engine,
+            mode: Mode::Course,
+            takes,
+            focus: 0,
+            time: 0.0,
+            paused: false,
+            speed: 1.0,
+            steering,
+            played,
+            edition: 1,
+            cuts: 0,
+            notice,
+        })
+    }
+
+    /// The time in ticks. In play it is a tick behind, so that there are two poses to go between.
+    pub(crate) fn ticks(&self) -> f64 {
+        // The allowance keeps a time that is exactly on a tick from rounding down to the one before.
+        (self.time * self.course.tick_rate() + 1e-6 - if self.mode == Mode::Play { 1.0 } else { 0.0 })
+            .max(0.0)
+    }
+
+    /// The time that the scene is drawn at, s.
+    pub(crate) fn shown_time(&self) -> f64 {
+        (self.ticks() - 1e-6).max(0.0) / self.course.tick_rate()
+    }
+
+    pub(crate) fn end(&self) -> f64 {
+        if self.mode == Mode::Play { self.course.time_of(self.played.len()) } else { self.course.duration() }
+    }
+
+    fn take(&self, contestant: &gravlab::Contestant) -> Take {
+        match self.mode {
+            Mode::Course => Take::scripted(contestant, &self.course, self.engine),
+            // Whoever joins late plays what the others have played.
+            Mode::Play => self.played.iter().fold(
+                Take::live(contestant, &self.course, self.engine),
+                |mut take, &input| {
+                    take.play(&self.course, input);
+                    take
+                },
+            ),
+        }
+    }
+
+    fn retake(&mut self) {
+        self.takes = self.takes.iter().map(|take| self.take(&take.contestant)).collect();
+        self.cuts += 1;
+    }
+
+    pub(crate) fn restart(&mut self) {
+        (self.time, self.paused, self.steering) = (0.0, false, Steering::default());
+        self.played.clear();
+        self.retake();
+    }
+
+    pub(crate) fn set_mode(&mut self, mode: Mode) {
+        self.mode = mode;
+        self.restart();
+    }
+
+    pub(crate) fn set_engine(&mut self, engine: Engine) {
+        self.engine = engine;
+        self.retake();
+    }
+
+    pub(crate) fn course_names(&self) -> Vec<String> {
+        let own = Some(self.first_course.name())
+            .filter(|&name| Course::built_in_names().all(|known| known != name));
+        own.into_iter().map(str::to_owned).chain(Course::built_in_names().map(str::to_owned)).collect()
+    }
+
+    pub(crate) fn set_course(&mut self, name: &str) {
+        let course = if name == self.first_course.name() {
+            Ok(self.first_course.clone())
+        } else {
+            Course::load(name, &self.settings)
+        };
+        self.report(course.as_ref().map(|_| String::new()).map_err(Clone::clone));
+        if let Ok(course) = course {
+            self.course = course;
+            self.edition += 1;
+            self.restart();
+        }
+    }
+
+    pub(crate) fn next_course(&mut self, step: isize) {
+        let names = self.course_names();
+        let index = names.iter().position(|name| name == self.course.name()).unwrap_or(0);
+        self.set_course(&names[(index as isize + step).rem_euclid(names.len() as isize) as usize]);
+    }
+
+    /// Adds a contestant, or takes it out unless it is the last.
+    pub(crate) fn toggle(&mut self, name: &str) {
+        match (self.takes.iter().position(|take| take.contestant.name() == name), self.registry.get(name)) {
+            (Some(index), _) if self.takes.len() > 1 => _ = self.takes.remove(index),
+            (None, Ok(contestant)) if self.takes.len() < MOST_CONTESTANTS => {
+                self.takes.push(self.take(contestant))
+            }
+            _ => return self.notice = format!("From 1 to {MOST_CONTESTANTS} contestants can be shown."),
+        }
+        self.focus = self.focus.min(self.takes.len() - 1);
+        self.edition += 1;
+    }
+
+    /// Takes up a change to the focused contestant's settings. In play it carries on from where it is.
+    pub(crate) fn retune(&mut self) {
+        let mut contestant = self.takes[self.focus].contestant.clone();
+        self.registry = self.registry.clone().with(contestant.clone());
+        let Some(simulation) = &mut self.takes[self.focus].live else {
+            return self.takes[self.focus] = self.take(&contestant);
+        };
+        for (live, tuned) in simulation.runners_mut()[0].settings().into_iter().zip(contestant.settings()) {
+            match (live.value, tuned.value) {
+                (Value::Number(mut live), Value::Number(tuned)) => live.set(tuned.get()),
+                (Value::Choice(live), Value::Choice(tuned)) => live.select(tuned.selected()),
+                _ => {}
+            }
+        }
+    }
+
+    pub(crate) fn reset_tuning(&mut self) {
+        if let Ok(default) = self.defaults.get(self.takes[self.focus].contestant.name()) {
+            self.takes[self.focus].contestant = default.clone();
+            self.retune();
+        }
+    }
+
+    /// Pauses at a time. Play cannot go back.
+    pub(crate) fn seek(&mut self, time: f64) {
+        /// A camera can keep up with a shorter leap than this, s.
+        const LEAP: f64 = 0.5;
+        if self.mode == Mode::Course {
+            self.cuts += u32::from((time - self.time).abs() > LEAP);
+            (self.time, self.paused) = (time.clamp(0.0, self.end()), true);
+        }
+    }
+
+    pub(crate) fn step(&mut self, ticks: f64) {
+        self.seek((self.ticks().floor() + ticks) / self.course.tick_rate());
+    }
+
+    /// Goes to the focused contestant's failure, or else to the first of anyone's.
+    pub(crate) fn seek_failure(&mut self) {
+        let failure = |index: usize| Some((index, self.takes[index].verdict.as_ref()?.failed_at()?));
+        match failure(self.focus)
+            .or_else(|| (0..self.takes.len()).filter_map(failure).min_by(|a, b| a.1.total_cmp(&b.1)))
+        {
+            Some((index, time)) => {
+                self.focus = index;
+                self.seek(time);
+            }
+            None => self.notice = "Nobody fails here.".into(),
+        }
+    }
+
+    pub(crate) fn toggle_pause(&mut self) {
+        if self.mode == Mode::Course && self.time >= self.end() {
+            self.seek(0.0);
+        }
+        self.paused = !self.paused;
+    }
+
+    /// Lets real time pass. In play, `steer` is asked before each tick to bring the steering up to date.
+    pub(crate) fn advance(&mut self, seconds: f64, mut steer: impl FnMut(&mut Steering, &Take)) {
+        if self.paused {
+            return;
+        }
+        self.time += seconds * self.speed;
+        if self.mode == Mode::Course {
+            (self.time, self.paused) = (self.time.min(self.end()), self.time >= self.end());
+            return;
+        }
+        // Once even if no tick is due, so that a press between ticks is counted.
+        steer(&mut self.steering, &self.takes[self.focus]);
+        while self.course.time_of(self.played.len() + 1) <= self.time {
+            steer(&mut self.steering, &self.takes[self.focus]);
+            let input = Input::from(self.steering.next_tick());
+            self.takes.iter_mut().for_each(|take| take.play(&self.course, input));
+            self.played.push(input);
+            if self.played.len() >= MOST_PLAYED_TICKS {
+                (self.time, self.paused, self.notice) =
+                    (self.end(), true, "That is as long as a course can be. Save it, or restart.".into());
+            }
+        }
+    }
+
+    /// Saves what was played in `folder`, under a name that is not taken.
+    pub(crate) fn save_course(&self, folder: &Path) -> Result<PathBuf> {
+        if self.played.is_empty() {
+            return Err(gravlab::Error::new("nothing has been played yet: press P first"));
+        }
+        let path = unused(folder, "played");
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let text = self.course.with_inputs(
+            &name,
+            &format!("Played by hand on {}.", self.course.name()),
+            &self.played,
+        )?;
+        write_files(&[(&path, text.as_bytes())]).map(|()| path.clone())
+    }
+
+    /// Saves the settings that it was started with and every slider's change, likewise.
+    pub(crate) fn save_settings(&self, folder: &Path) -> Result<PathBuf> {
+        let for_contestants =
+            |key: &str| key.rsplit_once('.').is_some_and(|(name, _)| self.defaults.get(name).is_ok());
+        let for_courses = self
+            .settings
+            .iter()
+            .filter(|(key, _)| !for_contestants(key))
+            .try_fold(Settings::new(), |kept, (key, value)| kept.set(key, value))?;
+        let (path, text) = (
+            unused(folder, "settings"),
+            for_courses.and(&self.registry.changes_since(&self.defaults)?).to_toml(),
+        );
+        write_files(&[(&path, text.as_bytes())]).map(|()| path.clone())
+    }
+
+    pub(crate) fn save_course_here(&mut self) {
+        self.report(
+            self.save_course("".as_ref())
+                .map(|path| format!("Saved. Score it with: gravlab compare --course {}", path.display())),
+        );
+    }
+
+    pub(crate) fn save_settings_here(&mut self) {
+        self.report(
+            self.save_settings("".as_ref())
+                .map(|path| format!("Saved. Use it with: gravlab --settings {}", path.display())),
+        );
+    }
+
+    fn report(&mut self, result: Result<String>) {
+        self.notice =
+            result.unwrap_or_else(|error| error.to_string().lines().next().unwrap_or_default().into());
+    }
+}
+
+fn unused(folder: &Path, stem: &str) -> PathBuf {
+    let candidates = (1..).map(|number| folder.join(format!("{stem}-{number}.toml")));
+    candidates.into_iter().find(|path| !path.exists()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::math::Vec2;
+    use gravlab::{Row, Trace, Verdict};
+    use gravlab_core::Intent;
+
+    use super::*;
+
+    fn show(course: &str, changes: &[&str], engine: Engine) -> Show {
+        let settings = Settings::parse(changes).unwrap();
+        let names = ["raycast-normal", "hybrid", "gravity-field"].map(String::from);
+        Show::new(
+            Registry::standard(),
+            settings.clone(),
+            Course::load(course, &settings).unwrap(),
+            engine,
+            &names,
+        )
+        .unwrap()
+    }
+
+    fn rows(take: &Take) -> Vec<Row> {
+        take.frames.iter().map(|frame| frame.moment.row).collect()
+    }
+
+    /// The judge makes each rotation unit length, so the runner's rows are put through it too.
+    fn as_run(take: &Take, course: &Course) -> (Vec<Row>, Verdict) {
+        let trace = Trace::record(&take.contestant, course, take.engine);
+        (
+            trace.rows.iter().map(|&row| gravlab::Moment::of(course, row, 0.0).row).collect(),
+            Verdict::of(course, &trace),
+        )
+    }
+
+    #[test]
+    fn what_is_shown_is_the_trace_of_gravlab_run() {
+        for &engine in Engine::ALL {
+            let show = show("planet-hop", &[], engine);
+            for take in &show.takes {
+                assert_eq!((rows(take), take.verdict.clone().unwrap()), as_run(take, &show.course));
+                assert!(take.frames.iter().any(|frame| !frame.probes.is_empty()));
+            }
+        }
+    }
+
+    #[test]
+    fn what_was_played_replays_from_its_file_with_no_settings() {
+        let mut show =
+            show("spinning-planet", &["character.speed=7", "params.radius=6", "tick_rate=50"], Engine::Avian);
+        show.set_mode(Mode::Play);
+        for frame in 0..100 {
+            let intent =
+                Intent::new(Vec2::from_angle(frame as f32 / 9.0), (frame / 30) as f32, frame % 40 == 7);
+            show.advance(1.0 / 37.0, |steering, _| steering.set(intent));
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let path = show.save_course(folder.path()).unwrap();
+        assert_ne!(show.save_course(folder.path()).unwrap(), path);
+
+        let saved = Course::load(path.to_str().unwrap(), &Settings::new()).unwrap();
+        for take in &show.takes {
+            let (replayed, verdict) = as_run(take, &saved);
+            assert_eq!(
+                rows(take).iter().map(|row| row.place).collect::<Vec<_>>(),
+                replayed.iter().map(|row| row.place).collect::<Vec<_>>()
+            );
+            assert!(verdict.metrics[gravlab::Metric::Jumps] >= Some(1.0));
+        }
+    }
+
+    #[test]
+    fn a_slider_is_saved_for_its_own_contestant_alone() {
+        let mut show = show("planet-hop", &["character.speed=7"], Engine::Rapier);
+        show.focus = 1;
+        show.takes[1].contestant.set("refresh_interval", "0.125").unwrap();
+        show.retune();
+        let folder = tempfile::tempdir().unwrap();
+        let settings = Settings::load(&show.save_settings(folder.path()).unwrap()).unwrap();
+        let expected = [
+            ("character.speed", "7"),
+            ("hybrid.refresh_interval", "0.125"),
+            ("hybrid:published.refresh_interval", "0.5"),
+        ];
+        assert_eq!(settings.iter().collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    fn stepping_moves_one_tick_either_way_and_stops_at_the_ends() {
+        let mut show = show("standing-jump", &[], Engine::Rapier);
+        for expected in 1..200 {
+            show.step(1.0);
+            assert_eq!(show.ticks() as usize, expected);
+        }
+        show.step(-1000.0);
+        assert_eq!((show.time, show.paused), (0.0, true));
+    }
+}

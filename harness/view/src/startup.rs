@@ -1,0 +1,55 @@
+//! Opening the window, or saying why it cannot be opened.
+
+use std::panic::{catch_unwind, set_hook, take_hook};
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use gravlab::{Error, Result};
+
+const WITHOUT_A_SCREEN: &str =
+    "`gravlab compare` needs no window; on a server, run the viewer under xvfb-run";
+
+pub(crate) fn windowed_app(size: UVec2) -> Result<App> {
+    let has = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux") && !has("DISPLAY") && !(cfg!(feature = "wayland") && has("WAYLAND_DISPLAY"))
+    {
+        return Err(Error::new("there is no display: DISPLAY is not set").help(WITHOUT_A_SCREEN));
+    }
+
+    // Bevy reports a missing display or adapter only by panicking.
+    let hook = take_hook();
+    set_hook(Box::new(|_| {}));
+    let app = catch_unwind(|| {
+        let window = Window { title: "gravlab".into(), resolution: size.into(), ..default() };
+        let plugins = DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(LogPlugin { level: Level::ERROR, ..default() })
+            // Otherwise the first frames, and so a screenshot, can be missing whatever is not compiled yet.
+            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+        let mut app = App::new();
+        app.add_plugins(plugins);
+        app
+    });
+    set_hook(hook);
+
+    app.map_err(|payload| {
+        let cause = payload
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(payload.downcast_ref::<&str>().copied())
+            .unwrap_or_default();
+        if cause.contains("GPU") {
+            Error::new("there is no graphics adapter")
+                .help("install a Vulkan driver; on Debian, mesa-vulkan-drivers draws in software")
+        } else {
+            // What follows the last colon is the cause; before it are paths into Bevy's source.
+            Error::new(format!(
+                "cannot open a window: {}",
+                cause.rsplit("error: ").next().unwrap_or(cause).trim_end_matches([' ', '}', ')'])
+            ))
+            .help("check DISPLAY; on Debian, X11 needs libxkbcommon-x11-0, libxcursor1 and libxi6")
+        }
+        .help(WITHOUT_A_SCREEN)
+    })
+}

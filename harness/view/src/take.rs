@@ -1,0 +1,87 @@
+//! One contestant's run, recorded so that it can be scrubbed.
+
+use bevy::math::Vec3;
+use gravlab::{Contestant, Course, Engine, Input, Moment, Probe, Simulation, Trace, Verdict};
+use gravlab_core::Pose;
+
+/// Everything that is drawn of one tick.
+pub(crate) struct Frame {
+    pub(crate) moment: Moment,
+    pub(crate) chosen_up: Vec3,
+    /// Over the nearest planet, m/s.
+    pub(crate) speed: f64,
+    pub(crate) probes: Box<[Probe]>,
+}
+
+pub(crate) struct Take {
+    pub(crate) contestant: Contestant,
+    pub(crate) engine: Engine,
+    /// Never empty.
+    pub(crate) frames: Vec<Frame>,
+    /// `None` while it is being played.
+    pub(crate) verdict: Option<Verdict>,
+    pub(crate) live: Option<Simulation>,
+}
+
+impl Take {
+    fn empty(contestant: &Contestant, engine: Engine) -> Self {
+        let engine = if contestant.runs_on(engine) { engine } else { contestant.home_engine() };
+        Self { contestant: contestant.clone(), engine, frames: Vec::new(), verdict: None, live: None }
+    }
+
+    /// Runs the whole course, exactly as `gravlab run` does.
+    pub(crate) fn scripted(contestant: &Contestant, course: &Course, engine: Engine) -> Self {
+        let mut take = Self::empty(contestant, engine);
+        let trace = Trace::record_watching(contestant, course, take.engine, |simulation| {
+            record(&mut take.frames, course, simulation)
+        });
+        take.verdict = Verdict::unsupported(contestant, course, take.engine)
+            .or_else(|| Some(Verdict::of(course, &trace)));
+        take
+    }
+
+    /// Stands at the start, waiting for [`play`](Self::play).
+    pub(crate) fn live(contestant: &Contestant, course: &Course, engine: Engine) -> Self {
+        let mut take = Self::empty(contestant, engine);
+        let simulation = take.live.insert(Simulation::new(course, take.engine));
+        simulation.add(contestant);
+        record(&mut take.frames, course, simulation);
+        take
+    }
+
+    pub(crate) fn play(&mut self, course: &Course, input: Input) {
+        if let Some(simulation) = &mut self.live {
+            simulation.step_with(|_| input);
+            record(&mut self.frames, course, simulation);
+        }
+    }
+
+    pub(crate) fn last(&self) -> &Frame {
+        &self.frames[self.frames.len() - 1]
+    }
+
+    /// The frame at or just before a time that is counted in ticks.
+    pub(crate) fn frame_at(&self, ticks: f64) -> &Frame {
+        self.frames.get(ticks as usize).unwrap_or(self.last())
+    }
+
+    /// Its pose between ticks.
+    pub(crate) fn pose_at(&self, ticks: f64) -> Pose {
+        let [from, to] = [ticks, ticks + 1.0].map(|ticks| self.frame_at(ticks).moment.row.place.to_pose());
+        let share = ticks.fract() as f32;
+        Pose::new(from.position.lerp(to.position, share), from.rotation.slerp(to.rotation, share))
+    }
+}
+
+fn record(frames: &mut Vec<Frame>, course: &Course, simulation: &mut Simulation) {
+    let row = simulation.row(0);
+    let runner = &mut simulation.runners_mut()[0];
+    runner.record_probes();
+    let moment = Moment::of(course, row, runner.ride_height());
+    let local = |moment_then: &Moment| {
+        course.bodies()[moment.planet].place_at(moment_then.row.time).to_local(moment_then.row.place.position)
+    };
+    let speed =
+        frames.last().map_or(0.0, |last| local(&last.moment).distance(local(&moment)) * course.tick_rate());
+    frames.push(Frame { moment, chosen_up: runner.last_step().up, speed, probes: runner.probes().into() });
+}

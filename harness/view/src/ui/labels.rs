@@ -1,0 +1,69 @@
+//! Each pane's name, verdict and reason.
+
+use bevy_egui::egui::text::{LayoutJob, TextFormat};
+use bevy_egui::egui::{self, Color32, FontId, Painter, Stroke, StrokeKind};
+use gravlab::Outcome;
+
+use super::colour32;
+use crate::panes::{Layout, View};
+use crate::scene::colour;
+use crate::show::Show;
+
+const MARGIN: f32 = 6.0;
+
+pub(super) fn draw(painter: &Painter, show: &Show, view: &View) {
+    for (index, pane) in view.panes(show) {
+        let rect = egui::Rect::from_min_max(pane.min.to_array().into(), pane.max.to_array().into());
+        let painter = painter.with_clip_rect(rect);
+        let mut text = LayoutJob::default();
+        text.wrap.max_width = rect.width() - 2.0 * MARGIN;
+        match view.layout {
+            Layout::Split => describe(&mut text, show, index, "\n"),
+            Layout::Ghosts => (0..show.takes.len()).for_each(|take| describe(&mut text, show, take, "  ")),
+        }
+        let text = painter.layout_job(text);
+        painter.rect_filled(
+            rect.with_max_y(rect.min.y + text.size().y + 2.0 * MARGIN),
+            0.0,
+            Color32::from_black_alpha(190),
+        );
+        painter.galley(rect.min + egui::Vec2::splat(MARGIN), text, Color32::WHITE);
+        let border = if index == show.focus {
+            Stroke::new(2.0, colour32(colour(index)))
+        } else {
+            Stroke::new(1.0, Color32::from_gray(40))
+        };
+        painter.rect_stroke(rect, 0.0, border, StrokeKind::Inside);
+    }
+}
+
+fn describe(text: &mut LayoutJob, show: &Show, index: usize, before_reason: &str) {
+    let take = &show.takes[index];
+    let name = format!("{}{}  ", if text.is_empty() { "" } else { "\n" }, take.contestant.name());
+    let mut add = |words: &str, size: f32, colour: Color32| {
+        text.append(words, 0.0, TextFormat::simple(FontId::proportional(size), colour))
+    };
+    add(&name, 16.0, colour32(colour(index)));
+    if take.engine != show.engine {
+        add(&format!("on {}  ", take.engine), 16.0, Color32::LIGHT_GRAY);
+    }
+    let Some(verdict) = &take.verdict else {
+        let broken =
+            take.live.iter().flat_map(gravlab::Simulation::runners).any(gravlab::Runner::has_broken_down);
+        let state = match take.last().moment.ground {
+            _ if broken => "has broken down".into(),
+            Some(body) => format!("on {}", show.course.bodies()[body].name()),
+            None => "in the air".into(),
+        };
+        return add(&state, 16.0, Color32::LIGHT_GRAY);
+    };
+    let tone = match verdict.outcome {
+        Outcome::Pass => Color32::LIGHT_GREEN,
+        Outcome::Fail => Color32::from_rgb(255, 110, 100),
+        _ => Color32::LIGHT_GRAY,
+    };
+    add(&verdict.outcome.to_string().to_uppercase(), 16.0, tone);
+    if let Some(reason) = verdict.reasons.first() {
+        add(&format!("{before_reason}{}", reason.text), 12.5, Color32::from_gray(225));
+    }
+}

@@ -1,0 +1,144 @@
+//! The bottom panel: the transport, and a plot of every take.
+
+use bevy_egui::egui::{self, Color32, Ui};
+use egui_plot::{HLine, Line, LineStyle, Plot, VLine};
+use gravlab::{Bound, Metric};
+
+use super::colour32;
+use crate::scene::colour;
+use crate::show::{Mode, SPEEDS, Show};
+use crate::take::Frame;
+
+/// What the plot shows.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Signal {
+    #[default]
+    Lean,
+    Clearance,
+    Speed,
+}
+
+impl Signal {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Lean => "lean (degrees)",
+            Self::Clearance => "clearance (m)",
+            Self::Speed => "speed (m/s)",
+        }
+    }
+
+    fn read(self, frame: &Frame) -> f64 {
+        match self {
+            Self::Lean => frame.moment.tilt(),
+            Self::Clearance => frame.moment.clearance,
+            Self::Speed => frame.speed,
+        }
+    }
+
+    /// Where a course's limit on a metric lies on this plot, if it does.
+    fn line(self, metric: Metric, bound: Bound, value: f64) -> Option<f64> {
+        match (self, metric, bound) {
+            (Self::Lean, Metric::UpError, _) | (Self::Speed, Metric::Speed, _) => Some(value),
+            (Self::Clearance, Metric::JumpHeight | Metric::LowestJump, _) => Some(value),
+            (Self::Clearance, Metric::Penetration, Bound::Max) => Some(-value),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn draw(ui: &mut Ui, show: &mut Show, signal: &mut Signal) {
+    ui.add_space(3.0);
+    ui.horizontal(|ui| transport(ui, show, signal));
+    plot(ui, show, *signal);
+}
+
+fn transport(ui: &mut Ui, show: &mut Show, signal: &mut Signal) {
+    if ui.add_sized([50.0, 18.0], egui::Button::new(if show.paused { "run" } else { "pause" })).clicked() {
+        show.toggle_pause();
+    }
+    if ui.button("restart").clicked() {
+        show.restart();
+    }
+    egui::ComboBox::from_id_salt("speed").selected_text(format!("{}x", show.speed)).width(56.0).show_ui(
+        ui,
+        |ui| {
+            SPEEDS
+                .into_iter()
+                .for_each(|speed| _ = ui.selectable_value(&mut show.speed, speed, format!("{speed}x")));
+        },
+    );
+    egui::ComboBox::from_id_salt("signal").selected_text(signal.label()).width(110.0).show_ui(ui, |ui| {
+        [Signal::Lean, Signal::Clearance, Signal::Speed]
+            .into_iter()
+            .for_each(|each| _ = ui.selectable_value(signal, each, each.label()));
+    });
+    if show.mode == Mode::Play {
+        if ui.button("save as a course").clicked() {
+            show.save_course_here();
+        }
+        ui.label(format!("{:.1} s", show.time));
+        return;
+    }
+
+    for (label, ticks) in [("< tick", -1.0), ("tick >", 1.0)] {
+        if ui.button(label).clicked() {
+            show.step(ticks);
+        }
+    }
+    if ui.button("go to failure").clicked() {
+        show.seek_failure();
+    }
+    ui.monospace(format!("{:6.2} s", show.time));
+    ui.spacing_mut().slider_width = (ui.available_width() - 8.0).max(20.0);
+    let mut time = show.time;
+    if ui.add(egui::Slider::new(&mut time, 0.0..=show.end()).show_value(false).smart_aim(false)).changed() {
+        show.seek(time);
+    }
+}
+
+fn plot(ui: &mut Ui, show: &mut Show, signal: Signal) {
+    /// How much of the past is plotted in play, s.
+    const WINDOW: f64 = 10.0;
+    /// More points than a plot has pixels would only be slow.
+    const MOST_POINTS: usize = 2000;
+    let (from, to) =
+        if show.mode == Mode::Play { (show.time - WINDOW, show.time) } else { (0.0, show.end()) };
+    let plot =
+        Plot::new("plot").allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+    let plot = plot
+        .include_x(from)
+        .include_x(to)
+        .include_y(0.0)
+        .include_y(1.0)
+        .set_margin_fraction([0.0, 0.08].into())
+        .y_axis_min_width(26.0);
+    let clicked = plot.show(ui, |plot| {
+        for (index, take) in show.takes.iter().enumerate() {
+            let frames = &take.frames[take.frames.partition_point(|frame| frame.moment.row.time < from)..];
+            let points = frames
+                .iter()
+                .step_by(frames.len().div_ceil(MOST_POINTS).max(1))
+                .map(|frame| [frame.moment.row.time, signal.read(frame)]);
+            plot.line(
+                Line::new(take.contestant.name(), points.collect::<Vec<_>>())
+                    .color(colour32(colour(index)))
+                    .width(1.5),
+            );
+        }
+        if show.mode == Mode::Course {
+            for level in show
+                .course
+                .limits()
+                .iter()
+                .filter_map(|limit| signal.line(limit.metric, limit.bound, limit.value))
+            {
+                plot.hline(HLine::new("limit", level).color(Color32::GRAY).style(LineStyle::dashed_loose()));
+            }
+            plot.vline(VLine::new("now", show.time).color(Color32::WHITE));
+        }
+        plot.pointer_coordinate().filter(|_| plot.response().is_pointer_button_down_on())
+    });
+    if let Some(point) = clicked.inner {
+        show.seek(point.x);
+    }
+}
