@@ -15,6 +15,16 @@ pub struct Contestant {
     name: String,
     about: String,
     pub(crate) mind: Mind,
+    pub(crate) package: Option<Package>,
+}
+
+/// The crate that a game takes a technique from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Package {
+    /// The path of its controller's type.
+    pub(crate) controller: &'static str,
+    /// Lines of code, less comments and blanks, to the nearest ten. A test keeps it true.
+    pub(crate) lines: u32,
 }
 
 /// What does a contestant's thinking.
@@ -46,6 +56,11 @@ impl Mind {
         if let Mover::Tnua(tnua) = &mut rival.mover { Some(tnua) } else { None }
     }
 
+    /// Whether most of its work is done by systems inside the engine's step.
+    pub(crate) fn runs_in_the_engine(&self) -> bool {
+        matches!(self, Self::Rival(rival) if !matches!(rival.mover, Mover::RapierKcc | Mover::AvianSlide))
+    }
+
     /// How far above the ground it means to float, m.
     pub(crate) fn ride_height(&self) -> f64 {
         if let Self::Rival(rival) = self { rival.ride_height().into() } else { 0.0 }
@@ -65,11 +80,25 @@ pub(crate) struct Description {
 impl Contestant {
     /// Enters a controller. A name that ends in `:published` is left out of the default comparison.
     pub fn new(name: impl Into<String>, controller: impl CharacterController) -> Self {
-        Self { name: name.into(), about: String::new(), mind: Mind::Controller(Box::new(controller)) }
+        Self {
+            name: name.into(),
+            about: String::new(),
+            mind: Mind::Controller(Box::new(controller)),
+            package: None,
+        }
     }
 
     pub(crate) fn rival(name: &str, mover: Mover, about: &str) -> Self {
-        Self { name: name.into(), about: about.into(), mind: Mind::Rival(Box::new(Rival::new(mover))) }
+        Self {
+            name: name.into(),
+            about: about.into(),
+            mind: Mind::Rival(Box::new(Rival::new(mover))),
+            package: None,
+        }
+    }
+
+    pub(crate) fn packaged(self, controller: &'static str, lines: u32) -> Self {
+        Self { package: Some(Package { controller, lines }), ..self }
     }
 
     /// Whether it is an engine's or another project's own controller, entered for comparison.

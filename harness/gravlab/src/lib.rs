@@ -19,19 +19,24 @@
 //!
 //! To get the whole command with your controller among the contestants, pass a [`Registry`] to [`main`].
 
+mod baseline;
+pub mod bench;
 mod cli;
 mod comparison;
 mod contestant;
 mod course;
 mod engine;
 mod error;
+mod export;
 mod geometry;
 mod judge;
 mod limits;
 mod output;
 mod probe;
 mod read;
+mod recommend;
 mod registry;
+mod report;
 mod results;
 mod rival;
 mod settings;
@@ -55,4 +60,4 @@ pub use registry::Registry;
 pub use results::{Cell, Results};
 pub use settings::Settings;
 pub use simulation::{Runner, Simulation};
-pub use trace::{Row, Trace};
+pub use trace::{Axes, Convention, Pivot, Row, Trace};

@@ -2,6 +2,8 @@
 
 /// Of a course or settings file.
 pub(crate) const TEXT_MEGABYTES: u64 = 16;
+/// Of a trace, or of stored results.
+pub(crate) const TRACE_MEGABYTES: u64 = 512;
 /// Of a model, or of one of its buffers.
 pub(crate) const MODEL_MEGABYTES: u64 = 512;
 /// In all of a course's meshes together.

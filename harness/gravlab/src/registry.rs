@@ -10,9 +10,11 @@ pub struct Registry(Vec<Contestant>);
 
 /// Enters a technique's crate twice: repaired, and as published.
 macro_rules! both_forms {
-    ($name:literal, $krate:ident::$controller:ident, $about:literal) => {
+    ($name:literal, $krate:ident::$controller:ident, $lines:literal, $about:literal) => {
         [
-            Contestant::new($name, $krate::$controller::default()).described($about),
+            Contestant::new($name, $krate::$controller::default())
+                .described($about)
+                .packaged(concat!(stringify!($krate), "::", stringify!($controller)), $lines),
             Contestant::new(
                 concat!($name, ":published"),
                 $krate::$controller::new($krate::Settings::published()),
@@ -29,42 +31,50 @@ impl Registry {
             both_forms!(
                 "raycast-normal",
                 gravlab_raycast_normal::RaycastNormal,
+                0,
                 "Down is the smoothed normal of the nearest collider"
             ),
             both_forms!(
                 "centre-attractor",
                 gravlab_centre_attractor::CentreAttractor,
+                0,
                 "Down is the centre of the planet last touched"
             ),
             both_forms!(
                 "hybrid",
                 gravlab_hybrid::Hybrid,
+                0,
                 "Gravity grows in flight; on the ground it is attached to the planet"
             ),
             both_forms!(
                 "pivot",
                 gravlab_pivot::Pivot,
+                0,
                 "Rotates about one centre; a ray gives the terrain's height"
             ),
             both_forms!(
                 "nearest-planet",
                 gravlab_nearest_planet::NearestPlanet,
+                0,
                 "Down is the nearest centre, reconsidered during a jump"
             ),
-            both_forms!("down-ray", gravlab_down_ray::DownRay, "Down is the normal under the feet"),
+            both_forms!("down-ray", gravlab_down_ray::DownRay, 0, "Down is the normal under the feet"),
             both_forms!(
                 "summed-gravity",
                 gravlab_summed_gravity::SummedGravity,
+                0,
                 "Every planet pulls, and it walks by force"
             ),
             both_forms!(
                 "wall-jump",
                 gravlab_wall_jump::WallJump,
+                0,
                 "A flat-world platformer: the control that planets must defeat"
             ),
         ];
         let own = Contestant::new("gravity-field", gravlab_gravity_field::GravityField::default())
-            .described("Our own entry: a full walker, which is handed down by authored fields");
+            .described("Our own entry: a full walker, which is handed down by authored fields")
+            .packaged("gravlab_gravity_field::GravityField", 0);
         let rivals = [
             Contestant::rival(
                 "rapier-kcc",

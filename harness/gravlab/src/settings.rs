@@ -248,6 +248,15 @@ impl Settings {
         Ok(())
     }
 
+    /// These settings, less any `params.*` that a course does not have.
+    pub(crate) fn noticed_by(&self, course: &Course) -> Self {
+        let noticed = |each: &&Assignment| {
+            !canonical(&each.key).starts_with("params.")
+                || course.params().any(|(name, _)| same_name(name, &each.key))
+        };
+        Self(self.0.iter().filter(noticed).cloned().collect())
+    }
+
     pub(crate) fn get(&self, key: &str) -> Option<&str> {
         self.find(key).map(|each| each.value.as_str())
     }

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
 
 use gravlab_core::glam::Vec3;
 use gravlab_core::{Pose, Step, Surroundings, Tick, Upset};
@@ -23,6 +24,8 @@ pub struct Simulation {
     stage: Stage,
     runners: Vec<Runner>,
     tick: usize,
+    /// The time in the controllers during the last tick, while it is being measured.
+    thinking: Option<Duration>,
 }
 
 /// One character of a [`Simulation`].
@@ -41,7 +44,13 @@ pub struct Runner {
 impl Simulation {
     /// The level at time zero, with nobody in it.
     pub fn new(course: &Course, engine: Engine) -> Self {
-        Self { course: course.clone(), stage: Stage::new(course, engine), runners: Vec::new(), tick: 0 }
+        Self {
+            course: course.clone(),
+            stage: Stage::new(course, engine),
+            runners: Vec::new(),
+            tick: 0,
+            thinking: None,
+        }
     }
 
     /// Adds a character at the course's start, and returns its number.
@@ -114,6 +123,13 @@ impl Simulation {
         self.advance();
     }
 
+    /// As [`step_with`](Self::step_with). Returns the time spent in the controllers.
+    pub(crate) fn step_timed(&mut self, input: impl FnMut(usize) -> Input) -> Duration {
+        self.thinking = Some(Duration::ZERO);
+        self.step_with(input);
+        self.thinking.take().unwrap_or_default()
+    }
+
     /// Lends the level as the controllers will see it on the next tick.
     pub fn survey(&mut self, mut ask: impl FnMut(&dyn Surroundings)) {
         self.stage.prepare(&self.course, self.tick);
@@ -124,9 +140,11 @@ impl Simulation {
         self.stage.prepare(&self.course, self.tick);
         self.upset_runners();
         let Self { course, stage: Stage { world, marks, .. }, runners, .. } = self;
+        let began = self.thinking.map(|_| Instant::now());
         world.survey(marks, &mut |level, native| {
             runners.iter_mut().for_each(|runner| runner.think(course, level, native))
         });
+        self.thinking = began.map(|began| began.elapsed());
         for (index, runner) in runners.iter_mut().enumerate() {
             world.apply(index, &runner.step);
             #[cfg(feature = "tnua")]

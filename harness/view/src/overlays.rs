@@ -16,6 +16,10 @@ pub(crate) const QUERY_MISS: [u8; 3] = [150, 150, 160];
 pub(crate) const FIELD: [u8; 3] = [120, 230, 255];
 const CHECKPOINT: [u8; 3] = [255, 240, 170];
 
+/// Depth biases.
+const JUST_IN_FRONT: f32 = -0.02;
+const THROUGH_EVERYTHING: f32 = -1.0;
+
 /// Whose lines an entity holds.
 #[derive(Component)]
 pub(crate) enum Overlay {
@@ -25,24 +29,28 @@ pub(crate) enum Overlay {
 
 impl Overlay {
     pub(crate) fn lines(handle: Handle<GizmoAsset>) -> Gizmo {
-        Gizmo { handle, line_config: GizmoLineConfig { width: 2.5, ..default() }, depth_bias: -0.02 }
+        Gizmo { handle, line_config: GizmoLineConfig { width: 2.5, ..default() }, depth_bias: JUST_IN_FRONT }
     }
 }
 
 pub(crate) fn draw(
     show: NonSend<Show>,
     view: Res<View>,
-    overlays: Query<(&Overlay, &Gizmo)>,
+    mut overlays: Query<(&Overlay, &mut Gizmo)>,
     mut assets: ResMut<Assets<GizmoAsset>>,
 ) {
-    for (overlay, gizmo) in &overlays {
+    for (overlay, mut gizmo) in &mut overlays {
         let Some(mut lines) = assets.get_mut(&gizmo.handle) else { continue };
         lines.clear();
         // An empty set of lines is not uploaded, and would leave the last one on screen.
         lines.line(Vec3::ZERO, Vec3::ZERO, Color::NONE);
         lines.linestrip([Vec3::ZERO; 2], Color::NONE);
         match *overlay {
-            Overlay::Take(take) => draw_take(&mut lines, &show, &view, take),
+            Overlay::Take(take) => {
+                let buried = show.takes[take].frame_at(show.ticks()).depth(&show.course).is_some();
+                gizmo.depth_bias = if buried { THROUGH_EVERYTHING } else { JUST_IN_FRONT };
+                draw_take(&mut lines, &show, &view, take);
+            }
             Overlay::Level => draw_level(&mut lines, &show, &view),
         }
     }
@@ -55,6 +63,14 @@ fn draw_take(lines: &mut GizmoAsset, show: &Show, view: &View, index: usize) {
     let (frame, pose, height) =
         (take.frame_at(show.ticks()), take.pose_at(show.ticks()), show.course.character().capsule.height);
 
+    if frame.depth(&show.course).is_some() {
+        let capsule = show.course.character().capsule;
+        lines.primitive_3d(
+            &Capsule3d::new(capsule.radius, 2.0 * capsule.half_segment()),
+            Isometry3d::new(pose.position, pose.rotation),
+            own,
+        );
+    }
     if view.overlays.trails {
         // The trail rides on the planet that it is near, as footprints would.
         let planet = &show.course.bodies()[frame.moment.planet];

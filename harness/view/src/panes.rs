@@ -111,9 +111,12 @@ pub(crate) fn arrange(
         // In a course the horizon is the judge's, so that a contestant's lean shows as a lean.
         let frame = take.frame_at(show.ticks());
         let up = if show.mode == Mode::Course { frame.moment.up.as_vec3() } else { frame.chosen_up };
-        let pose = pane.camera.follow(take.pose_at(show.ticks()), up, time.delta_secs(), |ray, radius| {
-            show.course.sweep(shown_time, ray, radius)
-        });
+        // One that has gone under is watched from above ground.
+        let mut target = take.pose_at(show.ticks());
+        target.position += frame.moment.up.as_vec3() * frame.depth(&show.course).unwrap_or(0.0);
+        let pose = pane
+            .camera
+            .follow(target, up, time.delta_secs(), |ray, radius| show.course.sweep(shown_time, ray, radius));
         *transform = Transform::from_translation(pose.position).with_rotation(pose.rotation);
     }
 }

@@ -43,12 +43,8 @@ pub(crate) fn windowed_app(size: UVec2) -> Result<App> {
             Error::new("there is no graphics adapter")
                 .help("install a Vulkan driver; on Debian, mesa-vulkan-drivers draws in software")
         } else {
-            // What follows the last colon is the cause; before it are paths into Bevy's source.
-            Error::new(format!(
-                "cannot open a window: {}",
-                cause.rsplit("error: ").next().unwrap_or(cause).trim_end_matches([' ', '}', ')'])
-            ))
-            .help("check DISPLAY; on Debian, X11 needs libxkbcommon-x11-0, libxcursor1 and libxi6")
+            Error::new("cannot open a window on this display")
+                .help("check DISPLAY; on Debian, X11 needs libxkbcommon-x11-0, libxcursor1 and libxi6")
         }
         .help(WITHOUT_A_SCREEN)
     })

@@ -13,6 +13,13 @@ pub(crate) struct Frame {
     pub(crate) probes: Box<[Probe]>,
 }
 
+impl Frame {
+    /// How deep it is in its planet, if that is deep enough to hide it, m.
+    pub(crate) fn depth(&self, course: &Course) -> Option<f32> {
+        Some(-self.moment.clearance as f32).filter(|&depth| depth > course.character().capsule.radius)
+    }
+}
+
 pub(crate) struct Take {
     pub(crate) contestant: Contestant,
     pub(crate) engine: Engine,

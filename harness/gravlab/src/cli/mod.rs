@@ -1,17 +1,22 @@
 //! The `gravlab` command.
 
+mod bench;
 mod claims;
 mod compare;
+mod explore;
+mod export;
 mod invariance;
 mod limits;
 mod list;
 mod options;
+mod recommend;
 mod run;
+mod score;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::options::{Common, Session};
 use crate::{Registry, Result};
@@ -42,6 +47,21 @@ enum Command {
     Limits(limits::Options),
     /// See whose verdict changes when the world is turned, shifted or moved, or the tuning is changed
     Invariance(invariance::Options),
+    /// Say which technique fits a game, by running its courses with its numbers
+    Recommend(crate::recommend::Game),
+    /// Time crowds of each contestant
+    Bench(bench::Options),
+    /// Send walkers over a model, and report where they fall off, stick, shake or go through
+    Explore(explore::Options),
+    /// Write a course's level and inputs for another engine
+    Export(export::Options),
+    /// Judge poses that were recorded elsewhere
+    Score(score::Options),
+    /// Print a script that completes this command in a shell
+    Completions {
+        #[arg(value_enum, ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 /// How a command that ran should exit.
@@ -76,7 +96,7 @@ pub fn main(registry: Registry) -> ExitCode {
 fn parse(words: Vec<OsString>) -> Arguments {
     let arguments = Arguments::parse_from(words);
     if arguments.command.is_some() && arguments.compare != compare::Options::default() {
-        let mut command = <Arguments as clap::CommandFactory>::command();
+        let mut command = Arguments::command();
         command
             .error(clap::error::ErrorKind::ArgumentConflict, "put the command's name before its options")
             .exit();
@@ -93,5 +113,15 @@ fn dispatch(registry: Registry, Arguments { command, compare, common }: Argument
         Command::Claims(options) => claims::run(&session, options),
         Command::Limits(options) => limits::run(&session, options),
         Command::Invariance(options) => invariance::run(&session, options),
+        Command::Recommend(game) => recommend::run(&session, game),
+        Command::Bench(options) => bench::run(&session, options),
+        Command::Explore(options) => explore::run(&session, options),
+        Command::Export(options) => export::run(&session, options),
+        Command::Score(options) => score::run(&session, options),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "gravlab", &mut script);
+            session.print_script(&String::from_utf8_lossy(&script)).map(|()| Finish::Done)
+        }
     })
 }

@@ -145,7 +145,7 @@ impl Session {
 
     /// Refuses a `params.*` setting that no course of a study has. Their values are checked as each is used.
     pub(super) fn check_params_of_trials(&self) -> Result<()> {
-        self.settings.check_params(&crate::study::all_courses(&Settings::new())?)
+        self.settings.check_params(&Course::embedded()?)
     }
 
     pub(super) fn course(&self, name: &str) -> Result<Course> {
@@ -155,6 +155,22 @@ impl Session {
     pub(super) fn comparison(&self, field: &Field, courses: &Courses) -> Result<Comparison> {
         let (contestants, engines) = (self.contestants(field)?, self.engines(&field.engine)?);
         Ok(Comparison::new(contestants, self.courses(courses)?, engines))
+    }
+
+    /// The `--set` flags that change contestants, which a course file cannot hold.
+    pub(super) fn contestant_flags(&self) -> Vec<String> {
+        self.settings
+            .for_contestants()
+            .flat_map(|each| ["--set".into(), format!("{}={}", each.key, each.value)])
+            .collect()
+    }
+
+    pub(super) fn print_script(&self, script: &str) -> Result<()> {
+        if self.format == Format::Json {
+            print(&to_json(&serde_json::json!({ "version": crate::results::JSON_VERSION, "script": script })))
+        } else {
+            print(script)
+        }
     }
 
     /// Prints a command's results in the format that was asked for.
@@ -181,7 +197,7 @@ pub(super) fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string_pretty(value).expect("results have only text for keys") + "\n"
 }
 
-pub(super) fn print(text: &str) -> Result<()> {
+fn print(text: &str) -> Result<()> {
     let mut stream = anstream::stdout();
     match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
         // A reader that has seen enough, such as `head`, is no error.

@@ -7,7 +7,7 @@ use clap::Args;
 use super::Finish;
 use super::options::{Session, warn};
 use crate::output::{Page, Sheet, Text, Tone, figure, write_files};
-use crate::{Bound, Cell, Course, Fault, Metric, Outcome, Result, Results, Trace, Verdict};
+use crate::{Cell, Course, Fault, Metric, Outcome, Result, Results, Trace, Verdict};
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -66,15 +66,8 @@ fn page(course: &Course, cell: &Cell) -> Page {
     let mut metrics = Sheet::new(["metric", "value", "allowed"]);
     for &metric in Metric::ALL {
         let limits = course.limits().iter().filter(|limit| limit.metric == metric);
-        let allowed: Vec<_> = limits
-            .map(|limit| {
-                format!(
-                    "{} {}",
-                    if limit.bound == Bound::Min { "at least" } else { "at most" },
-                    figure(limit.value)
-                )
-            })
-            .collect();
+        let allowed: Vec<_> =
+            limits.map(|limit| format!("{} {}", limit.bound.words(), figure(limit.value))).collect();
         if verdict.outcome != Outcome::Unsupported
             && (verdict.metrics[metric].is_some() || !allowed.is_empty())
         {

@@ -1,13 +1,13 @@
 //! The courses that ship inside the binary. They are ordinary course files.
 
 macro_rules! embed {
-    ($($name:literal),+ $(,)?) => {
-        &[$(($name, include_str!(concat!("../../courses/", $name, ".toml")))),+]
+    ($folder:literal: $($name:literal),+ $(,)?) => {
+        &[$(($name, include_str!(concat!("../../", $folder, "/", $name, ".toml")))),+]
     };
 }
 
 /// Each name and text, in the order of tables.
-pub(super) const ALL: &[(&str, &str)] = embed![
+pub(super) const ALL: &[(&str, &str)] = embed!["courses":
     "equator-lap",
     "strafe-lap",
     "south-pole-crossing",
@@ -76,3 +76,7 @@ pub(super) const ALL: &[(&str, &str)] = embed![
     "jump-at-30-hz",
     "jump-at-144-hz",
 ];
+
+/// Courses that exist to be varied by a study. They can be named, but are in no table.
+pub(super) const TRIALS: &[(&str, &str)] =
+    embed!["trials": "top-speed", "edge", "step", "gap", "feet-first", "wall-left", "three-planets"];

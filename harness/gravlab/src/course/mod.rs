@@ -70,7 +70,9 @@ impl Course {
     /// A built-in course by name, or a course file by path.
     pub fn load(name_or_path: &str, settings: &Settings) -> Result<Self> {
         let path = Path::new(name_or_path);
-        if let Some((name, text)) = builtin::ALL.iter().find(|(name, _)| same_name(name, name_or_path)) {
+        if let Some((name, text)) =
+            builtin::ALL.iter().chain(builtin::TRIALS).find(|(name, _)| same_name(name, name_or_path))
+        {
             return Self::from_text(&format!("{name}.toml"), text, settings);
         }
         let looks_like_a_name = path.extension().is_none() && path.components().count() <= 1;
@@ -94,6 +96,43 @@ impl Course {
     /// Every built-in course.
     pub fn built_in(settings: &Settings) -> Result<Vec<Self>> {
         Self::built_in_names().map(|name| Self::load(name, settings)).collect()
+    }
+
+    /// Every built-in course and trial, with its own numbers.
+    pub(crate) fn embedded() -> Result<Vec<Self>> {
+        builtin::ALL
+            .iter()
+            .chain(builtin::TRIALS)
+            .map(|(name, _)| Self::load(name, &Settings::new()))
+            .collect()
+    }
+
+    /// A course of `level`, which has a model as its one planet and no start. Errors point at the
+    /// model, since the user never saw the text.
+    pub(crate) fn around_model(model: &Path, scale: f64, level: &str, settings: &Settings) -> Result<Self> {
+        let surfaces = parse::SurfaceCache::default();
+        let above = surfaces.preload(model, scale)?.bounds.1 + 1.0;
+        let text = format!("{}\n[start]\nfeet = {:?}\n", level, above.to_array());
+        parse::course(CourseFile { source: Source::new("the model", &text), path: None, surfaces }, settings)
+    }
+
+    /// Another course from this text, which shares the models that this one has loaded.
+    pub(crate) fn sibling(&self, text: &str) -> Result<Self> {
+        parse::course(
+            CourseFile { source: Source::new(self.0.file.source.name(), text), ..self.0.file.clone() },
+            &self.0.settings,
+        )
+    }
+
+    /// What names it on a command line.
+    pub(crate) fn argument(&self) -> String {
+        match &self.0.file.path {
+            Some(path) if path.to_string_lossy().starts_with('-') => {
+                Path::new(".").join(path).display().to_string()
+            }
+            Some(path) => path.display().to_string(),
+            None => self.name().into(),
+        }
     }
 
     /// The name of every built-in course.

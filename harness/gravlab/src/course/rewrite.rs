@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use gravlab_core::glam::{DVec3, EulerRot};
+use crate::geometry::degrees_from_rotation;
+use gravlab_core::glam::DVec3;
 use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
 
 use super::{Course, Input};
@@ -58,8 +59,7 @@ impl Course {
         }
         if parts.settings.iter().any(|(key, _)| canonical(key).starts_with("world.")) {
             let (start, later) = (parts.world.at(0.0), parts.world.at(1.0));
-            let (z, y, x) = start.rotation.to_euler(EulerRot::ZYX);
-            put(root, "world.rotation", vector(DVec3::new(x, y, z).map(f64::to_degrees)));
+            put(root, "world.rotation", vector(degrees_from_rotation(start.rotation)));
             put(root, "world.position", vector(start.position));
             put(root, "world.velocity", vector(later.position - start.position));
         }

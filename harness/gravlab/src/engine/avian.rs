@@ -27,7 +27,9 @@ pub(super) struct AvianWorld {
 impl AvianWorld {
     pub(super) fn new(course: &Course) -> Self {
         let mut app = App::new();
-        app.add_plugins((MinimalPlugins, TransformPlugin, PhysicsPlugins::new(Tick)))
+        // Runs are parallel already, and costs are compared on one thread.
+        let one_thread = TaskPoolPlugin { task_pool_options: TaskPoolOptions::with_num_threads(1) };
+        app.add_plugins((MinimalPlugins.set(one_thread), TransformPlugin, PhysicsPlugins::new(Tick)))
             .insert_resource(Gravity::ZERO)
             // A tree rebuilt in the background would make results depend on timing.
             .insert_resource(ColliderTreeOptimization { use_async_tasks: false, ..default() })

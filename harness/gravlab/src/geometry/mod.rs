@@ -11,6 +11,6 @@ pub(crate) mod tessellate;
 pub(crate) use bend::FlatMap;
 pub use mesh::Mesh;
 pub use place::Place;
-pub(crate) use place::{angle_between, rotation_from_degrees};
+pub(crate) use place::{angle_between, degrees_from_rotation, rotation_from_degrees};
 pub(crate) use shape::{Nearest, Primitive};
 pub(crate) use surface::{Side, Surface};

@@ -3,7 +3,7 @@
 use std::ops::Mul;
 
 use gravlab_core::Pose;
-use gravlab_core::glam::{DQuat, DVec3};
+use gravlab_core::glam::{DQuat, DVec3, EulerRot};
 
 /// A position and a rotation, in the double precision that courses, traces and the judge use.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -65,6 +65,12 @@ impl Mul for Place {
 pub(crate) fn rotation_from_degrees(degrees: DVec3) -> DQuat {
     let [x, y, z] = degrees.to_array().map(f64::to_radians);
     DQuat::from_rotation_z(z) * DQuat::from_rotation_y(y) * DQuat::from_rotation_x(x)
+}
+
+/// The angles that [`rotation_from_degrees`] makes this rotation from.
+pub(crate) fn degrees_from_rotation(rotation: DQuat) -> DVec3 {
+    let (z, y, x) = rotation.to_euler(EulerRot::ZYX);
+    DVec3::new(x, y, z).map(f64::to_degrees)
 }
 
 /// In degrees. An arccosine would lose the small angles that matter most here.

@@ -13,6 +13,12 @@ pub enum Bound {
     Max,
 }
 
+impl Bound {
+    pub(crate) fn words(self) -> &'static str {
+        if self == Self::Min { "at least" } else { "at most" }
+    }
+}
+
 /// What a course asks of a metric.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -26,7 +32,7 @@ pub struct Limit {
 }
 
 impl Limit {
-    fn allows(&self, value: f64) -> bool {
+    pub(crate) fn allows(&self, value: f64) -> bool {
         match self.bound {
             Bound::Min => value >= self.value,
             Bound::Max => value <= self.value,
@@ -63,7 +69,7 @@ impl Limit {
             return None;
         }
         let time = self.broken_at(run, decided_at);
-        let side = if self.bound == Bound::Min { "at least" } else { "at most" };
+        let side = self.bound.words();
         // A near miss must not read as "2 m, against at most 2 m".
         let shown = if figure(value) == figure(self.value) { format!("{value:.7}") } else { figure(value) };
         let text = format!(

@@ -139,6 +139,12 @@ metrics! {
     /// The longest time from a teleport or a removal to falling toward the nearest planet.
     RetargetTime: "retarget_time" in "s", Greatest of flight::retarget_time,
         "was still falling the wrong way, and did so for {}" or "nothing had been teleported or removed";
+    /// The longest time that it was asked to walk and stayed within its own radius of one place.
+    StuckTime: "stuck_time" in "s", Greatest of travel::stuck_time,
+        "was stuck, and stayed so for {}" or "it had no poses";
+    /// The worst quarter second of jitter at the top of its head, on the ground.
+    ShakePeak: "shake_peak" in "m", Greatest of smoothness::shake_peak,
+        "shook, by up to {} a tick" or "it had never stayed on the ground";
 }
 
 impl Metric {

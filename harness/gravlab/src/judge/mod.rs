@@ -97,9 +97,12 @@ pub struct Verdict {
 impl Verdict {
     /// Judges a trace.
     pub fn of(course: &Course, trace: &Trace) -> Self {
-        let run = Run::new(course, trace);
-        let mut reasons = faults::find(&run, trace);
-        let metrics = Metrics::from_fn(|metric| limit::assess(&run, metric, &mut reasons));
+        Self::of_run(&Run::new(course, trace), trace)
+    }
+
+    pub(crate) fn of_run(run: &Run, trace: &Trace) -> Self {
+        let mut reasons = faults::find(run, trace);
+        let metrics = Metrics::from_fn(|metric| limit::assess(run, metric, &mut reasons));
         // After a breakdown, whatever it then failed to do is only a consequence.
         reasons.sort_by(|a, b| a.time.total_cmp(&b.time));
         if let Some(breakdown) = reasons.iter().position(|reason| reason.fault == Fault::Breakdown) {

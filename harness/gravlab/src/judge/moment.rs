@@ -34,7 +34,7 @@ pub struct Moment {
     /// From the capsule to the body that it is on, less the ride height, m.
     pub(super) ground_clearance: f64,
     /// From the capsule to the closest body, m. For one that is not close, it may be too little.
-    pub(super) gap: f64,
+    pub(crate) gap: f64,
     /// From the capsule's centre to the closest body, likewise.
     pub(super) centre_gap: f64,
 }

@@ -69,14 +69,14 @@ impl Standing {
                 ("LEANS", "does not stand upright")
             }
             Fault::Limit(HeadingDrift | SidewaysDrift) => ("VEERS", "turns or strays unasked"),
-            Fault::Limit(Shake | TiltShake | TiltReversals | Bump | StepRatio) => {
+            Fault::Limit(Shake | ShakePeak | TiltShake | TiltReversals | Bump | StepRatio) => {
                 ("JERKS", "shakes, rocks or lurches")
             }
             Fault::Limit(JumpHeight | LowestJump | Jumps | LandingSpeed) => {
                 ("JUMP", "jumps or lands wrongly")
             }
             Fault::Limit(IdleDrift) => ("SLIPS", "slides while standing"),
-            Fault::Limit(Speed) => ("PACE", "walks too fast or too slow"),
+            Fault::Limit(Speed | StuckTime) => ("PACE", "walks too fast or too slow"),
             Fault::Limit(InputDelay | RetargetTime) => ("LATE", "responds late"),
         }
     }

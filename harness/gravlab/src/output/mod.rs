@@ -1,17 +1,18 @@
 //! Putting results into words, tables and files.
 
+mod files;
 mod matrix;
 mod page;
 mod sheet;
 
-use std::io::Write;
-use std::path::Path;
+pub use files::write_files;
+pub(crate) use files::{check_writable, file_name};
 
-pub(crate) use matrix::{Grouping, Matrix};
+pub(crate) use matrix::{Grouping, Matrix, Standing};
 pub(crate) use page::Page;
 pub(crate) use sheet::{Sheet, Text, Tone};
 
-use crate::{Error, Result};
+use crate::Settings;
 
 /// A number to three significant figures, or to the unit if it is larger, with no trailing zeros.
 pub(crate) fn figure(value: f64) -> String {
@@ -44,34 +45,22 @@ pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
     lines
 }
 
-/// Writes files so that a failure leaves what was there whole: all are complete before any is replaced.
-pub fn write_files(files: &[(&Path, &[u8])]) -> Result<()> {
-    let mut ready = Vec::new();
-    for &(path, contents) in files {
-        let failed = |cause| Error::file("write", path, cause);
-        if path.is_dir() {
-            return Err(Error::file("write", path, "it is a folder"));
-        }
-        // A device or a pipe, such as /dev/stdout, cannot be replaced.
-        if path.exists() && !path.is_file() {
-            std::fs::write(path, contents).map_err(failed)?;
-            continue;
-        }
-        // Write through a link, not over it.
-        let target = path.canonicalize().unwrap_or(path.into());
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
-        std::fs::create_dir_all(folder).map_err(failed)?;
-        // A plain new file has the usual permissions, where a temporary one would be private.
-        let mut file = tempfile::Builder::new()
-            .prefix(".gravlab")
-            .make_in(folder, |path| std::fs::File::create_new(path))
-            .map_err(failed)?;
-        file.write_all(contents).and_then(|()| file.as_file().sync_all()).map_err(failed)?;
-        ready.push((file, target, path));
-    }
-    ready.into_iter().try_for_each(|(file, target, path)| {
-        file.persist(target).map(drop).map_err(|cause| Error::file("write", path, cause.error))
-    })
+/// Words as a command that a shell reads back as the same words.
+pub(crate) fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let is_plain = |word: &str| {
+        word.starts_with(|first| first != '=')
+            && word.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./:=,".contains(letter))
+    };
+    let quote =
+        |word: &'a str| if is_plain(word) { word.into() } else { shlex::try_quote(word).unwrap_or_default() };
+    words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
+}
+
+/// A command, followed by the flags that make these settings.
+pub(crate) fn reproduce(words: &[&str], settings: &Settings) -> String {
+    let flags: Vec<_> =
+        settings.iter().flat_map(|(key, value)| ["--set".into(), format!("{key}={value}")]).collect();
+    command_line(words.iter().copied().chain(flags.iter().map(String::as_str)))
 }
 
 #[cfg(test)]

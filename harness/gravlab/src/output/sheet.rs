@@ -3,13 +3,16 @@
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
 use super::page::markdown;
 use super::{printable, wrap};
 
 /// How a cell should strike the eye. The words always say the same without it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Tone {
     #[default]
     Plain,
@@ -36,7 +39,7 @@ impl Tone {
 }
 
 /// A cell.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Text(pub(crate) String, pub(crate) Tone);
 
 impl<S: Into<String>> From<S> for Text {
@@ -46,7 +49,7 @@ impl<S: Into<String>> From<S> for Text {
 }
 
 /// Rows under a header.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Sheet {
     pub(crate) header: Vec<String>,
     pub(crate) rows: Vec<Vec<Text>>,
@@ -55,6 +58,21 @@ pub(crate) struct Sheet {
 impl Sheet {
     pub(crate) fn new<S: Into<String>>(header: impl IntoIterator<Item = S>) -> Self {
         Self { header: header.into_iter().map(Into::into).collect(), rows: Vec::new() }
+    }
+
+    /// A row for each record, with a column for each of its fields in JSON.
+    pub(crate) fn of_records(records: &[impl Serialize]) -> Self {
+        let mut sheet = Self::default();
+        for record in records {
+            let Ok(Value::Object(fields)) = serde_json::to_value(record) else { continue };
+            sheet.header = fields.keys().cloned().collect();
+            sheet.push(fields.into_values().map(|value| match value {
+                Value::String(text) => text,
+                Value::Null => String::new(),
+                other => other.to_string(),
+            }));
+        }
+        sheet
     }
 
     pub(crate) fn push<T: Into<Text>>(&mut self, row: impl IntoIterator<Item = T>) {

@@ -109,7 +109,7 @@ pub(crate) struct Lab<'a> {
 
 impl Lab<'_> {
     fn course(&self, name: &str, changes: &[&str]) -> Result<Course> {
-        super::course(name, &self.settings.clone().and(&Settings::parse(changes)?))
+        Course::load(name, &self.settings.clone().and(&Settings::parse(changes)?))
     }
 
     fn run(&self, contestant: &str, course: &str, changes: &[&str]) -> Result<Verdict> {

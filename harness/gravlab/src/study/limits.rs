@@ -20,7 +20,7 @@ pub(crate) struct Sweep {
 
 /// The nine limits that `gravlab limits` looks for.
 pub(crate) fn standard(settings: &Settings) -> Result<Vec<Sweep>> {
-    let character = super::course("gap", settings)?.character();
+    let character = Course::load("gap", settings)?.character();
     let (height, jump) = (f64::from(character.capsule.height), f64::from(character.jump_height));
     let sweeps: [(_, _, _, _, &[&str]); 9] = [
         ("top_speed", "m/s", "character.speed", Span::new(1.0, 200.0), &["top-speed"]),
@@ -34,7 +34,7 @@ pub(crate) fn standard(settings: &Settings) -> Result<Vec<Sweep>> {
         ("farthest_from_origin", "m", "params.far", Span::new(100.0, 1e6), &["far-from-origin"]),
     ];
     let sweep = |(name, unit, key, span, courses): (&str, _, &str, _, &[&str])| {
-        let courses = courses.iter().map(|name| super::course(name, settings)).collect::<Result<_>>()?;
+        let courses = courses.iter().map(|name| Course::load(name, settings)).collect::<Result<_>>()?;
         Ok(Sweep { name: name.into(), unit, key: key.into(), span, courses })
     };
     sweeps.into_iter().map(sweep).collect()
@@ -160,24 +160,7 @@ impl Limits {
 
     /// One row for each search.
     pub(crate) fn to_sheet(&self) -> Sheet {
-        let mut sheet =
-            Sheet::new(["controller", "engine", "limit", "unit", "value", "status", "monotonic", "reason"]);
-        for Measured { controller, engine, limit, unit, finding, .. } in &self.0 {
-            let value = finding.value.map(|value| value.to_string()).unwrap_or_default();
-            let status = serde_json::json!(finding.status);
-            let reason = finding.reason.as_deref().unwrap_or_default();
-            sheet.push([
-                controller,
-                engine.name(),
-                limit,
-                unit,
-                &value,
-                status.as_str().unwrap_or_default(),
-                &finding.monotonic.to_string(),
-                reason,
-            ]);
-        }
-        sheet
+        Sheet::of_records(&self.0)
     }
 }
 

@@ -139,7 +139,7 @@ pub(crate) fn rebuild(
         ));
 
         let mut camera = FollowCamera::default();
-        camera.settings.distance = 3.0 + 3.6 * capsule.height;
+        camera.settings.distance = 2.5 + 3.2 * capsule.height;
         commands.spawn((
             Staged,
             Pane { take, camera, cut_at: None },

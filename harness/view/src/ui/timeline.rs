@@ -1,7 +1,7 @@
 //! The bottom panel: the transport, and a plot of every take.
 
 use bevy_egui::egui::{self, Color32, Ui};
-use egui_plot::{HLine, Line, LineStyle, Plot, VLine};
+use egui_plot::{AxisHints, HLine, Line, LineStyle, Plot, VLine};
 use gravlab::{Bound, Metric};
 
 use super::colour32;
@@ -111,7 +111,7 @@ fn plot(ui: &mut Ui, show: &mut Show, signal: Signal) {
         .include_y(0.0)
         .include_y(1.0)
         .set_margin_fraction([0.0, 0.08].into())
-        .y_axis_min_width(26.0);
+        .custom_y_axes(vec![AxisHints::new_y().min_thickness(26.0).label_spacing(9.0..=10.0)]);
     let clicked = plot.show(ui, |plot| {
         for (index, take) in show.takes.iter().enumerate() {
             let frames = &take.frames[take.frames.partition_point(|frame| frame.moment.row.time < from)..];

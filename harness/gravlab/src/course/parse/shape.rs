@@ -181,6 +181,11 @@ impl SurfaceCache {
     /// Enough for a course's repeats, and few enough to search and to keep through a sweep.
     const KEPT: usize = 64;
 
+    /// Loads a model as a course's `mesh` shape would.
+    pub(in crate::course) fn preload(&self, file: &Path, scale: f64) -> Result<Arc<Surface>> {
+        self.get(Recipe { shape: Shape::Model { file: file.into(), scale }, side: Side::Outside, bend: None })
+    }
+
     pub(super) fn get(&self, recipe: Recipe) -> Result<Arc<Surface>> {
         let mut made = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, surface)) = made.iter().find(|(known, _)| *known == recipe) {

@@ -96,3 +96,15 @@ pub(in crate::judge) fn input_delay(run: &Run, emit: Emit) {
         }
     }
 }
+
+pub(in crate::judge) fn stuck_time(run: &Run, emit: Emit) {
+    let radius = f64::from(run.course.character().capsule.radius);
+    let (mut moved, mut seconds) = (DVec3::ZERO, 0.0);
+    for stride in run.strides() {
+        (moved, seconds) = (moved + stride.shift(), seconds + stride.seconds());
+        if moved.length() > radius || stride.input().walk == DVec2::ZERO {
+            (moved, seconds) = (DVec3::ZERO, 0.0);
+        }
+        emit(stride.time(), seconds);
+    }
+}
