@@ -163,11 +163,12 @@ fn pull(
     (level, query): (Res<Level>, LevelQuery),
     mut bodies: Query<(Entity, &Pulled, &Position, Option<&mut Pull>)>,
 ) {
+    let world = query.with(&level);
     for (entity, Pulled(gravity), position, known) in &mut bodies {
         let pull = Pull(
             level
                 .fields()
-                .pull_at(position.0, Some(&query.with(&level)))
+                .pull_at(position.0, Some(&world))
                 .map_or(Vec3::ZERO, |pull| pull.down * *gravity),
         );
         match known {

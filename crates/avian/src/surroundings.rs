@@ -1,14 +1,14 @@
 //! [`Surroundings`] on Avian's collider trees.
 
-use avian3d::collider_tree::{ColliderTree, ColliderTrees, ProxyId};
-use avian3d::parry::bounding_volume::{Aabb, BoundingVolume};
+use avian3d::collider_tree::{ColliderTree, ColliderTreeProxy, ColliderTrees, ProxyId};
+use avian3d::parry::bounding_volume::Aabb;
 use avian3d::parry::math::Pose as ParryPose;
 use avian3d::parry::query::{self, ShapeCastOptions};
-use avian3d::parry::shape::{self, Segment, Shape};
+use avian3d::parry::shape::{self, Segment, Shape, TypedShape};
 use avian3d::prelude::*;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use gravlab_core::axis::Axis;
+use gravlab_core::axis::{Approach, Axis};
 use gravlab_core::{Among, BodyId, Capsule, Contact, Hit, Marks, Motion, Pose, Ray, Surroundings};
 
 use crate::body::{CHARACTER_LAYER, body_id};
@@ -30,9 +30,14 @@ pub struct LevelQuery<'w, 's> {
 }
 
 impl<'w, 's> LevelQuery<'w, 's> {
-    /// The level with these marks, ready for a controller.
+    /// The level with these marks, ready for a controller. Make it once for a whole crowd.
     pub fn with<'a>(&'a self, marks: &'a Marks) -> AvianSurroundings<'a, 'w, 's> {
-        AvianSurroundings { level: self, marks }
+        // A tree that holds nothing but characters would be searched in vain by each of them. What
+        // stands still comes first, because it is most often the nearest and so cuts the rest short.
+        let ColliderTrees { static_tree, standalone_tree, kinematic_tree, dynamic_tree, .. } = &*self.trees;
+        let worth_searching = |tree: &&ColliderTree| tree.proxies.iter().any(|(_, proxy)| is_solid(proxy));
+        let trees = [static_tree, standalone_tree, kinematic_tree, dynamic_tree].map(|tree| Some(tree).filter(worth_searching));
+        AvianSurroundings { level: self, marks, trees }
     }
 }
 
@@ -41,6 +46,7 @@ impl<'w, 's> LevelQuery<'w, 's> {
 pub struct AvianSurroundings<'a, 'w, 's> {
     level: &'a LevelQuery<'w, 's>,
     marks: &'a Marks,
+    trees: [Option<&'a ColliderTree>; 4],
 }
 
 /// A collider that controllers can find.
@@ -48,6 +54,10 @@ struct Solid<'a> {
     body: BodyId,
     place: ParryPose,
     shape: &'a dyn Shape,
+}
+
+fn is_solid(proxy: &ColliderTreeProxy) -> bool {
+    !proxy.is_sensor() && proxy.layers.memberships != CHARACTER_LAYER
 }
 
 fn to_parry(pose: Pose) -> ParryPose {
@@ -62,10 +72,7 @@ impl AvianSurroundings<'_, '_, '_> {
     /// Avian's `SpatialQuery` finds sensors, allocates for a swept shape, and has no range on its
     /// point projection, so every query here walks the trees that it would walk.
     fn solid(&self, tree: &ColliderTree, proxy: ProxyId) -> Option<Solid<'_>> {
-        let proxy = tree.get_proxy(proxy)?;
-        if proxy.is_sensor() || proxy.layers.memberships == CHARACTER_LAYER {
-            return None;
-        }
+        let proxy = tree.get_proxy(proxy).filter(|proxy| is_solid(proxy))?;
         let (collider, position, rotation) = self.level.colliders.get(proxy.collider).ok()?;
         Some(Solid {
             body: body_id(proxy.body.unwrap_or(proxy.collider)),
@@ -83,7 +90,7 @@ impl AvianSurroundings<'_, '_, '_> {
         test: impl Fn(Solid, f32) -> Option<Hit>,
     ) -> Option<Hit> {
         let (mut nearest, mut reach) = (None, reach);
-        for tree in self.level.trees.iter_trees() {
+        for tree in self.trees.into_iter().flatten() {
             walk(tree, reach, &mut |proxy| {
                 let hit = self
                     .solid(tree, proxy)
@@ -164,12 +171,11 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
 
     fn overlaps(&self, capsule: Capsule, at: Pose, margin: f32, each: &mut dyn FnMut(Contact)) {
         // Distance to the capsule's axis is exact, where contact with its round skin is iterated.
-        let axis = Segment::new(Vec3::NEG_Y * capsule.half_segment(), Vec3::Y * capsule.half_segment());
-        let (at, reach) = (to_parry(at), capsule.radius + margin);
+        let (axis, reach) = (Axis::of(capsule, at), capsule.radius + margin);
         let mut visit = |Solid { body, place, shape }| {
             approaches(
                 shape,
-                axis.transformed(&place.inv_mul(&at)),
+                seen_from(&place, axis),
                 reach,
                 &mut |point, normal, distance| {
                     each(Contact::new(
@@ -181,8 +187,8 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
                 },
             );
         };
-        let bounds = to_avian(axis.aabb(&at).loosened(reach));
-        for tree in self.level.trees.iter_trees() {
+        let bounds = to_avian(around(axis, reach));
+        for tree in self.trees.into_iter().flatten() {
             tree.aabb_traverse(bounds.into(), |proxy| {
                 self.solid(tree, proxy).map(&mut visit);
                 true
@@ -208,22 +214,20 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
 /// Gives `found` the point, normal and distance of each piece of a shape that is within reach of an axis.
 ///
 /// The Rapier adapter has its twin: the two engines use different versions of parry.
-fn approaches(shape: &dyn Shape, axis: Segment, reach: f32, found: &mut impl FnMut(Vec3, Vec3, f32)) {
-    let bounds = axis.local_aabb().loosened(reach);
-    if let Some(mesh) = shape.as_trimesh() {
-        for triangle in mesh.bvh().intersect_aabb(&bounds) {
-            if let Some(near) =
-                (Axis { from: axis.a, to: axis.b }).approach(*mesh.triangle(triangle).vertices(), reach)
-            {
-                found(near.point, near.normal, near.distance);
-            }
+fn approaches(shape: &dyn Shape, axis: Axis, reach: f32, found: &mut impl FnMut(Vec3, Vec3, f32)) {
+    let mut exact = |near: Option<Approach>| near.into_iter().for_each(|near| found(near.point, near.normal, near.distance));
+    let bounds = around(axis, reach);
+    match shape.as_typed_shape() {
+        TypedShape::Ball(ball) => return exact(axis.approach_ball(ball.radius, reach)),
+        TypedShape::TriMesh(mesh) => {
+            let near = mesh.bvh().intersect_aabb(&bounds);
+            return near.for_each(|triangle| exact(axis.approach(*mesh.triangle(triangle).vertices(), reach)));
         }
-        return;
+        _ => {}
     }
+    let (unmoved, segment) = (&ParryPose::IDENTITY, Segment::new(axis.from, axis.to));
     let mut test = |pose: Option<&ParryPose>, part: &dyn Shape| {
-        if let Ok(Some(near)) =
-            query::contact(pose.unwrap_or(&ParryPose::IDENTITY), part, &ParryPose::IDENTITY, &axis, reach)
-        {
+        if let Ok(Some(near)) = query::contact(pose.unwrap_or(unmoved), part, unmoved, &segment, reach) {
             found(near.point1, near.normal1, near.dist);
         }
     };
@@ -231,4 +235,13 @@ fn approaches(shape: &dyn Shape, axis: Segment, reach: f32, found: &mut impl FnM
     for part in parts.bvh().intersect_aabb(&bounds) {
         parts.map_part_at(part, &mut |pose, part, _| test(pose, part));
     }
+}
+
+fn around(axis: Axis, reach: f32) -> Aabb {
+    let (least, greatest) = axis.bounds(reach);
+    Aabb::new(least, greatest)
+}
+
+fn seen_from(place: &ParryPose, Axis { from, to }: Axis) -> Axis {
+    Axis { from: place.inverse_transform_point(from), to: place.inverse_transform_point(to) }
 }

@@ -1,9 +1,11 @@
-//! A capsule against one triangle, for engine adapters.
+//! A capsule against one triangle or one ball, for engine adapters.
 //!
 //! A general engine iterates to this answer. A walker on a mesh asks it of a dozen triangles a
 //! tick, most of which a dot product can dismiss.
 
 use glam::Vec3;
+
+use crate::{Capsule, Pose};
 
 /// The line through a capsule between the centres of its rounded ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,11 +16,11 @@ pub struct Axis {
     pub to: Vec3,
 }
 
-/// How an [`Axis`] lies to a triangle.
+/// How an [`Axis`] lies to a surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Approach {
-    /// The triangle's closest point.
+    /// The surface's closest point.
     pub point: Vec3,
     /// The unit direction from there to the axis.
     pub normal: Vec3,
@@ -27,7 +29,29 @@ pub struct Approach {
 }
 
 impl Axis {
+    /// The axis of a capsule at a pose.
+    #[inline]
+    pub fn of(capsule: Capsule, pose: Pose) -> Self {
+        let half = pose.up() * capsule.half_segment();
+        Self { from: pose.position - half, to: pose.position + half }
+    }
+
+    /// The least and greatest corners of a box around everything within `reach` of it.
+    #[inline]
+    pub fn bounds(self, reach: f32) -> (Vec3, Vec3) {
+        (self.from.min(self.to) - reach, self.from.max(self.to) + reach)
+    }
+
+    /// Its closest approach to a ball at the origin, if that is within `reach`.
+    #[inline]
+    pub fn approach_ball(self, radius: f32, reach: f32) -> Option<Approach> {
+        let (closest, _) = self.closest_points((Vec3::ZERO, Vec3::ZERO));
+        let (normal, length) = closest.normalize_and_length();
+        (length - radius <= reach).then_some(Approach { point: normal * radius, normal, distance: length - radius })
+    }
+
     /// Its closest approach to a triangle, if that is within `reach`.
+    #[inline]
     pub fn approach(self, corners: [Vec3; 3], reach: f32) -> Option<Approach> {
         let [a, b, c] = corners;
         let edges = [(a, b), (b, c), (c, a)];
@@ -74,6 +98,7 @@ impl Axis {
     }
 
     /// The closest pair of points on the axis and on an edge.
+    #[inline]
     fn closest_points(self, (start, end): (Vec3, Vec3)) -> (Vec3, Vec3) {
         let (own, other, between) = (self.to - self.from, end - start, self.from - start);
         let share = |along: f32, length_squared: f32| {

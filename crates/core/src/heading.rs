@@ -29,6 +29,7 @@ fn swing(rotation: Quat, up: Vec3, angle_to_turn: impl FnOnce(f32) -> f32) -> Qu
 }
 
 /// The shortest turn from one unit vector to another. If they are opposite, it is about `axis`.
+#[inline]
 pub fn between(from: Vec3, to: Vec3, axis: Vec3) -> Quat {
     let cos = from.dot(to);
     // Away from a half turn, the half angle needs no trigonometry.
@@ -41,6 +42,7 @@ pub fn between(from: Vec3, to: Vec3, axis: Vec3) -> Quat {
 }
 
 /// Stands the body along the unit vector `up` at once.
+#[inline]
 pub fn align(rotation: Quat, up: Vec3) -> Quat {
     (between(rotation * Vec3::Y, up, rotation * Vec3::NEG_Z) * rotation).normalize()
 }
@@ -52,10 +54,12 @@ pub fn ease(rotation: Quat, up: Vec3, share: f32) -> Quat {
 
 /// Turns the body toward `up` by at most `limit` radians.
 pub fn approach(rotation: Quat, up: Vec3, limit: f32) -> Quat {
-    swing(rotation, up, |angle| angle.min(limit))
+    // A chord is a little shorter than its arc, but never less than 0.6 of it.
+    if (rotation * Vec3::Y).distance(up) < 0.6 * limit { align(rotation, up) } else { swing(rotation, up, |angle| angle.min(limit)) }
 }
 
 /// Applies the turn that the player asks for in this tick.
+#[inline]
 pub fn turn(rotation: Quat, tick: &Tick) -> Quat {
     if tick.intent.turn == 0.0 {
         rotation

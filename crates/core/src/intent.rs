@@ -36,6 +36,7 @@ impl Intent {
     }
 
     /// The walk in world space, for a body with this rotation.
+    #[inline]
     pub fn direction(&self, rotation: Quat) -> Vec3 {
         rotation * Vec3::new(self.walk.x, 0.0, -self.walk.y)
     }

@@ -150,6 +150,7 @@ impl Jumper {
     }
 
     /// The direction to walk in: `wish`, unless a wall jump is carrying the character away.
+    #[inline]
     pub fn steer(&self, wish: Vec3, up: Vec3) -> Vec3 {
         self.kick.map_or(wish, |kick| kick.direction.reject_from_normalized(up).normalize_or_zero())
     }

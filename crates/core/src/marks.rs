@@ -42,6 +42,7 @@ impl Marks {
     }
 
     /// The planet that `body` is, if it is one.
+    #[inline]
     pub fn planet(&self, body: BodyId) -> Option<Planet> {
         self.planets.binary_search_by_key(&body, |planet| planet.body).ok().map(|index| self.planets[index])
     }

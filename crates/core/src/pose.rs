@@ -18,11 +18,13 @@ impl Pose {
     }
 
     /// The body's own +Y.
+    #[inline]
     pub fn up(&self) -> Vec3 {
         self.rotation * Vec3::Y
     }
 
     /// The body's own -Z.
+    #[inline]
     pub fn forward(&self) -> Vec3 {
         self.rotation * Vec3::NEG_Z
     }
@@ -48,6 +50,7 @@ impl Motion {
     /// The velocity that keeps `point` in place on the body for `dt` seconds.
     ///
     /// It follows the chord of the point's circle. Along the tangent, a rider creeps outward.
+    #[inline]
     pub fn carrying(&self, point: Vec3, dt: f32) -> Vec3 {
         if self.angular == Vec3::ZERO {
             return self.linear;

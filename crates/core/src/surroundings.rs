@@ -151,6 +151,7 @@ impl Contact {
     }
 
     /// Keeps this contact in `slot` unless a closer one is there.
+    #[inline]
     pub fn keep_if_closer(self, slot: &mut Option<Self>) {
         if slot.is_none_or(|kept| self.gap < kept.gap) {
             *slot = Some(self);

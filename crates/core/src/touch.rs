@@ -48,11 +48,13 @@ impl Touch {
     }
 
     /// The level direction that leads straight away from the wall.
+    #[inline]
     pub fn off_wall(&self, up: Vec3) -> Option<Vec3> {
         self.wall?.normal.reject_from_normalized(up).try_normalize()
     }
 
     /// `walk` without the part that leads into the wall.
+    #[inline]
     pub fn along_wall(&self, walk: Vec3, up: Vec3) -> Vec3 {
         self.off_wall(up).map_or(walk, |away| walk - away * walk.dot(away).min(0.0))
     }

@@ -1,12 +1,12 @@
 //! [`Surroundings`] on Rapier's query pipeline.
 
-use gravlab_core::axis::Axis;
+use gravlab_core::axis::{Approach, Axis};
 use gravlab_core::glam::Vec3;
 use gravlab_core::{Among, BodyId, Capsule, Contact, Hit, Marks, Motion, Pose, Ray, Surroundings};
 use rapier3d::math::Pose as ParryPose;
-use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::query::{self, ShapeCastOptions};
-use rapier3d::parry::shape::{self, Segment, Shape};
+use rapier3d::parry::shape::{self, Segment, Shape, TypedShape};
 use rapier3d::prelude::{Collider, ColliderHandle, QueryFilter, QueryFilterFlags, QueryPipeline};
 
 use crate::body::{Owner, from_rapier, level_groups, owner_id, to_rapier};
@@ -77,15 +77,14 @@ impl Surroundings for RapierSurroundings<'_> {
 
     fn overlaps(&self, capsule: Capsule, at: Pose, margin: f32, each: &mut dyn FnMut(Contact)) {
         // Distance to the capsule's axis is exact, where contact with its round skin is iterated.
-        let axis = Segment::new(Vec3::NEG_Y * capsule.half_segment(), Vec3::Y * capsule.half_segment());
-        let (at, reach) = (to_rapier(at), capsule.radius + margin);
-        for (handle, collider) in self.queries.intersect_aabb_conservative(axis.aabb(&at).loosened(reach)) {
+        let (axis, reach) = (Axis::of(capsule, at), capsule.radius + margin);
+        for (handle, collider) in self.queries.intersect_aabb_conservative(around(axis, reach)) {
             let place = collider.position();
-            let (body, local) = (owner_id(handle, collider), place.inv_mul(&at));
+            let body = owner_id(handle, collider);
             let mut found = |point: Vec3, normal: Vec3, distance: f32| {
                 each(Contact::new(body, place * point, place.rotation * normal, distance - capsule.radius));
             };
-            approaches(collider.shape(), axis.transformed(&local), reach, &mut found);
+            approaches(collider.shape(), seen_from(place, axis), reach, &mut found);
         }
     }
 
@@ -93,7 +92,7 @@ impl Surroundings for RapierSurroundings<'_> {
         match Owner::from(body) {
             Owner::Body(handle) => self.queries.bodies.get(handle).map(|body| Motion {
                 pose: from_rapier(body.position()),
-                linear: body.velocity_at_point(body.translation()),
+                linear: body.linvel() + body.angvel().cross(body.translation() - body.center_of_mass()),
                 angular: body.angvel(),
             }),
             Owner::Collider(handle) => {
@@ -109,22 +108,20 @@ impl Surroundings for RapierSurroundings<'_> {
 }
 
 /// Gives `found` the point, normal and distance of each piece of a shape that is within reach of an axis.
-fn approaches(shape: &dyn Shape, axis: Segment, reach: f32, found: &mut impl FnMut(Vec3, Vec3, f32)) {
-    let bounds = axis.local_aabb().loosened(reach);
-    if let Some(mesh) = shape.as_trimesh() {
-        for triangle in mesh.bvh().intersect_aabb(&bounds) {
-            if let Some(near) =
-                (Axis { from: axis.a, to: axis.b }).approach(*mesh.triangle(triangle).vertices(), reach)
-            {
-                found(near.point, near.normal, near.distance);
-            }
+fn approaches(shape: &dyn Shape, axis: Axis, reach: f32, found: &mut impl FnMut(Vec3, Vec3, f32)) {
+    let mut exact = |near: Option<Approach>| near.into_iter().for_each(|near| found(near.point, near.normal, near.distance));
+    let bounds = around(axis, reach);
+    match shape.as_typed_shape() {
+        TypedShape::Ball(ball) => return exact(axis.approach_ball(ball.radius, reach)),
+        TypedShape::TriMesh(mesh) => {
+            let near = mesh.bvh().intersect_aabb(&bounds);
+            return near.for_each(|triangle| exact(axis.approach(*mesh.triangle(triangle).vertices(), reach)));
         }
-        return;
+        _ => {}
     }
+    let (unmoved, segment) = (&ParryPose::IDENTITY, Segment::new(axis.from, axis.to));
     let mut test = |pose: Option<&ParryPose>, part: &dyn Shape| {
-        if let Ok(Some(near)) =
-            query::contact(pose.unwrap_or(&ParryPose::IDENTITY), part, &ParryPose::IDENTITY, &axis, reach)
-        {
+        if let Ok(Some(near)) = query::contact(pose.unwrap_or(unmoved), part, unmoved, &segment, reach) {
             found(near.point1, near.normal1, near.dist);
         }
     };
@@ -132,4 +129,13 @@ fn approaches(shape: &dyn Shape, axis: Segment, reach: f32, found: &mut impl FnM
     for part in parts.bvh().intersect_aabb(&bounds) {
         parts.map_part_at(part, &mut |pose, part, _| test(pose, part));
     }
+}
+
+fn around(axis: Axis, reach: f32) -> Aabb {
+    let (least, greatest) = axis.bounds(reach);
+    Aabb::new(least, greatest)
+}
+
+fn seen_from(place: &ParryPose, Axis { from, to }: Axis) -> Axis {
+    Axis { from: place.inverse_transform_point(from), to: place.inverse_transform_point(to) }
 }

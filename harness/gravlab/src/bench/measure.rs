@@ -6,7 +6,7 @@ use super::{Crowd, Scene, Setting, Timing};
 use crate::contestant::Mind;
 use crate::{Contestant, Engine};
 
-const TICKS_A_ROUND: usize = 8;
+const TICKS_A_ROUND: usize = 6;
 
 /// What one contestant costs on one engine in one scene.
 #[derive(Clone, Debug, Serialize)]

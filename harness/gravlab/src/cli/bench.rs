@@ -11,7 +11,7 @@ use crate::results::JSON_VERSION;
 use crate::{Contestant, Engine, Result};
 
 pub(super) const USUAL_CHARACTERS: u32 = 1000;
-pub(super) const USUAL_ROUNDS: u32 = 9;
+pub(super) const USUAL_ROUNDS: u32 = 7;
 pub(super) const MOST_CHARACTERS: i64 = 100_000;
 
 #[derive(Args)]
