@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gravlab::gravlab_core::{CharacterController, Step, Surroundings, Tick};
-use gravlab::{Comparison, Contestant, Course, Engine, Input, Registry, Settings, Simulation, Trace};
+use gravlab::{Comparison, Contestant, Course, Engine, Registry, Settings, Simulation, Trace};
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 2;
 
 /// Hands the engine the steps of a recorded run, and so does the engine's work with none of its own.
 #[derive(Clone)]
@@ -33,7 +33,7 @@ fn main() {
     let contestants: Vec<_> = registry.iter().filter(|each| !each.is_preset()).cloned().collect();
     let courses = || Course::built_in(&Settings::new()).expect("the built-in courses are valid");
 
-    let mut replays = Vec::new();
+    let mut runs = Vec::new();
     for course in courses() {
         for (contestant, &engine) in
             contestants.iter().flat_map(|each| Engine::ALL.iter().map(move |engine| (each, engine)))
@@ -43,54 +43,48 @@ fn main() {
                 Trace::record_watching(contestant, &course, engine, |simulation| {
                     steps.push(simulation.runners()[0].last_step())
                 });
-                replays.push((
+                runs.push((
                     course.clone(),
                     engine,
-                    steps.len() - 1,
-                    Contestant::new("replay", Replay { steps: steps.into(), next: 0 }),
+                    [Contestant::new("replay", Replay { steps: steps.into(), next: 0 }), contestant.clone()],
                 ));
             }
         }
     }
 
-    // Only the ticks count as the engines' time: building each world counts against the harness.
-    let bare = || {
-        let each = replays.iter().map(|(course, engine, ticks, replay)| {
+    // Only the ticks, of the replay or of the contestant: no world is built and nothing is judged.
+    let ticks_alone = |who: usize| {
+        let each = runs.iter().map(|(course, engine, both)| {
             let mut simulation = Simulation::new(course, *engine);
-            simulation.add(replay);
-            timed(|| (0..*ticks).for_each(|_| simulation.step_with(|_| Input::default())))
+            simulation.add(&both[who]);
+            timed(|| (0..course.ticks()).for_each(|_| simulation.step()))
         });
         each.sum::<Duration>()
     };
-    let compare = |threads: usize, engines: &[Engine]| {
+    let compare = |threads: usize| {
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started");
         timed(|| {
-            drop(pool.install(|| Comparison::new(contestants.clone(), courses(), engines.to_vec()).run()))
+            drop(pool.install(|| Comparison::new(contestants.clone(), courses(), Engine::ALL.to_vec()).run()))
         })
     };
 
-    let rounds: Vec<_> = (0..ROUNDS)
-        .map(|_| {
-            [
-                bare(),
-                compare(1, Engine::ALL),
-                compare(2, Engine::ALL),
-                compare(1, &[Engine::Avian]),
-                compare(2, &[Engine::Avian]),
-            ]
-        })
-        .collect();
-    let [bare, one, two, avian_one, avian_two] = std::array::from_fn(|index| {
+    let rounds: Vec<_> =
+        (0..ROUNDS).map(|_| [ticks_alone(0), ticks_alone(1), compare(1), compare(2)]).collect();
+    let [bare, asked, one, two] = std::array::from_fn(|index| {
         rounds.iter().map(|round| round[index]).min().unwrap_or_default().as_secs_f64()
     });
     println!(
         "{} runs, {} ticks; the best of {ROUNDS} rounds",
-        replays.len(),
-        replays.iter().map(|replay| replay.2).sum::<usize>()
+        runs.len(),
+        runs.iter().map(|run| run.0.ticks()).sum::<usize>()
     );
-    println!("bare engines          {bare:6.2} s");
-    println!("comparison, 1 thread  {one:6.2} s  {:.2} of the bare engines", one / bare);
-    println!("comparison, 2 threads {two:6.2} s  {:.2} times as fast", one / two);
-    println!("Avian alone, 2 threads against 1: {:.2} times as fast", avian_one / avian_two);
+    println!("the engines' steps alone           {bare:6.2} s");
+    println!("with the contestants' own queries  {asked:6.2} s");
+    println!(
+        "the comparison on one thread       {one:6.2} s: {:.2} of the first, {:.2} of the second",
+        one / bare,
+        one / asked
+    );
+    println!("the comparison on two threads      {two:6.2} s: {:.2} times as fast", one / two);
 }

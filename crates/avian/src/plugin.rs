@@ -166,10 +166,7 @@ fn pull(
     let world = query.with(&level);
     for (entity, Pulled(gravity), position, known) in &mut bodies {
         let pull = Pull(
-            level
-                .fields()
-                .pull_at(position.0, Some(&world))
-                .map_or(Vec3::ZERO, |pull| pull.down * *gravity),
+            level.fields().pull_at(position.0, Some(&world)).map_or(Vec3::ZERO, |pull| pull.down * *gravity),
         );
         match known {
             Some(mut known) => *known = pull,

@@ -36,7 +36,8 @@ impl<'w, 's> LevelQuery<'w, 's> {
         // stands still comes first, because it is most often the nearest and so cuts the rest short.
         let ColliderTrees { static_tree, standalone_tree, kinematic_tree, dynamic_tree, .. } = &*self.trees;
         let worth_searching = |tree: &&ColliderTree| tree.proxies.iter().any(|(_, proxy)| is_solid(proxy));
-        let trees = [static_tree, standalone_tree, kinematic_tree, dynamic_tree].map(|tree| Some(tree).filter(worth_searching));
+        let trees = [static_tree, standalone_tree, kinematic_tree, dynamic_tree]
+            .map(|tree| Some(tree).filter(worth_searching));
         AvianSurroundings { level: self, marks, trees }
     }
 }
@@ -173,19 +174,9 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
         // Distance to the capsule's axis is exact, where contact with its round skin is iterated.
         let (axis, reach) = (Axis::of(capsule, at), capsule.radius + margin);
         let mut visit = |Solid { body, place, shape }| {
-            approaches(
-                shape,
-                seen_from(&place, axis),
-                reach,
-                &mut |point, normal, distance| {
-                    each(Contact::new(
-                        body,
-                        place * point,
-                        place.rotation * normal,
-                        distance - capsule.radius,
-                    ));
-                },
-            );
+            approaches(shape, seen_from(&place, axis), reach, &mut |point, normal, distance| {
+                each(Contact::new(body, place * point, place.rotation * normal, distance - capsule.radius));
+            });
         };
         let bounds = to_avian(around(axis, reach));
         for tree in self.trees.into_iter().flatten() {
@@ -215,13 +206,16 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
 ///
 /// The Rapier adapter has its twin: the two engines use different versions of parry.
 fn approaches(shape: &dyn Shape, axis: Axis, reach: f32, found: &mut impl FnMut(Vec3, Vec3, f32)) {
-    let mut exact = |near: Option<Approach>| near.into_iter().for_each(|near| found(near.point, near.normal, near.distance));
+    let mut exact = |near: Option<Approach>| {
+        near.into_iter().for_each(|near| found(near.point, near.normal, near.distance))
+    };
     let bounds = around(axis, reach);
     match shape.as_typed_shape() {
         TypedShape::Ball(ball) => return exact(axis.approach_ball(ball.radius, reach)),
         TypedShape::TriMesh(mesh) => {
             let near = mesh.bvh().intersect_aabb(&bounds);
-            return near.for_each(|triangle| exact(axis.approach(*mesh.triangle(triangle).vertices(), reach)));
+            return near
+                .for_each(|triangle| exact(axis.approach(*mesh.triangle(triangle).vertices(), reach)));
         }
         _ => {}
     }

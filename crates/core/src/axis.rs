@@ -47,7 +47,11 @@ impl Axis {
     pub fn approach_ball(self, radius: f32, reach: f32) -> Option<Approach> {
         let (closest, _) = self.closest_points((Vec3::ZERO, Vec3::ZERO));
         let (normal, length) = closest.normalize_and_length();
-        (length - radius <= reach).then_some(Approach { point: normal * radius, normal, distance: length - radius })
+        (length - radius <= reach).then_some(Approach {
+            point: normal * radius,
+            normal,
+            distance: length - radius,
+        })
     }
 
     /// Its closest approach to a triangle, if that is within `reach`.

@@ -55,7 +55,11 @@ pub fn ease(rotation: Quat, up: Vec3, share: f32) -> Quat {
 /// Turns the body toward `up` by at most `limit` radians.
 pub fn approach(rotation: Quat, up: Vec3, limit: f32) -> Quat {
     // A chord is a little shorter than its arc, but never less than 0.6 of it.
-    if (rotation * Vec3::Y).distance(up) < 0.6 * limit { align(rotation, up) } else { swing(rotation, up, |angle| angle.min(limit)) }
+    if (rotation * Vec3::Y).distance(up) < 0.6 * limit {
+        align(rotation, up)
+    } else {
+        swing(rotation, up, |angle| angle.min(limit))
+    }
 }
 
 /// Applies the turn that the player asks for in this tick.

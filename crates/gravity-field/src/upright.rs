@@ -77,6 +77,8 @@ impl Upright {
         /// The last of a lean dies away at this rate, 1/s, but never slower than `SLOWEST`, rad/s.
         const EASING: f32 = 15.0;
         const SLOWEST: f32 = 1.0;
+        /// The most that it hurries for a landing, as a multiple of `righting`.
+        const HURRY: f32 = 3.0;
         /// Nearer than this to upside down, the shortest way round is mostly rounding error.
         const OVERTURNED: f32 = -0.9998;
 
@@ -90,7 +92,7 @@ impl Upright {
         let mut rate = (lean * EASING).max(SLOWEST).min(righting);
         if let Some(left) = falling.and_then(|speed| time_to_land(world, character, pose.position, up, speed))
         {
-            rate = rate.max(lean / left.max(seconds));
+            rate = rate.max((lean / left.max(seconds)).min(HURRY * righting));
         }
         // A half turn is always a roll to the left, which keeps the facing.
         let toward = if own.dot(up) < OVERTURNED { rotation * Vec3::NEG_X } else { up };
@@ -107,9 +109,12 @@ fn time_to_land(
 ) -> Option<f32> {
     /// Any longer, and the usual turn is done in time, s.
     const SOON: f32 = 1.0;
+    /// Any slower is no landing, but a walk into an inside corner, which needs no hurry, m/s.
+    const LANDING: f32 = 3.0;
     let (gravity, half_height) = (character.gravity, character.capsule.half_height());
     let reach = half_height + speed.max(0.0) * SOON + gravity * SOON * SOON / 2.0;
     let drop =
         (world.cast_ray(Ray::new(from, -up, reach), Among::Everything)?.distance - half_height).max(0.0);
-    Some(((speed * speed + 2.0 * gravity * drop).sqrt() - speed) / gravity)
+    let impact = (speed * speed + 2.0 * gravity * drop).sqrt();
+    (impact > LANDING).then_some((impact - speed) / gravity)
 }

@@ -109,13 +109,16 @@ impl Surroundings for RapierSurroundings<'_> {
 
 /// Gives `found` the point, normal and distance of each piece of a shape that is within reach of an axis.
 fn approaches(shape: &dyn Shape, axis: Axis, reach: f32, found: &mut impl FnMut(Vec3, Vec3, f32)) {
-    let mut exact = |near: Option<Approach>| near.into_iter().for_each(|near| found(near.point, near.normal, near.distance));
+    let mut exact = |near: Option<Approach>| {
+        near.into_iter().for_each(|near| found(near.point, near.normal, near.distance))
+    };
     let bounds = around(axis, reach);
     match shape.as_typed_shape() {
         TypedShape::Ball(ball) => return exact(axis.approach_ball(ball.radius, reach)),
         TypedShape::TriMesh(mesh) => {
             let near = mesh.bvh().intersect_aabb(&bounds);
-            return near.for_each(|triangle| exact(axis.approach(*mesh.triangle(triangle).vertices(), reach)));
+            return near
+                .for_each(|triangle| exact(axis.approach(*mesh.triangle(triangle).vertices(), reach)));
         }
         _ => {}
     }

@@ -31,50 +31,50 @@ impl Registry {
             both_forms!(
                 "raycast-normal",
                 gravlab_raycast_normal::RaycastNormal,
-                0,
+                180,
                 "Down is the smoothed normal of the nearest collider"
             ),
             both_forms!(
                 "centre-attractor",
                 gravlab_centre_attractor::CentreAttractor,
-                0,
+                120,
                 "Down is the centre of the planet last touched"
             ),
             both_forms!(
                 "hybrid",
                 gravlab_hybrid::Hybrid,
-                0,
+                200,
                 "Gravity grows in flight; on the ground it is attached to the planet"
             ),
             both_forms!(
                 "pivot",
                 gravlab_pivot::Pivot,
-                0,
+                140,
                 "Rotates about one centre; a ray gives the terrain's height"
             ),
             both_forms!(
                 "nearest-planet",
                 gravlab_nearest_planet::NearestPlanet,
-                0,
+                140,
                 "Down is the nearest centre, reconsidered during a jump"
             ),
-            both_forms!("down-ray", gravlab_down_ray::DownRay, 0, "Down is the normal under the feet"),
+            both_forms!("down-ray", gravlab_down_ray::DownRay, 60, "Down is the normal under the feet"),
             both_forms!(
                 "summed-gravity",
                 gravlab_summed_gravity::SummedGravity,
-                0,
+                90,
                 "Every planet pulls, and it walks by force"
             ),
             both_forms!(
                 "wall-jump",
                 gravlab_wall_jump::WallJump,
-                0,
+                170,
                 "A flat-world platformer: the control that planets must defeat"
             ),
         ];
         let own = Contestant::new("gravity-field", gravlab_gravity_field::GravityField::default())
             .described("Our own entry: a full walker, which is handed down by authored fields")
-            .packaged("gravlab_gravity_field::GravityField", 0);
+            .packaged("gravlab_gravity_field::GravityField", 620);
         let rivals = [
             Contestant::rival(
                 "rapier-kcc",

@@ -189,7 +189,12 @@ pub(crate) fn roam(Job { contestant, course, engine }: Job) -> (Vec<Find>, Vec<D
     let trace = Trace::record(contestant, course, engine);
     let run = Run::new(course, &trace);
     let (mut finds, mut lost_at) = (Vec::<Find>::new(), f64::INFINITY);
-    for reason in Verdict::of_run(&run, &trace).reasons {
+    let Verdict { reasons, metrics, .. } = Verdict::of_run(&run, &trace);
+    // One that never stayed on the ground has no shake to speak of, and has not shaken.
+    for reason in reasons
+        .into_iter()
+        .filter(|reason| !matches!(reason.fault, Fault::Limit(metric) if metrics[metric].is_none()))
+    {
         let mishap = Mishap::of(reason.fault);
         if reason.time > lost_at || finds.iter().any(|find| find.mishap == mishap) {
             continue;

@@ -1,0 +1,134 @@
+//! No technique allocates during a tick. What an engine does to answer a query is not counted.
+#![expect(unsafe_code, reason = "an allocator cannot be written without it")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use gravlab::gravlab_core::glam::Vec3;
+use gravlab::gravlab_core::{
+    Among, BodyId, Capsule, CharacterController, Contact, Hit, Marks, Motion, Pose, Ray, Step, Surroundings,
+    Tick,
+};
+use gravlab::{Contestant, Engine, Trace};
+
+use crate::fixture::built_in;
+
+thread_local! {
+    static COUNTING: Cell<bool> = const { Cell::new(false) };
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counter;
+
+// SAFETY: every call is passed to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counter {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + usize::from(COUNTING.get()));
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counter = Counter;
+
+fn counting<T>(on: bool, work: impl FnOnce() -> T) -> T {
+    let before = COUNTING.replace(on);
+    let result = work();
+    COUNTING.set(before);
+    result
+}
+
+struct Uncounted<'a>(&'a dyn Surroundings);
+
+impl Surroundings for Uncounted<'_> {
+    fn cast_ray(&self, ray: Ray, among: Among) -> Option<Hit> {
+        counting(false, || self.0.cast_ray(ray, among))
+    }
+
+    fn cast_capsule(&self, capsule: Capsule, from: Pose, direction: Vec3, reach: f32) -> Option<Hit> {
+        counting(false, || self.0.cast_capsule(capsule, from, direction, reach))
+    }
+
+    fn closest_point(&self, point: Vec3, reach: f32, among: Among) -> Option<Hit> {
+        counting(false, || self.0.closest_point(point, reach, among))
+    }
+
+    fn overlaps(&self, capsule: Capsule, at: Pose, margin: f32, each: &mut dyn FnMut(Contact)) {
+        counting(false, || {
+            self.0.overlaps(capsule, at, margin, &mut |contact| counting(true, || each(contact)))
+        });
+    }
+
+    fn motion(&self, body: BodyId) -> Option<Motion> {
+        self.0.motion(body)
+    }
+
+    fn marks(&self) -> &Marks {
+        self.0.marks()
+    }
+}
+
+#[derive(Clone)]
+struct Counted<T>(T);
+
+impl<T: CharacterController + Clone> CharacterController for Counted<T> {
+    fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
+        counting(true, || self.0.step(tick, &Uncounted(world)))
+    }
+}
+
+fn allocations(controller: impl CharacterController + Clone) -> usize {
+    let (before, counted) = (ALLOCATIONS.get(), Contestant::new("counted", Counted(controller)));
+    for course in [
+        "planet-hop",
+        "bumpy-planet",
+        "stairs-up",
+        "shaft-planet",
+        "spinning-jump",
+        "teleport",
+        "acute-wedge",
+    ] {
+        Trace::record(&counted, &built_in(course, &[]), Engine::Rapier);
+    }
+    ALLOCATIONS.get() - before
+}
+
+#[test]
+fn no_technique_allocates_in_a_tick() {
+    macro_rules! check {
+        ($($krate:ident::$controller:ident),+) => {$(
+            assert_eq!(allocations($krate::$controller::default()), 0, stringify!($controller));
+            assert_eq!(allocations($krate::$controller::new($krate::Settings::published())), 0, stringify!($controller));
+        )+};
+    }
+    check!(
+        gravlab_raycast_normal::RaycastNormal,
+        gravlab_centre_attractor::CentreAttractor,
+        gravlab_hybrid::Hybrid,
+        gravlab_pivot::Pivot
+    );
+    check!(
+        gravlab_nearest_planet::NearestPlanet,
+        gravlab_down_ray::DownRay,
+        gravlab_summed_gravity::SummedGravity,
+        gravlab_wall_jump::WallJump
+    );
+    assert_eq!(allocations(gravlab_gravity_field::GravityField::default()), 0);
+}
+
+#[test]
+fn the_counter_sees_a_controller_that_allocates() {
+    #[derive(Clone)]
+    struct Hoarder(Vec<Tick>);
+    impl CharacterController for Hoarder {
+        fn step(&mut self, tick: &Tick, _: &dyn Surroundings) -> Step {
+            self.0.push(*tick);
+            Step::kinematic(tick.pose, Vec3::ZERO)
+        }
+    }
+    assert!(allocations(Hoarder(Vec::new())) > 0);
+}

@@ -1,0 +1,314 @@
+//! Each metric on a constructed trace whose answer is known, and each limit on it.
+
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
+
+use gravlab::gravlab_core::glam::{DQuat, DVec2, DVec3};
+use gravlab::{Fault, Input, Metric, Outcome, Place, Row, Trace, Verdict};
+
+use crate::fixture::{FLAT, SPHERE, assert_near, course};
+
+const RATE: f64 = 100.0;
+const OVERHEAD: &str =
+    "[[planet]]\nname = 'other'\nshape = { kind = 'box', size = [400, 400, 400] }\nposition = [0, 204, 0]\n";
+
+/// A level, and four seconds of poses and inputs as functions of time.
+struct Case {
+    level: String,
+    pose: Box<dyn Fn(f64) -> Place>,
+    input: fn(f64) -> Input,
+}
+
+impl Case {
+    fn new(level: &str, pose: impl Fn(f64) -> Place + 'static, input: fn(f64) -> Input) -> Self {
+        Self { level: level.into(), pose: Box::new(pose), input }
+    }
+
+    fn judge(&self, expect: &str) -> Verdict {
+        let row = |tick: u32| {
+            Row::new(
+                f64::from(tick) / RATE,
+                (self.pose)(f64::from(tick) / RATE),
+                (self.input)((f64::from(tick) - 0.5) / RATE),
+            )
+        };
+        Verdict::of(
+            &course(&format!("duration = 4\ntick_rate = {RATE}\n{}\n{expect}", self.level)),
+            &Trace::new((0..=400).map(row).collect()),
+        )
+    }
+}
+
+fn idle(_: f64) -> Input {
+    Input::default()
+}
+
+fn walking(_: f64) -> Input {
+    Input::new(DVec2::Y, 0.0, false)
+}
+
+/// Presses at 0.5 s and at 2.5 s.
+fn pressing(time: f64) -> Input {
+    Input::new(DVec2::ZERO, 0.0, (0.5..0.6).contains(&(time % 2.0)))
+}
+
+/// On flat ground: to the right, above standing height and ahead, leaning by `roll` degrees.
+fn flat(right: f64, height: f64, ahead: f64, roll: f64) -> Place {
+    Place::new(DVec3::new(right, 0.9 + height, -ahead), DQuat::from_rotation_z(roll.to_radians()))
+}
+
+/// Leaning with its rounded foot still on the ground.
+fn leaning(roll: f64) -> Place {
+    flat(0.0, 0.5 * (roll.to_radians().cos() - 1.0), 0.0, roll)
+}
+
+fn on_sphere(rotation: DQuat) -> Place {
+    Place::new(rotation * DVec3::Y * 10.9, rotation)
+}
+
+/// A jump that lasts one second.
+fn arc(time: f64, height: f64) -> f64 {
+    (4.0 * height * time * (1.0 - time)).max(0.0)
+}
+
+fn flips(time: f64) -> f64 {
+    (time * RATE * PI).cos()
+}
+
+fn two_jumps() -> Case {
+    Case::new(FLAT, |time| flat(0.0, arc(time - 0.5, 2.0) + arc(time - 2.5, 1.5), 0.0, 0.0), pressing)
+}
+
+/// Rises to the planet overhead between 0.5 s and 1.5 s, and turns over between 1 s and 1.5 s.
+fn hop() -> Case {
+    let share = |time: f64, from: f64| ((time - from) / (1.5 - from)).clamp(0.0, 1.0);
+    Case::new(
+        &format!("{OVERHEAD}{FLAT}"),
+        move |time| flat(0.0, 2.2 * share(time, 0.5), 0.0, 180.0 * share(time, 1.0)),
+        |time| Input::new(DVec2::ZERO, 0.0, time > 0.5),
+    )
+}
+
+/// A case for a metric, the value that it must have, and the tolerance. A new metric must be given one.
+fn case(metric: Metric) -> (Case, f64, f64) {
+    let lap =
+        || Case::new(SPHERE, |time| on_sphere(DQuat::from_rotation_x(-FRAC_PI_2 * time / 4.0)), walking);
+    let dip = || {
+        Case::new(
+            FLAT,
+            |time| flat(0.0, if (1.005..1.305).contains(&time) { -0.07 } else { 0.0 }, 0.0, 0.0),
+            idle,
+        )
+    };
+    let rocking = || Case::new(FLAT, |time| leaning(6.0 * (TAU * time).sin()), idle);
+    match metric {
+        Metric::Distance => (lap(), FRAC_PI_2 * 10.9, 1e-4),
+        Metric::Displacement => (lap(), 10.9 * 2_f64.sqrt(), 1e-6),
+        Metric::Speed => (lap(), FRAC_PI_2 * 10.9 / 4.0, 1e-4),
+        Metric::JumpHeight => (two_jumps(), 2.0, 1e-6),
+        Metric::LowestJump => (two_jumps(), 1.5, 1e-6),
+        Metric::Jumps => (two_jumps(), 2.0, 0.0),
+        Metric::AirTime => (two_jumps(), 1.0, 0.011),
+        Metric::GroundShare => (two_jumps(), 0.5, 0.006),
+        Metric::LandingSpeed => (two_jumps(), 8.0, 0.09),
+        Metric::UpError => (rocking(), 6.0, 1e-6),
+        Metric::TotalTilt => (rocking(), 4.0 * 24.0, 1e-4),
+        Metric::TiltReversals => (rocking(), 8.0, 0.0),
+        Metric::Penetration => (dip(), 0.07, 1e-6),
+        Metric::Bump => (dip(), 0.07, 1e-6),
+        Metric::OverlapTime => (dip(), 0.3, 1e-6),
+        Metric::PlanetChanges => (hop(), 1.0, 0.0),
+        Metric::RightingTime => (hop(), 0.5 * 175.0 / 180.0, 0.02),
+        Metric::HeadingDrift => {
+            let turning =
+                |time: f64| Place::new(DVec3::Y * 0.9, DQuat::from_rotation_y((33.0 * time).to_radians()));
+            (Case::new(FLAT, turning, |_| Input::new(DVec2::ZERO, 30.0, false)), 12.0, 1e-6)
+        }
+        Metric::Shake => {
+            (Case::new(FLAT, |time| flat(0.004 * flips(time), 0.0, 5.0 * time, 0.0), walking), 0.004, 1e-9)
+        }
+        Metric::ShakePeak => (
+            Case::new(
+                FLAT,
+                |time| flat(if time > 3.0 { 0.01 * flips(time) } else { 0.0 }, 0.0, 0.0, 0.0),
+                idle,
+            ),
+            0.01,
+            1e-6,
+        ),
+        Metric::TiltShake => (Case::new(FLAT, |time| leaning(0.5 * flips(time)), idle), 0.5, 1e-4),
+        // It is given a quarter of a second to stop.
+        Metric::IdleDrift => {
+            (Case::new(FLAT, |time| flat(0.02 * time, 0.0, 0.0, 0.0), idle), 0.02 * 3.75, 1e-6)
+        }
+        Metric::SidewaysDrift => (
+            Case::new(FLAT, |time| flat(0.3 * (PI * time / 4.0).sin(), 0.0, 5.0 * time, 0.0), walking),
+            0.3,
+            1e-6,
+        ),
+        Metric::StepRatio => (
+            Case::new(
+                FLAT,
+                |time| flat(0.0, 0.0, 5.0 * time + if time > 2.0 { 0.1 } else { 0.0 }, 0.0),
+                walking,
+            ),
+            3.0,
+            1e-6,
+        ),
+        Metric::InputDelay => {
+            (Case::new(FLAT, |time| flat(0.0, 0.0, 5.0 * (time - 0.3).max(0.0), 0.0), walking), 0.3, 1e-6)
+        }
+        Metric::StuckTime => {
+            (Case::new(FLAT, |time| flat(0.0, 0.0, 50.0 * time.min(1.5), 0.0), walking), 2.5, 1e-6)
+        }
+        Metric::LandingTilt => {
+            (Case::new(FLAT, |time| flat(0.0, (1.0 - time).max(0.0), 0.0, 12.0), idle), 12.0, 1e-6)
+        }
+        Metric::Climb => {
+            let crate_underfoot = format!(
+                "[[prop]]\nshape = {{ kind = 'box', size = [2, 1.5, 2] }}\nposition = [0, 0, -5]\n{FLAT}"
+            );
+            (
+                Case::new(
+                    &crate_underfoot,
+                    |time| flat(0.0, 0.75 * time.min(1.0), 5.0 * (time - 1.0).clamp(0.0, 1.0), 0.0),
+                    idle,
+                ),
+                0.75,
+                1e-6,
+            )
+        }
+        Metric::RetargetTime => {
+            let teleport = format!("[[event]]\nat = 1\nteleport = {{ feet = [5, 3, 0] }}\n{FLAT}");
+            let hangs_then_falls = |time: f64| {
+                if time <= 1.0 {
+                    flat(0.0, 0.0, 0.0, 0.0)
+                } else {
+                    flat(5.0, (3.0 - 10.0 * (time - 1.4).max(0.0).powi(2)).max(0.0), 0.0, 0.0)
+                }
+            };
+            (Case::new(&teleport, hangs_then_falls, idle), 0.4, 1e-6)
+        }
+        _ => panic!("{} has no test", metric.key()),
+    }
+}
+
+#[test]
+fn every_metric_has_its_known_value_and_is_held_to_its_limits() {
+    for &metric in Metric::ALL {
+        let ((case, expected, tolerance), key) = (case(metric), metric.key());
+        assert_near(case.judge("").metrics[metric].expect(key), expected, tolerance, key);
+
+        let (low, high) = (0.9 * expected, 1.1 * expected);
+        assert_eq!(
+            case.judge(&format!("[expect]\nmin.{key} = {low}\nmax.{key} = {high}")).reasons,
+            [],
+            "{key}"
+        );
+        for limit in [format!("max.{key} = {low}"), format!("min.{key} = {high}")] {
+            let verdict = case.judge(&format!("[expect]\n{limit}"));
+            assert_eq!(
+                (verdict.outcome, verdict.reasons[0].fault),
+                (Outcome::Fail, Fault::Limit(metric)),
+                "{limit}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_limit_is_broken_when_it_is_first_crossed() {
+    let verdict = Case::new(FLAT, |time| leaning(4.0 * time), idle).judge("[expect]\nmax.up_error = 10.02");
+    assert_eq!(
+        verdict.reasons[0].text,
+        "at 2.51 s it began to lean too far, by up to 16 degrees; at most 10 degrees is allowed"
+    );
+}
+
+#[test]
+fn a_limit_on_a_metric_that_does_not_apply_fails() {
+    let verdict = hop().judge("[expect]\nmax.jump_height = 99");
+    assert_eq!((verdict.metrics[Metric::JumpHeight], verdict.outcome), (None, Outcome::Fail));
+}
+
+#[test]
+fn riding_a_spinning_travelling_planet_is_standing_still() {
+    let level = SPHERE.replace("[start]", "spin = [20, 30, 0]\nvelocity = [3, 0, 0]\n[start]");
+    let riding = |time: f64| {
+        let place =
+            on_sphere(DQuat::from_scaled_axis(DVec3::new(20.0, 30.0, 0.0).map(f64::to_radians) * time));
+        Place { position: place.position + DVec3::X * 3.0 * time, ..place }
+    };
+    let metrics = Case::new(&level, riding, idle).judge("").metrics;
+    for metric in [
+        Metric::Distance,
+        Metric::HeadingDrift,
+        Metric::IdleDrift,
+        Metric::UpError,
+        Metric::Shake,
+        Metric::TotalTilt,
+    ] {
+        assert_near(metrics[metric].unwrap(), 0.0, 1e-6, metric.key());
+    }
+}
+
+#[test]
+fn the_turn_from_walking_round_an_octant_is_no_drift_and_its_curve_is_no_shake() {
+    let round = |time: f64| {
+        let leg = |start: f64| FRAC_PI_2 * (time - start).clamp(0.0, 1.0);
+        on_sphere(
+            DQuat::from_rotation_x(-leg(0.0))
+                * DQuat::from_rotation_z(-leg(1.0))
+                * DQuat::from_rotation_x(leg(2.0)),
+        )
+    };
+    let stick = |time: f64| {
+        Input::new([DVec2::Y, DVec2::X, DVec2::NEG_Y, DVec2::ZERO][time.max(0.0) as usize], 0.0, false)
+    };
+    let metrics = Case::new(SPHERE, round, stick).judge("").metrics;
+    assert!(
+        round(4.0).position.abs_diff_eq(DVec3::Y * 10.9, 1e-9)
+            && (round(4.0).rotation * DVec3::Z).z.abs() < 1e-9
+    );
+    assert!(metrics[Metric::HeadingDrift].unwrap() < 1e-9 && metrics[Metric::Shake].unwrap() < 1e-6);
+}
+
+#[test]
+fn up_error_excuses_half_a_second_on_a_new_planet_and_no_more() {
+    for (leans_until, expected) in [(1.9, 0.0), (2.1, 10.0)] {
+        let (level, Case { pose, .. }) = (format!("{OVERHEAD}{FLAT}"), hop());
+        let late = move |time: f64| {
+            if (1.5..leans_until).contains(&time) { flat(0.0, 2.2, 0.0, 170.0) } else { pose(time) }
+        };
+        assert_near(
+            Case::new(&level, late, idle).judge("").metrics[Metric::UpError].unwrap(),
+            expected,
+            1e-6,
+            "up_error",
+        );
+    }
+}
+
+#[test]
+fn some_things_fail_on_any_course() {
+    let first = |case: Case| case.judge("").reasons[0].text.clone();
+    assert_eq!(
+        first(Case::new(FLAT, |time| flat(0.0, -time / 2.0, 0.0, 0.0), idle)),
+        "went through the surface of `home` at 1.8 s"
+    );
+    assert!(
+        first(Case::new(FLAT, |time| flat(0.0, 20.0 * (time - 3.2).max(0.0), 0.0, 0.0), idle))
+            .starts_with("left the ground at 3.2 s and never landed")
+    );
+    assert_eq!(
+        first(Case::new(FLAT, |time| flat((1.0 - time).sqrt(), 0.0, 0.0, 0.0), idle)),
+        "went non-finite at 1 s"
+    );
+    // A whole fin is passed between two rows.
+    let fin = format!(
+        "[[prop]]\nname = 'fin'\nshape = {{ kind = 'sheet', size = [4, 4] }}\nposition = [0, 0, -50.5]\n{FLAT}"
+    );
+    assert_eq!(
+        first(Case::new(&fin, |time| flat(0.0, 0.0, 100.0 * time.min(1.0), 0.0), idle)),
+        "went through the surface of `fin` at 0.51 s"
+    );
+}

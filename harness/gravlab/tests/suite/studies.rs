@@ -1,0 +1,121 @@
+//! `claims`, `limits`, `invariance`, `recommend` and `bench`, through the command.
+
+use serde_json::Value;
+
+use crate::fixture::*;
+
+fn items<'a>(document: &'a Value, key: &str) -> &'a [Value] {
+    document[key].as_array().unwrap()
+}
+
+#[test]
+fn limits_finds_the_lift_off_speed_at_three_radii() {
+    for radius in [3.0_f64, 10.0, 40.0] {
+        let found = gravlab(&format!(
+            "limits --controller summed-gravity --limit top_speed --set params.radius={radius} --format json"
+        ))
+        .json();
+        let orbit = (20.0 * (radius + 0.9)).sqrt();
+        assert_eq!(items(&found, "results").len(), 2);
+        for result in items(&found, "results") {
+            assert_near(result["value"].as_f64().unwrap(), orbit, 0.05 * orbit, &format!("radius {radius}"));
+        }
+    }
+}
+
+#[test]
+fn a_sweep_finds_the_step_height_that_the_stairs_need() {
+    let found = gravlab(
+        "limits --sweep gravity-field.step_height=0.4..0.02 --course step --engine rapier --format json",
+    )
+    .json();
+    assert_eq!(items(&found, "results").len(), 1);
+    assert_near(found["results"][0]["value"].as_f64().unwrap(), 0.3, 0.01, "the step is 0.3 m");
+}
+
+#[test]
+fn turning_the_world_changes_only_the_marginal_and_the_world_bound() {
+    let names =
+        TECHNIQUES.iter().chain(&["raycast-normal:published"]).map(|name| format!("--controller {name} "));
+    let found =
+        gravlab(&format!("invariance --change turn --format json {}", names.collect::<String>())).json();
+    let firm_changes = items(&found, "results").iter().filter(|result| result["marginal"] == false);
+    let mut changed: Vec<_> = firm_changes.map(|result| result["controller"].as_str().unwrap()).collect();
+    changed.sort_unstable();
+    changed.dedup();
+    assert_eq!(changed, ["raycast-normal:published", "wall-jump"]);
+}
+
+#[test]
+fn a_verdict_that_hangs_on_its_tuning_is_shown_to() {
+    let ran = gravlab(
+        "invariance --change tuning --controller gravity-field --course ramp-60 --course equator-lap --set gravity-field.max_slope=55 --check",
+    );
+    assert!(ran.code == 1 && ran.out.contains("max_slope=66"), "{}", ran.out);
+}
+
+#[test]
+fn a_claims_verdict_follows_its_evidence() {
+    let verdict = |flags: &str| {
+        let found = gravlab(&format!("claims --engine rapier --format json {flags}")).json();
+        assert_eq!(items(&found, "claims").len(), 9);
+        found["claims"][0]["holds"].clone()
+    };
+    assert_eq!(verdict(""), true);
+    assert_eq!(verdict("--set raycast-normal.range=0.1"), false);
+}
+
+#[test]
+fn different_games_get_different_answers() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("game.toml"),
+        "worlds = ['spheres', 'cubes']\nmoves = ['hops']\nengine = 'rapier'",
+    )
+    .unwrap();
+    let ask = |flags: &str| gravlab_in(folder.path(), &format!("recommend --format json {flags}")).json();
+    let fitting = |advice: &Value| {
+        let mut names: Vec<_> = items(advice, "candidates")
+            .iter()
+            .filter(|each| each["fits"] == true)
+            .map(|each| each["controller"].as_str().unwrap().to_owned())
+            .collect();
+        names.sort();
+        names
+    };
+    // The budget is so generous that no machine's speed can decide these.
+    assert_eq!(ask("--radius 6 --engine rapier --budget 1000")["pick"], "down-ray");
+    assert_eq!(ask("game.toml --budget 1000")["pick"], "gravity-field");
+    assert_eq!(
+        fitting(&ask("--worlds spinning --radius 30 --crowd 200 --engine rapier --budget 1000")),
+        ["gravity-field", "hybrid"]
+    );
+
+    // With no jump, summed-gravity's only limit is the speed of an orbit: 14.8 m/s on this planet.
+    let fits_at = |speed| {
+        fitting(&ask(&format!("--jump-height 0 --speed {speed} --engine rapier --budget 1000")))
+            .contains(&"summed-gravity".into())
+    };
+    assert!(fits_at(13) && !fits_at(16));
+
+    let impossible = ask("--worlds cubes --engine rapier --set gravity-field.acceleration=1");
+    assert!(impossible["pick"].is_null() && !items(&impossible, "closest").is_empty());
+}
+
+#[test]
+fn bench_prints_its_shape_and_its_crowds_keep_to_the_ground() {
+    let found = gravlab("bench --controller gravity-field --characters 40 --rounds 5 --scene sphere --scene mesh --scene hopping --scene corner --format json").json();
+    assert_eq!(items(&found, "results").len(), 8);
+    for result in items(&found, "results") {
+        assert!(
+            result["ns_per_character_tick"].is_number()
+                && result["characters"] == 40
+                && result["share_that_held"].as_f64().unwrap() >= 0.9,
+            "{result}"
+        );
+    }
+    let lost =
+        gravlab("bench --controller wall-jump --characters 40 --scene sphere --engine rapier --format json")
+            .json();
+    assert!(lost["results"][0]["share_that_held"].as_f64().unwrap() < 0.6);
+}

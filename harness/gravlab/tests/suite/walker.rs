@@ -1,0 +1,105 @@
+//! What `gravity-field` does beyond the courses.
+
+use gravlab::gravlab_core::glam::DVec3;
+use gravlab::gravlab_core::{CharacterController, Step, Surroundings, Tick};
+use gravlab::{Contestant, Metric, Trace};
+use gravlab_gravity_field::GravityField;
+
+use crate::fixture::*;
+
+fn presses(times: &[f64]) -> String {
+    times
+        .iter()
+        .map(|from| format!("[[input]]\nfrom = {from}\nto = {}\njump = true\n", from + 0.02))
+        .collect()
+}
+
+#[test]
+fn a_press_just_after_a_ledge_still_jumps() {
+    // The ledge ends 5 m on. The rounded foot holds it for 0.3 m more, until 1.06 s.
+    let ledge = FLAT.replace("feet = [0, 0, 0]", "feet = [0, 3, 0]")
+        + "[[prop]]\nshape = { kind = 'box', size = [10, 6, 10] }\n[[input]]\nwalk = [0, 1]\n";
+    for (pressed, coyote_time, jumps) in [(1.13, 0.1, 1.0), (1.13, 0.0, 0.0), (1.25, 0.1, 0.0)] {
+        let run = course(&format!("duration = 3\n{ledge}{}", presses(&[pressed])));
+        assert_eq!(
+            measure(&tuned("gravity-field", "coyote_time", coyote_time), &run, ENGINES[0], Metric::Jumps),
+            jumps,
+            "at {pressed} s"
+        );
+    }
+}
+
+#[test]
+fn a_press_just_before_landing_is_kept() {
+    // It lands at 0.5 + 2 sqrt(2 h / g), which is 1.394 s.
+    for (pressed, buffer_time, jumps) in [(1.33, 0.1, 2.0), (1.33, 0.0, 1.0), (1.25, 0.1, 1.0)] {
+        let run = course(&format!("duration = 3\n{FLAT}{}", presses(&[0.5, pressed])));
+        assert_eq!(
+            measure(&tuned("gravity-field", "buffer_time", buffer_time), &run, ENGINES[0], Metric::Jumps),
+            jumps,
+            "at {pressed} s"
+        );
+    }
+}
+
+#[test]
+fn letting_go_cuts_a_jump_short_when_asked_to() {
+    let held_for = |seconds: f64| {
+        course(&format!(
+            "duration = 2\ntick_rate = 1000\n{FLAT}[[input]]\nfrom = 0.5\nto = {}\njump = true",
+            0.5 + seconds
+        ))
+    };
+    let height = |seconds| {
+        measure(&tuned("gravity-field", "release", 0.5), &held_for(seconds), ENGINES[0], Metric::JumpHeight)
+    };
+    // Half the speed that is left makes a quarter of the height that is left.
+    let risen = 80_f64.sqrt() * 0.1 - 0.1;
+    assert_near(height(0.1), risen + (2.0 - risen) / 4.0, 0.01, "a tap");
+    assert_near(height(1.0), 2.0, 0.01, "held");
+}
+
+#[test]
+fn a_clone_of_its_state_takes_the_same_steps() {
+    #[derive(Clone)]
+    struct RolledBack(GravityField);
+    impl CharacterController for RolledBack {
+        fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
+            let (snapshot, mut guess) = (self.0.clone(), *tick);
+            guess.intent.jump ^= true;
+            self.0.step(&guess, world);
+            self.0 = snapshot;
+            self.0.step(tick, world)
+        }
+    }
+    let (rolled_back, shaft) =
+        (Contestant::new("rolled back", RolledBack(GravityField::default())), built_in("shaft-planet", &[]));
+    assert_eq!(
+        Trace::record(&rolled_back, &shaft, ENGINES[0]),
+        Trace::record(&contestant("gravity-field"), &shaft, ENGINES[0])
+    );
+}
+
+#[test]
+fn it_does_not_snap_round_at_an_inside_corner() {
+    let rows = Trace::record(&contestant("gravity-field"), &built_in("inside-corner", &[]), ENGINES[0]).rows;
+    let fastest = rows
+        .windows(2)
+        .map(|pair| pair[0].place.up().angle_between(pair[1].place.up()).to_degrees() * 60.0)
+        .fold(0.0, f64::max);
+    assert!(fastest <= 721.0, "{fastest} degrees/s");
+}
+
+#[test]
+fn it_rides_a_lift_and_leaves_with_its_speed() {
+    let lift = "[[prop]]\nshape = { kind = 'box', size = [4, 1, 4] }\nposition = [0, 0.5, 0]\nvelocity = [3, 1, 0]\n";
+    let run = course(&format!(
+        "duration = 3\n{}{lift}{}",
+        FLAT.replace("feet = [0, 0, 0]", "feet = [0, 1, 0]"),
+        presses(&[1.0])
+    ));
+    for engine in ENGINES {
+        let end = path_of(&contestant("gravity-field"), &run, engine)[180];
+        assert!(end.abs_diff_eq(DVec3::new(9.0, 4.9, 0.0), 0.06), "{end} on {engine}");
+    }
+}
