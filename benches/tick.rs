@@ -16,6 +16,8 @@ const CROWDS: [usize; 4] = [1, 100, 1_000, 10_000];
 const LIFETIME: usize = 600;
 const MOST_HOLD: f64 = 0.9;
 
+type Part = fn(Timing) -> Duration;
+
 /// Whether its idea covers the scene. For the rest, a crowd that fails is a finding and is only noted.
 fn must_hold(contestant: &Contestant, scene: Scene) -> bool {
     contestant.name() == "gravity-field" || (scene == Scene::Sphere && contestant.name() != "wall-jump")
@@ -28,8 +30,7 @@ fn main() {
         .warm_up_time(Duration::from_millis(50))
         .measurement_time(Duration::from_millis(250));
     let (mut criterion, registry) = (quick.configure_from_args(), Registry::standard());
-    let parts: [(_, fn(Timing) -> Duration); 2] =
-        [("whole", |timing| timing.whole), ("own", |timing| timing.controllers)];
+    let parts: [(_, Part); 2] = [("whole", |timing| timing.whole), ("own", |timing| timing.controllers)];
 
     for (&scene, characters) in
         Scene::ALL.iter().flat_map(|scene| CROWDS.map(|characters| (scene, characters)))

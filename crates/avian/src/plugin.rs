@@ -67,14 +67,11 @@ fn time_passes(time: Res<Time>, physics: Res<Time<Physics>>) -> bool {
     step_length(&time, &physics) > 0.0
 }
 
-fn fit_bodies(
-    mut commands: Commands,
-    mut walkers: Query<(Entity, &mut Walker, &Transform, Option<(&Position, &Rotation)>)>,
-) {
+fn fit_bodies(mut commands: Commands, mut walkers: Query<(Entity, &mut Walker, &Transform, Option<Placed>)>) {
     for (entity, mut walker, transform, simulated) in &mut walkers {
         if let Some(capsule) = walker.refit() {
             let pose = simulated
-                .map_or(pose_of(transform), |(position, rotation)| Pose::new(position.0, rotation.0));
+                .map_or(pose_of(transform), |(_, position, rotation)| Pose::new(position.0, rotation.0));
             commands.entity(entity).insert(character(capsule, pose));
         }
     }

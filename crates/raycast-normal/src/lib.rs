@@ -18,7 +18,7 @@ use gravlab_core::glam::{Quat, Vec3};
 use gravlab_core::jump::{Button, Jumper, TakeOff};
 use gravlab_core::settings::Setting;
 use gravlab_core::{
-    Ability, Among, CharacterController, Ray, Step, Surroundings, Tick, Touch, choice, heading,
+    Ability, Among, CharacterController, Pose, Ray, Step, Surroundings, Tick, Touch, choice, heading,
 };
 
 /// The rate at which [`Settings::blend`] applies when the pace is per tick, Hz.
@@ -63,6 +63,9 @@ pub struct Settings {
     /// Share of the way to the new normal covered in each frame, or in each 1/60 s at the per-tick
     /// pace. Too low, and the body leans back as it walks; too high, and it jerks at edges.
     pub blend: f32,
+    /// How far the ray's aim is shifted toward the present up, m. At zero, a ray at an edge finds
+    /// either face, or neither, as rounding decides.
+    pub edge_bias: f32,
     /// Per frame, the blended normal is also left short, which weakens gravity across an edge.
     pub pace: Pace,
     /// Frames a second at the per-frame pace.
@@ -88,6 +91,7 @@ impl Default for Settings {
         Self {
             range: 50.0,
             blend: 0.2,
+            edge_bias: 0.01,
             pace: Pace::PerTick,
             frame_rate: 60.0,
             gravity_scaling: GravityScaling::Once,
@@ -105,6 +109,7 @@ impl Settings {
     /// What the tutorial's code does, quirks included.
     pub fn published() -> Self {
         Self {
+            edge_bias: 0.0,
             pace: Pace::PerFrame,
             gravity_scaling: GravityScaling::Twice,
             heading: Heading::FromWorldUp,
@@ -141,16 +146,18 @@ impl RaycastNormal {
         Self { settings, ..Self::default() }
     }
 
-    fn find_normal(&self, from: Vec3, world: &dyn Surroundings) -> Option<Vec3> {
-        let closest = world.closest_point(from, self.settings.range, Among::Everything)?;
-        let ray = Ray::new(from, -closest.normal, self.settings.range);
-        // Aimed exactly at an edge, the ray can slip past it.
+    fn find_normal(&self, pose: Pose, world: &dyn Surroundings) -> Option<Vec3> {
+        let Settings { range, edge_bias, .. } = self.settings;
+        let closest = world.closest_point(pose.position, range, Among::Everything)?;
+        let aim =
+            -closest.normal * closest.distance + pose.up().reject_from_normalized(closest.normal) * edge_bias;
+        let ray = Ray::new(pose.position, aim.try_normalize()?, range);
         Some(world.cast_ray(ray, Among::Everything)?.normal)
     }
 
     fn blend_normal(&mut self, tick: &Tick, world: &dyn Surroundings) -> Vec3 {
         let Settings { blend, pace, frame_rate, .. } = self.settings;
-        let found = self.find_normal(tick.pose.position, world);
+        let found = self.find_normal(tick.pose, world);
         let own_up = tick.pose.up();
         let normals = self.normals.get_or_insert(Normals { found: own_up, blended: own_up });
         normals.found = found.unwrap_or(normals.found);
@@ -228,6 +235,8 @@ impl CharacterController for RaycastNormal {
                 .about("How far to look for a collider"),
             Setting::number("blend", "", 0.001..=1.0, &mut settings.blend)
                 .about("Share of the way to the new normal covered in each frame, or each 1/60 s"),
+            Setting::number("edge_bias", "m", 0.0..=0.1, &mut settings.edge_bias)
+                .about("How far the ray's aim is shifted toward the present up"),
             Setting::choice("pace", &mut settings.pace).about("When the normal is blended"),
             frame_rate_setting(&mut settings.frame_rate),
             Setting::choice("gravity_scaling", &mut settings.gravity_scaling)

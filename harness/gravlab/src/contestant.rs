@@ -53,7 +53,7 @@ impl Mind {
     #[cfg(feature = "tnua")]
     pub(crate) fn tnua(&mut self) -> Option<&mut crate::rival::tnua::Tnua> {
         let Self::Rival(rival) = self else { return None };
-        if let Mover::Tnua(tnua) = &mut rival.mover { Some(tnua) } else { None }
+        if let Mover::Tnua(tnua) = &mut rival.mover { Some(tnua.as_mut()) } else { None }
     }
 
     /// Whether most of its work is done by systems inside the engine's step.

@@ -52,7 +52,9 @@ fn sheet(claims: &[Tested]) -> Sheet {
 }
 
 fn page(claims: &[Tested], engines: usize) -> Page {
-    let mut page = Page::default();
+    let (mut page, mut summary) = (Page::default(), Sheet::new(["number", "verdict", "claim"]));
+    claims.iter().for_each(|claim| summary.push([&claim.number.to_string(), claim.verdict, claim.claim]));
+    page.list(summary);
     for claim in claims {
         page.heading(format!("{}. {}: {}", claim.number, claim.claim, claim.verdict.to_uppercase()));
         let mut sheet = Sheet::new(["", ""]);

@@ -35,7 +35,7 @@ pub(crate) enum Mover {
     RapierKcc,
     AvianSlide,
     #[cfg(feature = "tnua")]
-    Tnua(tnua::Tnua),
+    Tnua(Box<tnua::Tnua>),
 }
 
 /// What a kinematic rival is asked to do in a tick.

@@ -200,11 +200,10 @@ pub(crate) fn roam(Job { contestant, course, engine }: Job) -> (Vec<Find>, Vec<D
             continue;
         }
         // A fall is placed where it left the ground, and not where that became plain.
-        let before = run.moments.iter().rev().filter(|moment| moment.row.time <= reason.time);
+        let mut before = run.moments.iter().rev().filter(|moment| moment.row.time <= reason.time);
         let moment = before
-            .clone()
             .find(|moment| mishap != Mishap::FellOff || moment.ground.is_some())
-            .or(before.last());
+            .or(run.moments.first());
         let (time, position) = moment
             .map_or((0.0, course.start().position), |moment| (moment.row.time, moment.row.place.position));
         finds.push(Find { mishap, time, position, reason: reason.text });

@@ -122,9 +122,11 @@ fn a_wrong_or_stale_source() {
 
 #[test]
 fn losing_the_ground() {
-    let mut unsnapped = tuned("gravity-field", "snap", 0);
-    unsnapped.set("step_height", "0").unwrap();
-    assert_caught(&unsnapped, "stairs-down", Fault::Limit(Metric::GroundShare));
+    let sinks_slowly = garbled!(|step, tick| {
+        step.pose.position +=
+            step.up * ((tick.pose.position - step.pose.position).dot(step.up) - 0.02).max(0.0);
+    });
+    assert_caught(&sinks_slowly, "stairs-down", Fault::Limit(Metric::GroundShare));
     assert_caught(&tuned("gravity-field", "max_slope", 70), "ramp-60", Fault::Limit(Metric::Displacement));
     assert_caught(&tuned("gravity-field", "max_slope", 25), "ramp-30", Fault::Limit(Metric::Climb));
     assert_caught(&tuned("gravity-field", "min_tread", 0.03), "narrow-treads", Fault::Limit(Metric::Climb));
