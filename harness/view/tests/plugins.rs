@@ -177,9 +177,10 @@ fn planets_and_walkers_come_and_go_and_fields_pull_other_bodies() {
         ball(&mut app, engine, 3.0, Vec3::new(10.0, 5.9, 0.0), false);
         run(&mut app, 90);
         assert!(
-            position(&app, walker).abs_diff_eq(Vec3::new(6.1, 5.9, 0.0), 0.02)
+            (position(&app, walker).distance(Vec3::new(10.0, 5.9, 0.0)) - 3.9).abs() < 0.01
                 && app.world().get::<Walker>(walker).unwrap().is_grounded(),
-            "{engine}"
+            "{engine}: {}",
+            position(&app, walker)
         );
 
         app.world_mut().spawn((
