@@ -31,7 +31,7 @@ impl Registry {
             both_forms!(
                 "raycast-normal",
                 gravlab_raycast_normal::RaycastNormal,
-                180,
+                190,
                 "Down is the smoothed normal of the nearest collider"
             ),
             both_forms!(

@@ -3,6 +3,7 @@
 use bevy::camera::Viewport;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
+use gravlab::Body;
 use gravlab_camera::FollowCamera;
 
 use crate::show::{Mode, Show};
@@ -100,9 +101,14 @@ pub(crate) fn arrange(
         let last = pane.cut_at.replace((show.cuts, show.mode));
         if last.is_none_or(|(_, mode)| mode != show.mode) {
             // A course reads best from the side; play needs the camera behind, and left where it is put.
+            // A level gaze keeps a planet overhead in the picture.
+            let among_planets = show.course.bodies().iter().filter(|body| body.is_planet()).count() > 1;
             let settings = &mut pane.camera.settings;
-            (settings.trailing, settings.bearing, settings.pitch) =
-                if show.mode == Mode::Course { (2.0, 1.25, 0.3) } else { (0.0, 0.0, 0.5) };
+            (settings.trailing, settings.bearing, settings.pitch) = if show.mode == Mode::Course {
+                (2.0, 1.25, if among_planets { 0.1 } else { 0.3 })
+            } else {
+                (0.0, 0.0, 0.5)
+            };
         }
         if last != pane.cut_at || !view.eases {
             pane.camera.cut();
@@ -114,9 +120,11 @@ pub(crate) fn arrange(
         // One that has gone under is watched from above ground.
         let mut target = take.pose_at(show.ticks());
         target.position += frame.moment.up.as_vec3() * frame.depth(&show.course).unwrap_or(0.0);
-        let pose = pane
-            .camera
-            .follow(target, up, time.delta_secs(), |ray, radius| show.course.sweep(shown_time, ray, radius));
+        // Props are see-through, so that a course in a tight place can be watched from outside it.
+        let blocks = |body: &Body| show.mode != Mode::Course || body.is_planet();
+        let pose = pane.camera.follow(target, up, time.delta_secs(), |ray, radius| {
+            show.course.sweep(shown_time, ray, radius, blocks)
+        });
         *transform = Transform::from_translation(pose.position).with_rotation(pose.rotation);
     }
 }

@@ -87,7 +87,11 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Finish> {
     let changes = baseline.map(|baseline| baseline.differences(&results.cells, &comparison.courses));
     let document = Document { results: &results, changes: changes.as_deref() };
     session.print(&document, || results.to_sheet(), || page(matrix, &options, changes.as_deref()))?;
+    // A baseline that has none of these runs excuses nothing, or a renamed course would end the check.
     let failed = changes
+        .filter(|changes| {
+            changes.iter().filter(|change| change.kind == Kind::New).count() < results.cells.len()
+        })
         .map_or(results.any_failed(), |changes| changes.iter().any(|change| change.kind == Kind::Regression));
     Ok(Finish::checking(options.check, failed))
 }

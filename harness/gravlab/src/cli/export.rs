@@ -39,6 +39,14 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Finish> {
         &files.iter().map(|(path, contents)| (path.as_path(), contents.as_slice())).collect::<Vec<_>>(),
     )?;
 
+    let motion = folder.join("motion.csv");
+    if motion.exists() && files.iter().all(|(path, _)| *path != motion) {
+        warn(&format!(
+            "{} is from another course, since nothing moves in this one: delete it",
+            motion.display()
+        ));
+    }
+
     let paths: Vec<_> = files.iter().map(|(path, _)| path.display().to_string()).collect();
     let mut sheet = Sheet::new(["written"]);
     paths.iter().for_each(|path| sheet.push([path]));

@@ -7,7 +7,7 @@ use clap::Args;
 use super::Finish;
 use super::options::{Session, warn};
 use crate::output::{Page, Sheet, Text, Tone, figure, write_files};
-use crate::{Cell, Course, Fault, Metric, Outcome, Result, Results, Trace, Verdict};
+use crate::{Cell, Course, Error, Fault, Metric, Outcome, Result, Results, Trace, Verdict};
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -30,6 +30,12 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Finish> {
     let contestant = session.registry.get(&options.controller)?;
     let engine = options.engine.as_deref().map_or(Ok(contestant.home_engine()), str::parse)?;
     let course = session.course(&options.course)?;
+    if let Some(path) = &options.trace
+        && let (Ok(trace), Ok(course)) = (path.canonicalize(), std::fs::canonicalize(&options.course))
+        && trace == course
+    {
+        return Err(Error::file("write", path, "it is the course").help("give --trace another name"));
+    }
 
     let verdict = match (Verdict::unsupported(contestant, &course, engine), &options.trace) {
         (Some(verdict), path) => {

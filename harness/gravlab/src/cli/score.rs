@@ -51,7 +51,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Finish> {
     let mut trace = Trace::load(&options.trace, &course, convention)?;
     trace.ride_height =
         Bounds::new(0.0, 0.5, "m").check("ride height", options.ride_height.unwrap_or(trace.ride_height))?;
-    check_start(&course, &trace, convention)
+    check_start(&course, &trace, convention, options.check)
         .map_err(|error| error.help(format!("in {}", options.trace.display())))?;
     super::run::print_one(
         session,
@@ -63,7 +63,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Finish> {
 
 /// A trace that starts in the wrong place is most often being read in the wrong convention, and
 /// would get a verdict that means nothing.
-fn check_start(course: &Course, trace: &Trace, given: Convention) -> Result<()> {
+fn check_start(course: &Course, trace: &Trace, given: Convention, checking: bool) -> Result<()> {
     let (first, start) = (trace.rows[0].place, course.start());
     let near = f64::from(course.character().capsule.half_height()) / 4.0;
     let miss = |place: Place| {
@@ -104,6 +104,7 @@ fn check_start(course: &Course, trace: &Trace, given: Convention) -> Result<()> 
         Some((_, flags)) => {
             Err(Error::new(message).help(format!("it starts in the right place with {flags}")))
         }
+        None if checking => Err(Error::new(message).help("check the course, --axes, --unit and --pivot")),
         None => {
             warn(&format!("{message}: check the course, --axes, --unit and --pivot"));
             Ok(())

@@ -220,8 +220,9 @@ impl Course {
         &self.0.warnings
     }
 
-    /// How far a ball of `radius` can go along a ray at `time`, if not all the way. For a camera.
-    pub fn sweep(&self, time: f64, ray: Ray, radius: f32) -> Option<f32> {
+    /// How far a ball of `radius` can go along a ray at `time`, if not all the way, among the bodies
+    /// that `blocks` picks. For a camera.
+    pub fn sweep(&self, time: f64, ray: Ray, radius: f32, blocks: impl Fn(&Body) -> bool) -> Option<f32> {
         /// A hop shorter than this has reached the surface, m.
         const REACHED: f64 = 0.005;
         const MOST_HOPS: usize = 200;
@@ -243,7 +244,7 @@ impl Course {
         };
         self.bodies()
             .iter()
-            .filter(|body| body.exists_at(time))
+            .filter(|body| body.exists_at(time) && blocks(body))
             .map(stop)
             .reduce(f32::min)
             .filter(|&along| along < ray.reach)

@@ -4,6 +4,8 @@ use std::fs;
 
 use crate::fixture::*;
 
+const BALL: &str = "duration = 1\n[[planet]]\nname = 'home'\nshape = { kind = 'sphere', radius = 12 }\n[start]\nfeet = [0, -12, 0]\n";
+
 #[test]
 fn equal_runs_give_equal_bytes_on_any_number_of_threads() {
     let run =
@@ -70,6 +72,29 @@ fn a_setting_reaches_the_published_form_too_and_set_overrides_a_file() {
         0.01,
         "at 30 frames a second",
     );
+}
+
+#[test]
+fn a_check_does_not_pass_against_another_course() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| gravlab_in(folder.path(), line);
+    run("compare --course standing-jump --controller pivot --out other");
+    let unmatched =
+        "compare --course equator-lap --controller wall-jump --check --baseline other/results.json";
+    assert_eq!(run(unmatched).code, 1);
+
+    std::fs::write(folder.path().join("ball.toml"), BALL).unwrap();
+    run("run pivot equator-lap --trace lap.csv");
+    assert_eq!(run("score ball.toml lap.csv --check").code, 2);
+}
+
+#[test]
+fn a_trace_is_not_written_over_its_course() {
+    let folder = tempfile::tempdir().unwrap();
+    let course = folder.path().join("ball.toml");
+    std::fs::write(&course, BALL).unwrap();
+    assert_eq!(gravlab_in(folder.path(), "run pivot ball.toml --trace ./ball.toml").code, 2);
+    assert_eq!(std::fs::read_to_string(course).unwrap(), BALL);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use gravlab_core::{Capsule, Pose};
 
 use crate::overlays::Overlay;
 use crate::panes::{Layout, Pane, View, own_layer};
-use crate::show::{MOST_CONTESTANTS, Show};
+use crate::show::{MOST_CONTESTANTS, Mode, Show};
 
 /// Each take's colour. None is the green or blue of the ground, and the first four differ in
 /// lightness as well as hue.
@@ -79,11 +79,12 @@ type Stores<'w> = (
 pub(crate) fn rebuild(
     mut commands: Commands,
     show: NonSend<Show>,
-    mut built: Local<u32>,
+    mut built: Local<(u32, bool)>,
     old: Query<Entity, With<Staged>>,
     stores: Stores,
 ) {
-    if std::mem::replace(&mut *built, show.edition) == show.edition {
+    let wanted = (show.edition, show.mode == Mode::Course);
+    if std::mem::replace(&mut *built, wanted) == wanted {
         return;
     }
     let (mut meshes, mut materials, mut images, mut gizmos) = stores;
@@ -99,7 +100,7 @@ pub(crate) fn rebuild(
             Staged,
             Stands::Body(index),
             Mesh3d(mesh),
-            MeshMaterial3d(materials.add(ground(body, index, checks.clone()))),
+            MeshMaterial3d(materials.add(ground(body, index, show.mode, checks.clone()))),
         ));
     }
     let starlight = materials.add(StandardMaterial { unlit: true, cull_mode: None, ..default() });
@@ -165,18 +166,20 @@ fn face(capsule: Capsule) -> [Transform; 2] {
     ]
 }
 
-fn ground(body: &Body, index: usize, checks: Handle<Image>) -> StandardMaterial {
+fn ground(body: &Body, index: usize, mode: Mode, checks: Handle<Image>) -> StandardMaterial {
     let colour = match (body.is_planet(), body.allows_wall_jump()) {
         (true, _) => PLANET_COLOURS[index % PLANET_COLOURS.len()],
         (false, true) => [176, 104, 92],
         (false, false) => [172, 162, 142],
     };
+    let see_through = mode == Mode::Course && !body.is_planet();
     StandardMaterial {
-        base_color: srgb(colour),
+        base_color: srgb(colour).with_alpha(if see_through { 0.45 } else { 1.0 }),
+        alpha_mode: if see_through { AlphaMode::Blend } else { AlphaMode::Opaque },
         base_color_texture: Some(checks),
         perceptual_roughness: 0.95,
         // From outside a hollow world one sees in; anything else may be a sheet, seen from behind.
-        cull_mode: body.is_hollow().then_some(Face::Back),
+        cull_mode: (body.is_hollow() || see_through).then_some(Face::Back),
         double_sided: !body.is_hollow(),
         ..default()
     }
