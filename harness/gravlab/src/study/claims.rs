@@ -150,6 +150,7 @@ fn any_surface(lab: &mut Lab) -> Result<()> {
     lab.arrives("jumping to another planet", &lab.run("raycast-normal", "planet-hop", &[])?, true);
     let edges = lab.run("raycast-normal", "cube-edges", &[])?;
     lab.measure("over a cube's edges", &edges, Metric::TiltShake, |jerk| Some(jerk > SEEN_JERK));
+    lab.measure("over a cube's edges", &edges, Metric::GroundShare, |share| Some(share < 0.95));
     Ok(())
 }
 

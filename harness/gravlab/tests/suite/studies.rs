@@ -59,10 +59,10 @@ fn a_claims_verdict_follows_its_evidence() {
     let verdict = |flags: &str| {
         let found = gravlab(&format!("claims --engine rapier --format json {flags}")).json();
         assert_eq!(items(&found, "claims").len(), 9);
-        found["claims"][0]["holds"].clone()
+        found["claims"][1]["holds"].clone()
     };
     assert_eq!(verdict(""), true);
-    assert_eq!(verdict("--set raycast-normal.range=0.1"), false);
+    assert_eq!(verdict("--set centre-attractor.jump=false"), false);
 }
 
 #[test]
