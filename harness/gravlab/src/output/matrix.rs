@@ -76,7 +76,7 @@ impl Standing {
                 ("JUMP", "jumps or lands wrongly")
             }
             Fault::Limit(IdleDrift) => ("SLIPS", "slides while standing"),
-            Fault::Limit(Speed | StuckTime) => ("PACE", "walks too fast or too slow"),
+            Fault::Limit(Speed | StuckTime) => ("PACE", "walks too fast or too slow, or sticks"),
             Fault::Limit(InputDelay | RetargetTime) => ("LATE", "responds late"),
         }
     }

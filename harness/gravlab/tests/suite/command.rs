@@ -83,18 +83,31 @@ fn a_check_does_not_pass_against_another_course() {
         "compare --course equator-lap --controller wall-jump --check --baseline other/results.json";
     assert_eq!(run(unmatched).code, 1);
 
-    std::fs::write(folder.path().join("ball.toml"), BALL).unwrap();
+    fs::write(folder.path().join("ball.toml"), BALL).unwrap();
     run("run pivot equator-lap --trace lap.csv");
     assert_eq!(run("score ball.toml lap.csv --check").code, 2);
+}
+
+#[test]
+fn what_comes_after_the_end_is_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    for (time, is_late) in [(0.5, false), (100.0, true)] {
+        fs::write(
+            folder.path().join("ball.toml"),
+            format!("{BALL}[[event]]\nat = {time}\nlaunch = [0, 1, 0]"),
+        )
+        .unwrap();
+        assert_eq!(gravlab_in(folder.path(), "run pivot ball.toml").err.contains("never happens"), is_late);
+    }
 }
 
 #[test]
 fn a_trace_is_not_written_over_its_course() {
     let folder = tempfile::tempdir().unwrap();
     let course = folder.path().join("ball.toml");
-    std::fs::write(&course, BALL).unwrap();
+    fs::write(&course, BALL).unwrap();
     assert_eq!(gravlab_in(folder.path(), "run pivot ball.toml --trace ./ball.toml").code, 2);
-    assert_eq!(std::fs::read_to_string(course).unwrap(), BALL);
+    assert_eq!(fs::read_to_string(course).unwrap(), BALL);
 }
 
 #[test]

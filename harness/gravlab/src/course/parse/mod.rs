@@ -63,6 +63,8 @@ fn parts(file: CourseFile, settings: &Settings) -> Result<Parts> {
     let pilot_from = route::pilot(root, &checkpoints)?;
     let (end_on, limits) = expectations(root, &level.bodies)?;
 
+    level.warnings.extend(after_the_end(root, clock, file.source.name())?);
+
     let stem = Path::new(file.source.name()).file_stem().unwrap_or_default().to_string_lossy();
     let tags =
         root.get("tags").into_iter().flat_map(Field::list).map(|tag| Ok(tag.text()?.trim().to_lowercase()));
@@ -87,6 +89,21 @@ fn parts(file: CourseFile, settings: &Settings) -> Result<Parts> {
         scope,
         file,
     })
+}
+
+/// Warnings for the inputs and events that the run ends before. A shortened run is still a fair one.
+fn after_the_end(root: Table, clock: numbers::Clock, file: &str) -> Result<Vec<String>> {
+    let (end, mut warnings) = (clock.ticks as f64 / clock.tick_rate, Vec::new());
+    for (list, key) in [("input", "from"), ("event", "at")] {
+        for entry in root.get(list).into_iter().flat_map(Field::list) {
+            let time = entry.open_table()?.number_or(key, Bounds::TIME, 0.0)?;
+            if time > end {
+                warnings.push(format!("{file}: the {list} at {time} s never happens: raise `duration`"));
+                break;
+            }
+        }
+    }
+    Ok(warnings)
 }
 
 fn expectations(root: Table, bodies: &[Body]) -> Result<(Option<usize>, Vec<Limit>)> {
