@@ -62,7 +62,7 @@ pub struct GravityField {
 struct Velocity {
     /// Sideways, as the player steers it.
     walk: Vec3,
-    /// Sideways, from a launch or from the ground that it left. Landing ends it.
+    /// Sideways, from a launch or from the ground that it left. Landing adds it to the walk.
     drift: Vec3,
     rise: f32,
 }
@@ -209,9 +209,16 @@ impl GravityField {
         if self.touch.ground.is_some() && moved.touch.ground.is_none() {
             self.leave_ground(world);
         }
+        let landing = moved.touch.ground.filter(|_| self.touch.ground.is_none());
         self.touch = moved.touch;
         let spin = self.carried - self.frame;
         self.velocity.drift = spin + moved.touch.along_wall(self.velocity.drift - spin, up);
+        if let Some(ground) = landing {
+            // What it was thrown with becomes a skid, which its grip then stops.
+            let skid =
+                self.velocity.drift + self.frame - world.carrying(ground.body, moved.position, tick.dt);
+            self.velocity.walk += skid.reject_from_normalized(up);
+        }
         if moved.touch.ground.is_some() {
             (self.velocity.drift, self.velocity.rise, self.frame) = (Vec3::ZERO, 0.0, self.carried);
         } else if let Some(ceiling) = moved.ceiling {

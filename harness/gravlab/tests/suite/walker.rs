@@ -103,3 +103,14 @@ fn it_rides_a_lift_and_leaves_with_its_speed() {
         assert!(end.abs_diff_eq(DVec3::new(9.0, 4.9, 0.0), 0.06), "{end} on {engine}");
     }
 }
+
+#[test]
+fn a_level_launch_skids_as_far_as_its_grip_allows() {
+    let run =
+        course(&format!("duration = 2\ntick_rate = 1000\n{FLAT}[[event]]\nat = 0.5\nlaunch = [10, 0, 0]"));
+    for grip in [20.0, 600.0] {
+        let skid =
+            measure(&tuned("gravity-field", "acceleration", grip), &run, ENGINES[0], Metric::Displacement);
+        assert_near(skid, 10.0 * 10.0 / (2.0 * grip), 0.02, "v^2 / 2a");
+    }
+}
