@@ -1,11 +1,13 @@
 //! The poses of one run: all that the judge is given.
 
+mod convention;
+mod layout;
 mod read;
 mod write;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub use read::{Axes, Convention, Pivot};
+pub use convention::{Axes, Convention, Pivot};
 
 use crate::simulation::panic_message;
 use crate::{Contestant, Course, Engine, Input, Place, Simulation};

@@ -58,6 +58,7 @@ fn a_trace_reads_the_same_however_it_was_saved() {
             "Recorded on Tuesday, level 3\n\n{}\n,,,\n",
             clean.replacen("time,x,", "Time (s), X [m] ,", 1)
         ),
+        clean.replacen('\n', "\ns,m,m,m,-,-,-,-,,,deg/s,,m\n", 1),
         rewritten(&trace, |cells| cells.into_iter().rev().collect()),
         rewritten(&trace, |cells| {
             cells.iter().map(|cell| format!("\"{}\"", cell.replace('.', ","))).collect()
@@ -67,6 +68,18 @@ fn a_trace_reads_the_same_however_it_was_saved() {
         assert!(load(&saved, &course).unwrap() == trace, "{}", &saved[..200]);
     }
     assert!(load(&clean.replace('.', ","), &course).unwrap_err().to_string().contains("semicolons"));
+}
+
+#[test]
+fn milliseconds_are_read_when_named_and_asked_about_when_not() {
+    let course = course(&format!("duration = 2\ntick_rate = 50\n{SPHERE}"));
+    let rows: String = (0..=100).map(|tick| format!("{},0,10.9,0,0,0,0,1\n", tick * 20)).collect();
+    for header in ["Time [ms],x,y,z,qx,qy,qz,qw", "time,x,y,z,qx,qy,qz,qw\nms,m,m,m,,,,"] {
+        let trace = load(&format!("{header}\n{rows}"), &course).unwrap();
+        assert_eq!((trace.rows.len(), trace.rows[50].time), (101, 1.0));
+    }
+    let error = load(&format!("time,x,y,z,qx,qy,qz,qw\n{rows}"), &course).unwrap_err().to_string();
+    assert!(error.contains("20 s apart") && error.contains("time (ms)"), "{error}");
 }
 
 #[test]
