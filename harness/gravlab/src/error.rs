@@ -49,8 +49,12 @@ impl Error {
         const LONGEST_COMPARED: usize = 80;
         let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
         let typed: String = name.to_lowercase().chars().take(LONGEST_COMPARED).collect();
-        let likeness = |name: &String| {
+        let spelling = |name: &str| {
             strsim::normalized_damerau_levenshtein(&typed, name) + strsim::jaro_winkler(&typed, name)
+        };
+        // `speed` is nearer to `character.speed` than its spelling says.
+        let likeness = |name: &String| {
+            spelling(name).max(name.rsplit_once('.').map_or(0.0, |(_, last_part)| spelling(last_part)))
         };
         let mut error = Self::new(format!("unknown {what} `{name}`"));
         if let Some(nearest) = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {

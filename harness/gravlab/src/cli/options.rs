@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use crate::output::{Page, Sheet, printable};
+use crate::read::choose;
 use crate::{Comparison, Contestant, Course, Engine, Error, Registry, Result, Settings};
 
 #[derive(Args)]
@@ -126,10 +127,16 @@ impl Session {
         };
         if !need.is_empty() {
             let tags = distinct(courses.iter().flat_map(Course::tags).cloned(), String::eq);
-            let wanted = need
-                .iter()
-                .map(|name| crate::read::choose("need", name, tags.iter().map(|tag| (tag, tag))))
-                .collect::<Result<Vec<_>>>()?;
+            let find = |name: &String| {
+                choose("need", name, tags.iter().map(|tag| (tag, tag))).map_err(|unknown| {
+                    if course.is_empty() {
+                        return unknown;
+                    }
+                    Error::new(format!("none of the chosen courses has the tag `{name}`"))
+                        .help("add it to a course's `tags`, or leave out --need or --course")
+                })
+            };
+            let wanted = need.iter().map(find).collect::<Result<Vec<_>>>()?;
             courses.retain(|course| course.tags().iter().any(|tag| wanted.contains(&tag)));
         }
         self.settings.check_params(&courses)?;

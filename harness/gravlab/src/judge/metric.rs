@@ -60,7 +60,7 @@ macro_rules! metrics {
 metrics! {
     /// Summed steps of the capsule's centre over the nearest planet.
     Distance: "distance" in "m", Total of travel::distance,
-        "had covered {}" or "it had no poses";
+        "was on its way to covering {}" or "it had no poses";
     /// The highest jump that landed on the planet it left.
     JumpHeight: "jump_height" in "m", Greatest of flight::jump_height,
         "jumped {} high" or "no jump had landed back on its planet";

@@ -102,7 +102,13 @@ impl<'a> Field<'a> {
 
     /// A table with keys of the user's choosing.
     pub(crate) fn open_table(self) -> Result<Table<'a>> {
-        let Data::Table(entries) = &self.node.data else { return Err(self.expected("a table")) };
+        let Data::Table(entries) = &self.node.data else {
+            let error = self.expected("a table");
+            return Err(match (&self.node.data, canonical(self.key).as_str()) {
+                (Data::Text(kind), "shape") => error.help(format!("write `shape = {{ kind = {kind:?} }}`")),
+                _ => error.help("write its keys in braces, as in `{ key = value }`"),
+            });
+        };
         let mut seen = HashSet::new();
         match entries.iter().find(|entry| !seen.insert(canonical(&entry.key))) {
             Some(entry) => Err(Error::new(format!("`{}` is given twice, in different spellings", entry.key))

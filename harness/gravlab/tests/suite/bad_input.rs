@@ -28,6 +28,13 @@ fn a_mistake_in_a_course_names_its_file_its_line_and_the_mend() {
         ("= 2\n", "= 2\nversion = 2\n", 2, "update gravlab"),
         ("end_on = \"home\"", "end_on = \"hmoe\"", 15, "nearest is `home`"),
         ("distance", "distanse", 16, "nearest is `distance`"),
+        ("{ kind = \"sphere\", radius = 10.0 }", "\"sphere\"", 5, "`shape = { kind = \"sphere\" }`"),
+        (
+            "[start]",
+            "[[prop]]\nshape = { kind = 'sphere', radius = 1 }\ncopies = 3\n[start]",
+            8,
+            "add `spacing",
+        ),
     ] {
         fs::write(folder.path().join("own.toml"), LAP.replacen(right, wrong, 1)).unwrap();
         let ran = gravlab_in(folder.path(), "run pivot own.toml");
@@ -50,6 +57,9 @@ fn a_mistake_on_the_command_line_names_the_nearest() {
         ("run pivot missing.toml", "missing.toml"),
         ("--engine avain", "`avian`"),
         ("--need hop", "`hops`"),
+        ("--course equator-lap --need cubes", "none of the chosen courses"),
+        ("--set speed=3", "`character.speed`"),
+        ("--set refresh_interval=1", "`hybrid.refresh_interval`"),
         ("--set charcter.speed=3", "`character.speed`"),
         ("--set hybrid.refresh=1", "`refresh_interval`"),
         ("--set hybrid.refresh_interval=-1", "from 0 to 5 s"),

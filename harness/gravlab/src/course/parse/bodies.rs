@@ -63,6 +63,9 @@ pub(super) fn level(root: Table, file: &CourseFile, settings: &Settings) -> Resu
         if level.bodies.len() - planets + copies > PROPS {
             return Err(table.field.error(format!("there are more than {PROPS} props, which is the limit")));
         }
+        if copies > 1 {
+            table.require("spacing", "[0.0, 0.0, -2.0]")?;
+        }
         for copy in 0..copies {
             level.add_prop(table, copy, file)?;
         }
