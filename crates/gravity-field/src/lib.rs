@@ -99,7 +99,7 @@ impl GravityField {
         if tick.upset != Some(Upset::Launched) || !self.started {
             self.upright = Upright::default();
         }
-        self.upright.look(world, tick.pose, 0.0);
+        self.upright.look(world, tick.pose, tick.character.capsule.radius, 0.0);
         (self.started, self.touch, self.may_cut) = (true, Touch::default(), false);
         (self.velocity, self.frame) = (Velocity::default(), self.field_velocity(world));
         self.velocity.throw(tick.velocity - self.frame, self.upright.up());
@@ -189,7 +189,7 @@ impl GravityField {
         let shift = (velocity * seconds).clamp_length_max(LONGEST_MOVE * radius);
 
         let ahead = Pose { position: pose.position + shift, ..pose };
-        let bend = self.upright.look(world, ahead, sideways.length() * seconds / radius);
+        let bend = self.upright.look(world, ahead, radius, sideways.length() * seconds);
         let up = self.upright.up();
         self.velocity.follow(bend, before, up);
         if self.touch.ground.is_none() && self.upright.body() != body {

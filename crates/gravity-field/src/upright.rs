@@ -4,7 +4,7 @@ use gravlab_core::glam::{Quat, Vec3};
 use gravlab_core::{Among, BodyId, Character, Pose, Ray, Surroundings, heading};
 
 /// The fields are read this far toward the present down, m. That favours the ground it has over a
-/// rival at the same distance, so it cannot flip to and fro between two.
+/// rival at the same distance, so it does not flip to and fro between two.
 const LOYALTY: f32 = 0.02;
 
 /// The up that the fields give a character. Any mover can use it to get the same gravity and heading.
@@ -34,17 +34,24 @@ impl Upright {
         self.body
     }
 
-    /// Reads the fields at `pose`. A change of at most `explained` radians is gradual.
-    pub fn look(&mut self, world: &dyn Surroundings, pose: Pose, explained: f32) -> Bend {
+    /// Reads the fields at `pose`, for a capsule of `radius` that has `moved` so far sideways since
+    /// the last look, both in m. A change that going round its own radius explains is gradual.
+    pub fn look(&mut self, world: &dyn Surroundings, pose: Pose, radius: f32, moved: f32) -> Bend {
         /// Covers rounding, and a field's own slow movement, rad.
         const SLACK: f32 = 0.002;
         let before = self.up.unwrap_or_else(|| pose.up());
-        let pull = world.marks().fields().pull_at(pose.position - before * LOYALTY, Some(world));
+        // Turning shifts the body, which must not hand it back to the ground that it is leaving.
+        let loyalty = LOYALTY.max(radius / 2.0 * before.distance(pose.up()).min(1.0));
+        let pull = world.marks().fields().pull_at(pose.position - before * loyalty, Some(world));
         let after = pull.map_or(before, |pull| -pull.down);
         (self.up, self.body) = (Some(after), pull.map_or(self.body, |pull| pull.body));
 
         let turn = heading::between(before, after, pose.forward());
-        if before.distance(after) <= explained + SLACK { Bend::Gradual(turn) } else { Bend::Abrupt(turn) }
+        if before.distance(after) <= moved / radius + SLACK {
+            Bend::Gradual(turn)
+        } else {
+            Bend::Abrupt(turn)
+        }
     }
 
     /// Turns its memory of up with the ground that carries it.
@@ -96,7 +103,8 @@ impl Upright {
         }
         // A half turn is always a roll to the left, which keeps the facing.
         let toward = if own.dot(up) < OVERTURNED { rotation * Vec3::NEG_X } else { up };
-        heading::approach(rotation, toward, rate * seconds)
+        // One swing from where it was, because the bend would twist a body that leans.
+        heading::align(pose.rotation, heading::approach(rotation, toward, rate * seconds) * Vec3::Y)
     }
 }
 

@@ -109,7 +109,7 @@ impl Rival {
         }
         let mut pose = tick.pose;
         let before = self.upright.up();
-        let bend = self.upright.look(world, pose, character.speed * tick.dt / character.capsule.radius);
+        let bend = self.upright.look(world, pose, character.capsule.radius, character.speed * tick.dt);
         let up = self.upright.up();
         if let Bend::Abrupt(_) = bend {
             self.rise *= before.dot(up);

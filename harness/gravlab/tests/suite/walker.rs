@@ -114,3 +114,28 @@ fn a_level_launch_skids_as_far_as_its_grip_allows() {
         assert_near(skid, 10.0 * 10.0 / (2.0 * grip), 0.02, "v^2 / 2a");
     }
 }
+
+#[test]
+fn a_running_hop_between_planets_keeps_its_heading() {
+    for (radius, aside) in [(2.0, 1.5), (2.5, -2.0), (3.0, 2.5)] {
+        let run = course(&format!(
+            "duration = 2.5\n{}[[planet]]\nshape = {{ kind = 'sphere', radius = {radius} }}\n\
+             position = [{aside}, {}, -4]\n[[input]]\nto = 1.2\nwalk = [0, 1]\n{}",
+            SPHERE.replace("10", "5"),
+            7.3 + radius,
+            presses(&[0.1])
+        ));
+        let of = |metric| measure(&contestant("gravity-field"), &run, ENGINES[0], metric);
+        assert_eq!(of(Metric::PlanetChanges), 1.0, "radius {radius}");
+        assert_near(of(Metric::HeadingDrift), 0.0, 0.1, "nothing asked it to turn");
+    }
+}
+
+#[test]
+fn it_does_not_zigzag_beside_the_seam_of_a_room() {
+    let run = course(
+        "duration = 2\n[[planet]]\nshape = { kind = 'box', size = [6, 6, 6] }\nhollow = true\n\
+         [start]\nfeet = [0, -3, 0]\nup = [0, 1, 0]\nfacing = [-0.95, 0, -1]\n[[input]]\nwalk = [0, 1]",
+    );
+    assert_eq!(measure(&contestant("gravity-field"), &run, ENGINES[0], Metric::TiltReversals), 0.0);
+}
