@@ -196,6 +196,7 @@ impl GravityField {
             self.leave_ground(world);
         }
         let falling = self.touch.ground.is_none().then_some(-self.velocity.rise);
+        let unturned = pose;
         pose.rotation =
             self.upright.turn(world, &tick.character, pose, bend, falling, self.settings.righting, seconds);
 
@@ -205,7 +206,18 @@ impl GravityField {
             _ if self.velocity.rise > 0.0 => Footing::Rising,
             _ => Footing::Falling,
         };
-        let moved = Mover::new(world, tick, &self.settings, self.carried).advance(pose, shift, up, footing);
+        let mover = Mover::new(world, tick, &self.settings, self.carried);
+        let mut moved = mover.advance(pose, shift, up, footing);
+        // Where there is no room to turn, it keeps its lean until there is.
+        if moved.is_squeezed {
+            let leaning = mover.advance(unturned, shift, up, footing);
+            if mover.is_worse(
+                Pose { position: moved.position, ..pose },
+                Pose { position: leaning.position, ..unturned },
+            ) {
+                (pose, moved) = (unturned, leaning);
+            }
+        }
         if self.touch.ground.is_some() && moved.touch.ground.is_none() {
             self.leave_ground(world);
         }
@@ -224,6 +236,11 @@ impl GravityField {
         } else if let Some(ceiling) = moved.ceiling {
             // A sloping ceiling only deflects it.
             self.velocity.rise = self.velocity.rise.min(self.velocity.rise * (1.0 + ceiling.dot(up)));
+        } else if footing == Footing::Rising
+            && (ahead.position - moved.position).dot(up) > shift.dot(up).abs() / 2.0
+        {
+            // Overhangs that are each too steep for a ceiling can still stop it between them.
+            self.velocity.rise = 0.0;
         }
         Pose { position: moved.position, ..pose }
     }

@@ -30,6 +30,8 @@ pub(crate) struct Moved {
     pub(crate) touch: Touch,
     /// The normal of what it hit its head on.
     pub(crate) ceiling: Option<Vec3>,
+    /// It may have found no room, and be left in the level.
+    pub(crate) is_squeezed: bool,
 }
 
 /// A capsule and the level that it moves through.
@@ -80,7 +82,12 @@ impl<'a> Mover<'a> {
     /// Puts the capsule at `pose` plus `shift`, then corrects it until it is clear and on its ground.
     fn settle(&self, pose: Pose, shift: Vec3, up: Vec3, footing: Footing) -> Moved {
         let standing = matches!(footing, Footing::Standing(_));
-        let mut moved = Moved { position: pose.position + shift, touch: Touch::default(), ceiling: None };
+        let mut moved = Moved {
+            position: pose.position + shift,
+            touch: Touch::default(),
+            ceiling: None,
+            is_squeezed: false,
+        };
         let mut drop_left = LURCH * self.stride;
         for look in 1..=MOST_LOOKS {
             let (at, mut margin) = (Pose { position: moved.position, ..pose }, MARGIN);
@@ -94,6 +101,8 @@ impl<'a> Mover<'a> {
             let correction = self.correct(&planes, -up * drop.unwrap_or(0.0), pose.position - at.position);
             drop_left = (drop_left - drop.unwrap_or(0.0)).max(0.0);
             moved.position += correction;
+            moved.is_squeezed =
+                look == MOST_LOOKS || planes.deepest(correction).is_some_and(|(_, gap)| gap < -LANDED);
             moved.touch = touch(&planes, correction, up, if drop.is_some() { margin } else { LANDED });
 
             let hit = |plane: &&Plane| plane.contact.gap < 0.0 && plane.gap_after(correction) < LANDED;
@@ -213,7 +222,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Whether the capsule is deeper in the level at `pose` than at `other`.
-    fn is_worse(&self, pose: Pose, other: Pose) -> bool {
+    pub(crate) fn is_worse(&self, pose: Pose, other: Pose) -> bool {
         let [gap, other] = [pose, other].map(|pose| {
             let mut least = 0_f32;
             self.world.overlaps(self.capsule, pose, 0.0, &mut |contact| least = least.min(contact.gap));

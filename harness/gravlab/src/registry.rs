@@ -74,7 +74,7 @@ impl Registry {
         ];
         let own = Contestant::new("gravity-field", gravlab_gravity_field::GravityField::default())
             .described("Our own entry: a full walker, which is handed down by authored fields")
-            .packaged("gravlab_gravity_field::GravityField", 620);
+            .packaged("gravlab_gravity_field::GravityField", 655);
         let rivals = [
             Contestant::rival(
                 "rapier-kcc",

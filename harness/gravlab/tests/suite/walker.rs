@@ -139,3 +139,35 @@ fn it_does_not_zigzag_beside_the_seam_of_a_room() {
     );
     assert_eq!(measure(&contestant("gravity-field"), &run, ENGINES[0], Metric::TiltReversals), 0.0);
 }
+
+#[test]
+fn a_jump_into_a_steep_roof_is_over_when_it_jams() {
+    // Slopes 20 degrees from upright meet 3 m up, and hold a head of radius 0.4 m at 0.4 / sin 20 below that.
+    let roof = |side: f64| {
+        format!(
+            "[[prop]]\nshape = {{ kind = 'sheet', size = [8, 8] }}\nposition = [0, 3, 0]\nrotation = [{}, 0, 0]\n",
+            20.0 * side
+        )
+    };
+    let run = course(&format!("duration = 2\n{FLAT}{}{}{}", roof(1.0), roof(-1.0), presses(&[0.5])));
+    let room = 3.0 - 0.4 / 20_f64.to_radians().sin() - 1.4;
+    let (rising, falling) = ((80_f64.sqrt() - (80.0 - 40.0 * room).sqrt()) / 20.0, (room / 10.0).sqrt());
+    let air_time = measure(&contestant("gravity-field"), &run, ENGINES[0], Metric::AirTime);
+    assert_near(air_time, rising + falling, 0.05, "up to the roof, and a fall from rest");
+}
+
+#[test]
+fn it_keeps_its_lean_where_there_is_no_room_to_turn() {
+    // It lies in a slot 1.2 m high, and is 1.8 m tall.
+    let slot = FLAT.replace("feet = [0, 0, 0]", "feet = [0, 0.6, 0]\nup = [1, 0, 0]")
+        + "[[prop]]\nshape = { kind = 'box', size = [20, 2, 20] }\nposition = [0, 2.2, 0]\n";
+    for engine in ENGINES {
+        let depth = measure(
+            &contestant("gravity-field"),
+            &course(&format!("duration = 1\n{slot}")),
+            engine,
+            Metric::Penetration,
+        );
+        assert_near(depth, 0.0, 0.01, "depth");
+    }
+}
