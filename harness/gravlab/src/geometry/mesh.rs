@@ -57,6 +57,15 @@ impl Mesh {
         self.corners().map(|[a, b, c]| a.dot(b.cross(c))).sum::<f64>() / 6.0
     }
 
+    /// How many times a closed mesh wraps a point: 1 inside, 0 outside, and -1 if it is inside out.
+    pub(crate) fn winding(&self, point: DVec3) -> f64 {
+        let half_solid_angle = |corners: [DVec3; 3]| {
+            let [a, b, c] = corners.map(|corner| (corner - point).normalize_or_zero());
+            a.dot(b.cross(c)).atan2(1.0 + a.dot(b) + b.dot(c) + c.dot(a))
+        };
+        self.corners().map(half_solid_angle).sum::<f64>() / std::f64::consts::TAU
+    }
+
     /// Makes every triangle face the other way.
     pub(crate) fn flip(&mut self) {
         self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use gravlab_avian::avian3d::prelude::{Collider, TrimeshFlags};
 use gravlab_core::glam::DVec3;
+use gravlab_rapier::rapier3d::parry::query::PointQueryWithLocation;
 use gravlab_rapier::rapier3d::prelude::{SharedShape, TriMeshFlags};
 
 use super::{Mesh, Nearest, Primitive, tessellate};
@@ -78,6 +79,8 @@ impl Surface {
         if outside > 0.0 && self.side != Side::Inside { outside } else { f64::NEG_INFINITY }
     }
 
+    /// The distance is negative within an exact shape, but never within a mesh: a model's normals are
+    /// too often wrong for a verdict to rest on them.
     pub(crate) fn nearest(&self, point: DVec3) -> Nearest {
         let Some(primitive) = self.primitive else { return self.nearest_on_mesh(point) };
         let nearest = primitive.nearest(point);
@@ -91,8 +94,37 @@ impl Surface {
     fn nearest_on_mesh(&self, point: DVec3) -> Nearest {
         let projection = self.rapier().project_local_point(point.as_vec3(), false);
         let offset = point - projection.point.as_dvec3();
-        let sign = if projection.is_inside && self.side != Side::Both { -1.0 } else { 1.0 };
-        Nearest { distance: sign * offset.length(), away: sign * offset.normalize_or(DVec3::Y) }
+        Nearest { distance: offset.length(), away: offset.normalize_or(DVec3::Y) }
+    }
+
+    /// As `nearest`, but also negative within a closed mesh, and with a face's normal for a point on it.
+    /// It may visit every triangle, so it is for placing a character and not for each tick.
+    pub(crate) fn nearest_signed(&self, point: DVec3) -> Nearest {
+        /// Nearer than this, the way to the surface is rounding error, m.
+        const ON: f64 = 1e-3;
+        /// Any deeper, and the nearest face is not trusted alone, m.
+        const SHALLOW: f64 = 0.05;
+        let nearest = self.nearest(point);
+        let Some(shape) = self.primitive.is_none().then(|| self.rapier().as_trimesh()).flatten() else {
+            return nearest;
+        };
+        let (projection, (face, _)) = shape.project_local_point_and_get_location(point.as_vec3(), false);
+        if nearest.distance < ON {
+            let normal = shape.triangle(face).scaled_normal().as_dvec3().normalize_or(DVec3::Y);
+            let is_back = self.side == Side::Both && normal.y < 0.0;
+            return Nearest { distance: 0.0, away: if is_back { -normal } else { normal } };
+        }
+        let least_winding = match self.side {
+            Side::Outside => 0.5,
+            Side::Inside => -0.5,
+            Side::Both => return nearest,
+        };
+        if projection.is_inside && (nearest.distance < SHALLOW || self.mesh().winding(point) > least_winding)
+        {
+            Nearest { distance: -nearest.distance, away: -nearest.away }
+        } else {
+            nearest
+        }
     }
 
     /// The form that both engines have built in. They have nothing hollow and no torus.

@@ -125,3 +125,24 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_start_within_a_mesh_is_refused_and_one_on_any_face_stands_out_from_it() {
+    let cube = |hollow: bool, feet: [f64; 3]| {
+        let text = format!(
+            "duration = 1\n[[planet]]\nshape = {{ kind = 'box', size = [8, 8, 8], tile = 1 }}\nhollow = {hollow}\n[start]\nfeet = {feet:?}"
+        );
+        Course::from_text("cube.toml", &text, &Settings::new())
+    };
+    // The centre is 0.9 m nearer the surface than the feet.
+    for (hollow, height, words) in [(false, 1.0, "2.10 m inside"), (true, 7.0, "2.10 m outside")] {
+        let refusal = cube(hollow, [0.3, height, 0.1]).err().unwrap().to_string();
+        assert!(refusal.contains(words), "{refusal}");
+    }
+    for (hollow, outward) in [(false, 1.0), (true, -1.0)] {
+        for clear in [0.2, 0.0, -0.02, -0.2] {
+            let up = cube(hollow, [4.0 + outward * clear, 0.3, 0.1]).unwrap().start().up();
+            assert_near(up.x, outward, 1e-3, &format!("up, {clear} m clear"));
+        }
+    }
+}

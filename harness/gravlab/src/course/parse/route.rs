@@ -43,7 +43,7 @@ fn standing(table: Table, bodies: &[Body], world: Place, character: Character) -
     let up = direction("up")?.unwrap_or_else(|| {
         let planet = &bodies[nearest_planet(bodies, feet, 0.0)];
         let (place, point) = (planet.place_at(0.0), planet.place_at(0.0).to_local(feet));
-        place.rotation * planet.up_at(point, planet.surface.nearest(point))
+        place.rotation * planet.up_at(point, planet.surface.nearest_signed(point))
     });
     let level = |facing: DVec3| {
         Some(facing.reject_from_normalized(up)).filter(|level| level.length() > 1e-6).map(DVec3::normalize)
@@ -61,16 +61,18 @@ fn standing(table: Table, bodies: &[Body], world: Place, character: Character) -
     let centre = feet + up * f64::from(character.capsule.half_height());
 
     for body in bodies.iter().filter(|body| body.surface.side != Side::Both) {
-        let depth = |point| -body.surface.nearest(body.place_at(0.0).to_local(point)).distance;
-        // A prop may overlap the capsule, so that a course can ask for the way out.
-        let depth = if body.is_planet() { depth(feet).max(depth(centre)) } else { depth(centre) };
+        let depth = |point| -body.surface.nearest_signed(body.place_at(0.0).to_local(point)).distance;
+        // A prop may overlap the capsule, so that a course can ask for the way out. So may a mesh,
+        // whose hills an author cannot know to the centimetre.
+        let is_strict = body.is_planet() && body.surface.primitive.is_some();
+        let depth = if is_strict { depth(feet).max(depth(centre)) } else { depth(centre) };
         // From outside a hollow planet one may still stand on another.
         let elsewhere = body.is_hollow() && !std::ptr::eq(body, &bodies[nearest_planet(bodies, centre, 0.0)]);
         if depth > GROUND_CLEARANCE && !elsewhere {
             let side = if body.is_hollow() { "outside the hollow" } else { "inside" };
             return Err(feet_field
                 .error(format!("the character would stand {depth:.2} m {side} `{}`", body.name))
-                .help("put `feet` on its surface or clear of it, with `up` pointing away from it"));
+                .help("put `feet` on its surface or clear of it, with `up` pointing away from it; a planet that is walked from within needs `hollow = true`"));
         }
     }
     let place = Place::new(centre, DQuat::from_mat3(&DMat3::from_cols(forward.cross(up), up, -forward)));
