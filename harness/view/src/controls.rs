@@ -14,7 +14,7 @@ pub(crate) const HELP: [(&str, &str); 17] = [
     ("P", "switch between course and play"),
     ("Space", "pause; in play, jump"),
     ("W A S D", "in play, walk as the focused camera sees it"),
-    ("Left, Right", "one tick back or on; with Shift, a second"),
+    ("Left, Right", "in a course, one tick back or on; with Shift, a second"),
     ("F", "go to the moment of failure"),
     ("- and =", "slower and faster"),
     ("R", "restart"),

@@ -174,12 +174,12 @@ fn ground(body: &Body, index: usize, mode: Mode, checks: Handle<Image>) -> Stand
     };
     let see_through = mode == Mode::Course && !body.is_planet();
     StandardMaterial {
-        base_color: srgb(colour).with_alpha(if see_through { 0.45 } else { 1.0 }),
+        base_color: srgb(colour).with_alpha(if see_through { 0.33 } else { 1.0 }),
         alpha_mode: if see_through { AlphaMode::Blend } else { AlphaMode::Opaque },
         base_color_texture: Some(checks),
         perceptual_roughness: 0.95,
         // From outside a hollow world one sees in; anything else may be a sheet, seen from behind.
-        cull_mode: (body.is_hollow() || see_through).then_some(Face::Back),
+        cull_mode: body.is_hollow().then_some(Face::Back),
         double_sided: !body.is_hollow(),
         ..default()
     }

@@ -4,6 +4,7 @@ mod save;
 #[cfg(test)]
 mod tests;
 
+use bevy::math::DVec2;
 use gravlab::{Course, Engine, Input, Registry, Result, Settings};
 use gravlab_bevy::Steering;
 use gravlab_core::settings::Value;
@@ -43,6 +44,8 @@ pub(crate) struct Show {
     pub(crate) speed: f64,
     pub(crate) steering: Steering,
     played: Vec<Input>,
+    /// The last play that was left, so that it can still be saved.
+    left: Option<(Course, Vec<Input>)>,
     /// Goes up when the level or the line-up changes, so that the scene is rebuilt.
     pub(crate) edition: u32,
     /// Goes up when time leaps, so that the cameras cut.
@@ -86,6 +89,7 @@ impl Show {
             speed: 1.0,
             steering,
             played,
+            left: None,
             edition: 1,
             cuts: 0,
             notice,
@@ -127,9 +131,16 @@ impl Show {
         self.cuts += 1;
     }
 
+    fn leave_play(&mut self) {
+        if !self.played.is_empty() {
+            self.left = Some((self.course.clone(), std::mem::take(&mut self.played)));
+        }
+    }
+
     pub(crate) fn restart(&mut self) {
         (self.time, self.paused, self.steering) = (0.0, false, Steering::default());
-        self.played.clear();
+        self.leave_play();
+        self.notice.clear();
         self.retake();
     }
 
@@ -157,6 +168,7 @@ impl Show {
         };
         self.report(course.as_ref().map(|_| String::new()).map_err(Clone::clone));
         if let Ok(course) = course {
+            self.leave_play();
             self.course = course;
             self.edition += 1;
             self.restart();
@@ -254,7 +266,7 @@ impl Show {
         steer(&mut self.steering, &self.takes[self.focus]);
         while self.course.time_of(self.played.len() + 1) <= self.time {
             steer(&mut self.steering, &self.takes[self.focus]);
-            let input = Input::from(self.steering.next_tick());
+            let input = without_noise(Input::from(self.steering.next_tick()));
             self.takes.iter_mut().for_each(|take| take.play(&self.course, input));
             self.played.push(input);
             if self.played.len() >= MOST_PLAYED_TICKS {
@@ -268,4 +280,10 @@ impl Show {
         self.notice =
             result.unwrap_or_else(|error| error.to_string().lines().next().unwrap_or_default().into());
     }
+}
+
+/// Rounding makes each tick of a straight walk differ, and each would be an entry of a saved course.
+fn without_noise(input: Input) -> Input {
+    let walk = if input.walk.abs_diff_eq(DVec2::Y, 1e-4) { DVec2::Y } else { input.walk };
+    Input::new(walk, if input.turn.abs() < 0.01 { 0.0 } else { input.turn }, input.jump)
 }

@@ -9,16 +9,14 @@ use super::Show;
 impl Show {
     /// Saves what was played in `folder`, under a name that is not taken.
     pub(crate) fn save_course(&self, folder: &Path) -> Result<PathBuf> {
-        if self.played.is_empty() {
-            return Err(gravlab::Error::new("nothing has been played yet: press P first"));
-        }
+        let (course, played) = match &self.left {
+            _ if !self.played.is_empty() => (&self.course, &self.played),
+            Some((course, played)) => (course, played),
+            None => return Err(gravlab::Error::new("nothing has been played yet: press P first")),
+        };
         let path = unused(folder, "played");
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let text = self.course.with_inputs(
-            &name,
-            &format!("Played by hand on {}.", self.course.name()),
-            &self.played,
-        )?;
+        let text = course.with_inputs(&name, &format!("Played by hand on {}.", course.name()), played)?;
         write_files(&[(&path, text.as_bytes())]).map(|()| path.clone())
     }
 

@@ -91,3 +91,19 @@ fn stepping_moves_one_tick_either_way_and_stops_at_the_ends() {
     show.step(-1000.0);
     assert_eq!((show.time, show.paused), (0.0, true));
 }
+
+#[test]
+fn a_straight_walk_is_one_entry_and_can_be_saved_after_leaving_it() {
+    let mut show = show("equator-lap", &[], Engine::Rapier);
+    show.set_mode(Mode::Play);
+    for frame in 0..30 {
+        let noise = frame as f32 * 1e-8;
+        show.advance(0.02, |steering, _| steering.set(Intent::new(Vec2::new(noise, 1.0), noise, false)));
+    }
+    show.set_course("cube-edges");
+    show.set_mode(Mode::Course);
+    let folder = tempfile::tempdir().unwrap();
+    let text = std::fs::read_to_string(show.save_course(folder.path()).unwrap()).unwrap();
+    assert!(text.contains("on equator-lap"), "{text}");
+    assert_eq!(text.matches("[[input]]").count(), 1, "{text}");
+}

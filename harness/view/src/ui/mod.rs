@@ -48,6 +48,8 @@ fn draw(
     mut signal: Local<timeline::Signal>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
+    // A widget with the focus would swallow every shortcut, so Tab does not hand it out.
+    context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
     let builder =
         egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     let mut root = Ui::new(context.clone(), "root".into(), builder);

@@ -88,7 +88,8 @@ fn edit(ui: &mut Ui, Setting { key, about, value, .. }: Setting) -> bool {
                     .logarithmic(wide)
                     .smallest_positive(0.01)
                     .clamping(egui::SliderClamping::Edits);
-                changed = ui.add(slider).on_hover_text(number.unit).changed();
+                changed =
+                    ui.add(slider).on_hover_text(format!("{about}\n{}", number.unit).trim_end()).changed();
                 if changed {
                     number.set(value);
                 }

@@ -101,8 +101,11 @@ fn plot(ui: &mut Ui, show: &mut Show, signal: Signal) {
     const WINDOW: f64 = 10.0;
     /// More points than a plot has pixels would only be slow.
     const MOST_POINTS: usize = 2000;
-    let (from, to) =
-        if show.mode == Mode::Play { (show.time - WINDOW, show.time) } else { (0.0, show.end()) };
+    let (from, to) = if show.mode == Mode::Play {
+        ((show.time - WINDOW).max(0.0), show.time.max(WINDOW))
+    } else {
+        (0.0, show.end())
+    };
     let plot =
         Plot::new("plot").allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
     let plot = plot
