@@ -109,7 +109,7 @@ fn collect(
     let title = if coins.is_empty() {
         "You found them all".into()
     } else {
-        format!("Coins left: {}", coins.iter().len())
+        format!("Coins left: {}. W A S D walk, Space jumps, Q and E look", coins.iter().len())
     };
     if window.title != title {
         window.title = title;

@@ -70,10 +70,11 @@ impl Limit {
         }
         let time = self.broken_at(run, decided_at);
         let side = self.bound.words();
+        let verb = if self.bound == Bound::Max { "allowed" } else { "needed" };
         // A near miss must not read as "2 m, against at most 2 m".
         let shown = if figure(value) == figure(self.value) { format!("{value:.7}") } else { figure(value) };
         let text = format!(
-            "at {} it {}; {side} {} is allowed",
+            "at {} it {}; {side} {} is {verb}",
             at(time),
             metric.phrase(&shown),
             metric.with_unit(&figure(self.value))
