@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use gravlab_avian::avian3d::prelude::{Collider, TrimeshFlags};
 use gravlab_core::glam::DVec3;
-use gravlab_rapier::rapier3d::parry::query::PointQueryWithLocation;
+use gravlab_rapier::rapier3d::parry::query::{PointProjection, PointQueryWithLocation};
 use gravlab_rapier::rapier3d::prelude::{SharedShape, TriMeshFlags};
 
 use super::{Mesh, Nearest, Primitive, tessellate};
@@ -92,9 +92,7 @@ impl Surface {
     }
 
     fn nearest_on_mesh(&self, point: DVec3) -> Nearest {
-        let projection = self.rapier().project_local_point(point.as_vec3(), false);
-        let offset = point - projection.point.as_dvec3();
-        Nearest { distance: offset.length(), away: offset.normalize_or(DVec3::Y) }
+        unsigned(point, self.rapier().project_local_point(point.as_vec3(), false))
     }
 
     /// As `nearest`, but also negative within a closed mesh, and with a face's normal for a point on it.
@@ -104,11 +102,11 @@ impl Surface {
         const ON: f64 = 1e-3;
         /// Any deeper, and the nearest face is not trusted alone, m.
         const SHALLOW: f64 = 0.05;
-        let nearest = self.nearest(point);
         let Some(shape) = self.primitive.is_none().then(|| self.rapier().as_trimesh()).flatten() else {
-            return nearest;
+            return self.nearest(point);
         };
         let (projection, (face, _)) = shape.project_local_point_and_get_location(point.as_vec3(), false);
+        let nearest = unsigned(point, projection);
         if nearest.distance < ON {
             let normal = shape.triangle(face).scaled_normal().as_dvec3().normalize_or(DVec3::Y);
             let is_back = self.side == Side::Both && normal.y < 0.0;
@@ -179,4 +177,9 @@ impl Surface {
             }
         })
     }
+}
+
+fn unsigned(point: DVec3, projection: PointProjection) -> Nearest {
+    let offset = point - projection.point.as_dvec3();
+    Nearest { distance: offset.length(), away: offset.normalize_or(DVec3::Y) }
 }

@@ -5,7 +5,7 @@ use gravlab_core::glam::DVec3;
 use super::run::Stride;
 use super::{Fault, GROUND_CLEARANCE, Moment, Reason, Run, at};
 use crate::course::{EventKind, Progress};
-use crate::geometry::{Side, Surface};
+use crate::geometry::Surface;
 use crate::output::figure;
 use crate::trace::Breakdown;
 use crate::{Body, Trace};
@@ -66,7 +66,8 @@ fn crosses(surface: &Surface, from: DVec3, to: DVec3) -> bool {
     if surface.distance_at_least(from) > length {
         return false;
     }
-    if surface.side != Side::Both
+    // Only an exact shape's distance has a sign.
+    if surface.primitive.is_some()
         && (surface.nearest(from).distance < 0.0) != (surface.nearest(to).distance < 0.0)
     {
         return true;
