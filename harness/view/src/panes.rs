@@ -3,7 +3,6 @@
 use bevy::camera::Viewport;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
-use gravlab::Body;
 use gravlab_camera::FollowCamera;
 
 use crate::show::{Mode, Show};
@@ -120,10 +119,8 @@ pub(crate) fn arrange(
         // One that has gone under is watched from above ground.
         let mut target = take.pose_at(show.ticks());
         target.position += frame.moment.up.as_vec3() * frame.depth(&show.course).unwrap_or(0.0);
-        // Props are see-through, so that a course in a tight place can be watched from outside it.
-        let blocks = |body: &Body| show.mode != Mode::Course || body.is_planet();
         let pose = pane.camera.follow(target, up, time.delta_secs(), |ray, radius| {
-            show.course.sweep(shown_time, ray, radius, blocks)
+            show.course.sweep(shown_time, ray, radius, |body| !show.is_see_through(body))
         });
         *transform = Transform::from_translation(pose.position).with_rotation(pose.rotation);
     }

@@ -13,7 +13,7 @@ use gravlab_core::{Capsule, Pose};
 
 use crate::overlays::Overlay;
 use crate::panes::{Layout, Pane, View, own_layer};
-use crate::show::{MOST_CONTESTANTS, Mode, Show};
+use crate::show::{MOST_CONTESTANTS, Show};
 
 /// Each take's colour. None is the green or blue of the ground, and the first four differ in
 /// lightness as well as hue.
@@ -79,12 +79,11 @@ type Stores<'w> = (
 pub(crate) fn rebuild(
     mut commands: Commands,
     show: NonSend<Show>,
-    mut built: Local<(u32, bool)>,
+    mut built: Local<u32>,
     old: Query<Entity, With<Staged>>,
     stores: Stores,
 ) {
-    let wanted = (show.edition, show.mode == Mode::Course);
-    if std::mem::replace(&mut *built, wanted) == wanted {
+    if std::mem::replace(&mut *built, show.edition) == show.edition {
         return;
     }
     let (mut meshes, mut materials, mut images, mut gizmos) = stores;
@@ -100,7 +99,7 @@ pub(crate) fn rebuild(
             Staged,
             Stands::Body(index),
             Mesh3d(mesh),
-            MeshMaterial3d(materials.add(ground(body, index, show.mode, checks.clone()))),
+            MeshMaterial3d(materials.add(ground(body, index, &show, checks.clone()))),
         ));
     }
     let starlight = materials.add(StandardMaterial { unlit: true, cull_mode: None, ..default() });
@@ -166,13 +165,13 @@ fn face(capsule: Capsule) -> [Transform; 2] {
     ]
 }
 
-fn ground(body: &Body, index: usize, mode: Mode, checks: Handle<Image>) -> StandardMaterial {
+fn ground(body: &Body, index: usize, show: &Show, checks: Handle<Image>) -> StandardMaterial {
     let colour = match (body.is_planet(), body.allows_wall_jump()) {
         (true, _) => PLANET_COLOURS[index % PLANET_COLOURS.len()],
         (false, true) => [176, 104, 92],
         (false, false) => [172, 162, 142],
     };
-    let see_through = mode == Mode::Course && !body.is_planet();
+    let see_through = show.is_see_through(body);
     StandardMaterial {
         base_color: srgb(colour).with_alpha(if see_through { 0.33 } else { 1.0 }),
         alpha_mode: if see_through { AlphaMode::Blend } else { AlphaMode::Opaque },

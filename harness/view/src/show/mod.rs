@@ -5,7 +5,7 @@ mod save;
 mod tests;
 
 use bevy::math::DVec2;
-use gravlab::{Course, Engine, Input, Registry, Result, Settings};
+use gravlab::{Body, Course, Engine, Input, Registry, Result, Settings};
 use gravlab_bevy::Steering;
 use gravlab_core::settings::Value;
 
@@ -46,7 +46,7 @@ pub(crate) struct Show {
     played: Vec<Input>,
     /// The last play that was left, so that it can still be saved.
     left: Option<(Course, Vec<Input>)>,
-    /// Goes up when the level or the line-up changes, so that the scene is rebuilt.
+    /// Goes up when the level, the mode or the line-up changes, so that the scene is rebuilt.
     pub(crate) edition: u32,
     /// Goes up when time leaps, so that the cameras cut.
     pub(crate) cuts: u32,
@@ -108,6 +108,11 @@ impl Show {
         (self.ticks() - 1e-6).max(0.0) / self.course.tick_rate()
     }
 
+    /// Props are, so that a course in a tight place can be watched from outside it.
+    pub(crate) fn is_see_through(&self, body: &Body) -> bool {
+        self.mode == Mode::Course && !body.is_planet()
+    }
+
     pub(crate) fn end(&self) -> f64 {
         if self.mode == Mode::Play { self.course.time_of(self.played.len()) } else { self.course.duration() }
     }
@@ -145,6 +150,7 @@ impl Show {
     }
 
     pub(crate) fn set_mode(&mut self, mode: Mode) {
+        self.edition += u32::from(mode != self.mode);
         self.mode = mode;
         self.restart();
     }
@@ -166,12 +172,14 @@ impl Show {
         } else {
             Course::load(name, &self.settings)
         };
-        self.report(course.as_ref().map(|_| String::new()).map_err(Clone::clone));
-        if let Ok(course) = course {
-            self.leave_play();
-            self.course = course;
-            self.edition += 1;
-            self.restart();
+        match course {
+            Ok(course) => {
+                self.leave_play();
+                self.course = course;
+                self.edition += 1;
+                self.restart();
+            }
+            Err(error) => self.report(Err(error)),
         }
     }
 
