@@ -29,6 +29,10 @@ pub fn collider(solid: &Solid) -> Collider {
             let size = 2.0 * half_size.as_vec3();
             Collider::cuboid(size.x, size.y, size.z)
         }
+        Some(Primitive::RoundedBox { half_size, round }) => {
+            let core = 2.0 * (half_size - round).as_vec3();
+            Collider::round_cuboid(core.x, core.y, core.z, round as f32)
+        }
         Some(Primitive::Cylinder { radius, half_height }) => {
             Collider::cylinder(radius as f32, 2.0 * half_height as f32)
         }
@@ -54,6 +58,13 @@ pub(crate) fn outline_of(shape: &dyn Shape, place: &ParryPose) -> Outline {
         TypedShape::Ball(ball) if place.translation == Vec3::ZERO => Outline::Sphere(ball.radius),
         TypedShape::Cuboid(cuboid) if *place == ParryPose::IDENTITY => {
             exact(Primitive::Box { half_size: cuboid.half_extents.as_dvec3() })
+        }
+        TypedShape::RoundCuboid(rounded) if *place == ParryPose::IDENTITY => {
+            let round = f64::from(rounded.border_radius);
+            exact(Primitive::RoundedBox {
+                half_size: rounded.inner_shape.half_extents.as_dvec3() + round,
+                round,
+            })
         }
         TypedShape::Capsule(Capsule { segment, radius })
             if *place == ParryPose::IDENTITY

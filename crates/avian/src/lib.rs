@@ -42,7 +42,7 @@ mod surroundings;
 
 pub use avian3d;
 pub use body::{CHARACTER_LAYER, apply, body_id, character};
-pub use gravity::GravityQuery;
+pub use gravity::{Falling, GravityQuery};
 pub use level::{collider, level_body};
 pub use plugin::WalkerPlugin;
 pub use surroundings::{AvianSurroundings, LevelQuery};

@@ -46,6 +46,8 @@ impl Planet {
     pub const SURFACE: Self = Self { down: Aim::Surface, strength: 1.0 };
     /// Down is to the centre. Right for a round world with hills.
     pub const CENTRE: Self = Self { down: Aim::Centre, strength: 1.0 };
+    /// Down is along its own -Y everywhere. Right for an ordinary level.
+    pub const FLAT: Self = Self { down: Aim::Flat, strength: 1.0 };
 }
 
 gravlab_core::builders!(Planet {

@@ -43,6 +43,8 @@ pub struct Settings {
     pub bearing: f32,
     /// How quickly it backs out once the way is clear, 1/s.
     pub recovery: f32,
+    /// The fastest that it turns to a new up, rad/s. Too low, and it falls behind on a tiny planet.
+    pub top_turn: f32,
 }
 
 impl Default for Settings {
@@ -55,6 +57,7 @@ impl Default for Settings {
             trailing: 0.0,
             bearing: 0.0,
             recovery: 4.0,
+            top_turn: std::f32::consts::TAU,
         }
     }
 }
@@ -67,6 +70,7 @@ gravlab_core::builders!(Settings {
     with_trailing => trailing: f32,
     with_bearing => bearing: f32,
     with_recovery => recovery: f32,
+    with_top_turn => top_turn: f32,
 });
 
 /// The camera. See the [crate's page](crate).
@@ -115,7 +119,8 @@ impl FollowCamera {
         let behind = |up| heading::align(target.rotation, up) * Quat::from_rotation_y(settings.bearing);
         let (frame, distance) = self.state.get_or_insert_with(|| (behind(up), settings.distance));
 
-        *frame = heading::ease(*frame, up, share(settings.righting));
+        let most = settings.top_turn * dt / (*frame * Vec3::Y).angle_between(up);
+        *frame = heading::ease(*frame, up, share(settings.righting).min(most));
         // Which way the character faces means little while it is far from the camera's up.
         let agreement = target.up().dot(*frame * Vec3::Y).max(0.0);
         let facing = frame.inverse() * behind(*frame * Vec3::Y) * Vec3::Z;
@@ -175,7 +180,7 @@ mod tests {
         for _ in 0..240 {
             let next = camera.follow(upside_down, Vec3::NEG_Y, DT, free);
             let step = 2.0 * (view.rotation.inverse() * next.rotation).xyz().length().asin();
-            assert!(step <= PI * camera.settings.righting * DT);
+            assert!(step <= 1.001 * TAU * DT);
             (view, turned) = (next, turned + step);
         }
         assert!((turned - PI).abs() < 0.01, "{turned}");

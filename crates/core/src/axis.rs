@@ -95,6 +95,13 @@ impl Axis {
         (distance > INSIDE * line.length()).then_some(Approach { point, normal, distance })
     }
 
+    /// Its closest approach to everything within `round` of a box at the origin, which reaches `core` each
+    /// way. `None` if it goes into that box.
+    pub fn approach_rounded_box(self, core: Vec3, round: f32) -> Option<Approach> {
+        let Approach { point, normal, distance } = self.approach_convex(|point| point.clamp(-core, core))?;
+        Some(Approach { point: point + normal * round, normal, distance: distance - round })
+    }
+
     /// Its closest approach to a triangle, if that is within `reach`.
     #[inline]
     pub fn approach(self, corners: [Vec3; 3], reach: f32) -> Option<Approach> {

@@ -87,6 +87,11 @@ impl Lens<'_> {
     }
 }
 
+/// Whether a character pushes and weighs on a body.
+pub(crate) fn is_prop(body: BodyId, world: &dyn Surroundings) -> bool {
+    world.is_loose(body) && world.planet(body).is_none()
+}
+
 /// The same surface, for a capsule that moves only within a plane.
 fn flattened(contact: Contact, plane: Vec3) -> Option<Contact> {
     /// A surface that lies this nearly along the plane is a backdrop, and never in the way.
@@ -136,7 +141,7 @@ impl Surroundings for Lens<'_> {
     }
 
     fn is_loose(&self, body: BodyId) -> bool {
-        self.neighbour(body).is_none() && self.world.is_loose(body) && self.world.planet(body).is_none()
+        self.neighbour(body).is_none() && is_prop(body, self.world)
     }
 
     fn cast_ray(&self, ray: Ray, among: Among) -> Option<Hit> {

@@ -120,13 +120,16 @@ impl Outline {
 
     /// The field that the planet implies, in its own frame.
     ///
-    /// A sphere, a box, a torus and a capsule get an exact field, which needs no query and has no
-    /// facets. Anything else pulls toward its colliders.
+    /// A sphere, a sharp or rounded box, a torus and a capsule get an exact field, which needs no query
+    /// and has no facets. Anything else pulls toward its colliders.
     pub fn implied_field(self, down: Aim) -> Field {
         let (shape, offset) = match (self.primitive(), down) {
-            (Some(Primitive::Sphere { radius }), _) => (Shape::Point, radius),
+            (Some(Primitive::Sphere { radius }), Aim::Surface | Aim::Centre) => (Shape::Point, radius),
             (Some(Primitive::Box { half_size }), Aim::Surface) => {
                 (Shape::Cube { half_size: half_size.as_vec3() }, 0.0)
+            }
+            (Some(Primitive::RoundedBox { half_size, round }), Aim::Surface) => {
+                (Shape::Cube { half_size: (half_size - round).as_vec3() }, round)
             }
             (Some(Primitive::Torus { radius, tube }), Aim::Surface) => {
                 (Shape::Torus { radius: radius as f32 }, tube)
@@ -136,7 +139,8 @@ impl Outline {
             }
             _ => (Shape::Collider { bounds: self.bounds(), aim: down }, 0.0),
         };
-        Field { inverted: self.side() == Side::Inside, ..Field::implied(shape, offset as f32) }
+        let inverted = self.side() == Side::Inside && down != Aim::Flat;
+        Field { inverted, ..Field::implied(shape, offset as f32) }
     }
 
     /// The field that the planet implies, where the planet is.

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::lens::{Change, Lens};
+use crate::lens::{Change, Lens, is_prop};
 use crate::{BodyId, BodyKind, Contact, Pose, Step, Surroundings, Tick, Touch};
 
 /// A contact whose normal is within this cosine of up or of down is not pushed sideways: 45 degrees.
@@ -142,11 +142,6 @@ impl Pusher {
         let from = self.position.filter(|_| self.lent.is_none());
         from.map_or(tick.velocity, |from| (tick.pose.position - from) / tick.dt)
     }
-}
-
-/// Whether it pushes and weighs on a body.
-fn is_prop(body: BodyId, world: &dyn Surroundings) -> bool {
-    world.is_loose(body) && world.planet(body).is_none()
 }
 
 fn sole(pose: Pose, tick: &Tick) -> Vec3 {

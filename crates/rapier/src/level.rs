@@ -30,6 +30,20 @@ pub fn insert_level_body(
     body
 }
 
+/// Adds a loose prop of `mass` kg. `body` is dynamic, and [`Falling`](crate::Falling) is to pull it.
+///
+/// Queries find it at once.
+pub fn insert_loose_body(
+    physics: &mut PhysicsWorld,
+    body: RigidBodyBuilder,
+    shape: SharedShape,
+    mass: f32,
+) -> RigidBodyHandle {
+    let (body, collider) = physics.insert(body.gravity_scale(0.0), ColliderBuilder::new(shape).mass(mass));
+    reveal(collider, &physics.colliders[collider], &mut physics.broad_phase, &physics.integration_parameters);
+    body
+}
+
 /// Lets queries find a new collider, which Rapier would do only after its next step.
 pub(crate) fn reveal(
     handle: ColliderHandle,
@@ -54,6 +68,10 @@ pub fn shape(solid: &Solid) -> SharedShape {
         Some(Primitive::Sphere { radius }) => SharedShape::ball(radius as f32),
         Some(Primitive::Box { half_size }) => {
             SharedShape::cuboid(half_size.x as f32, half_size.y as f32, half_size.z as f32)
+        }
+        Some(Primitive::RoundedBox { half_size, round }) => {
+            let core = (half_size - round).as_vec3();
+            SharedShape::round_cuboid(core.x, core.y, core.z, round as f32)
         }
         Some(Primitive::Cylinder { radius, half_height }) => {
             SharedShape::cylinder(half_height as f32, radius as f32)
@@ -94,6 +112,13 @@ pub(crate) fn outline_of(shape: &dyn Shape, place: &ParryPose) -> Outline {
         TypedShape::Ball(ball) if place.translation == Vec3::ZERO => Outline::Sphere(ball.radius),
         TypedShape::Cuboid(cuboid) if *place == ParryPose::IDENTITY => {
             exact(Primitive::Box { half_size: cuboid.half_extents.as_dvec3() })
+        }
+        TypedShape::RoundCuboid(rounded) if *place == ParryPose::IDENTITY => {
+            let round = f64::from(rounded.border_radius);
+            exact(Primitive::RoundedBox {
+                half_size: rounded.inner_shape.half_extents.as_dvec3() + round,
+                round,
+            })
         }
         TypedShape::Capsule(Capsule { segment, radius })
             if *place == ParryPose::IDENTITY

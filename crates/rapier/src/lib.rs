@@ -20,7 +20,7 @@ pub use actor::{apply_actor, confine};
 pub use bevy_rapier3d;
 pub use body::{CHARACTER_GROUP, apply, body_id, character, collider_id, pose_of};
 pub use falling::Falling;
-pub use level::{insert_level_body, outline, shape};
+pub use level::{insert_level_body, insert_loose_body, outline, shape};
 #[cfg(feature = "bevy")]
 pub use plugin::{BodyIds, GravityQuery, WalkerPlugin};
 pub use rapier3d;

@@ -275,6 +275,12 @@ fn approaches(shape: &dyn Shape, axis: Axis, reach: f32, found: &mut impl FnMut(
                 return exact(Some(near).filter(|near| near.distance <= reach));
             }
         }
+        TypedShape::RoundCuboid(rounded) => {
+            let core = rounded.inner_shape.half_extents;
+            if let Some(near) = axis.approach_rounded_box(core, rounded.border_radius) {
+                return exact(Some(near).filter(|near| near.distance <= reach));
+            }
+        }
         _ => {}
     }
     let (unmoved, segment) = (&ParryPose::IDENTITY, Segment::new(axis.from, axis.to));

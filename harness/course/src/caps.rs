@@ -12,6 +12,10 @@ pub const TRIANGLES: usize = 5_000_000;
 pub const PLANETS: usize = 2_000;
 /// Copies included.
 pub const PROPS: usize = 2_000;
+/// Each looks at every other on every tick.
+pub const NPCS: usize = 32;
+/// Of loose props and NPCs in one trace, all its rows together.
+pub const TRACKED_POSES: usize = 5_000_000;
 /// In one run: over four hours at 60 Hz.
 pub const TICKS: usize = 1_000_000;
 /// Of inputs, events or checkpoints.

@@ -34,10 +34,14 @@ pub use geometry::{GROUND_CLEARANCE, Nearest, Place, Surface, angle_between, deg
 pub use given::Given;
 pub use limit::{Bound, Limit};
 pub use metric::Metric;
-pub use model::{Anchor, Body, Checkpoint, Course, Event, EventKind, Input, PlacedField, Progress, Role};
+pub use model::{
+    Anchor, Body, Checkpoint, Course, Event, EventKind, Input, Npc, PlacedField, Player, Progress, Role,
+};
 pub use names::{canonical, choose, same_name};
 pub use series::MeasuredBy;
 pub use settings::{Assignment, Settings, TICK_RATE, course_keys, describe_course_keys};
 pub use source::Source;
 pub use text::{figure, figures_apart, file_name, printable};
-pub use trace::{Attempt, Axes, Breakdown, Convention, Observe, Pivot, Row, Trace, WrongStart, wrong_start};
+pub use trace::{
+    AngleUnit, Attempt, Axes, Breakdown, Convention, Observe, Pivot, Row, Trace, WrongStart, wrong_start,
+};

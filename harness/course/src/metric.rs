@@ -100,6 +100,38 @@ metrics! {
     ShakePeak: "shake_peak" in "m";
     /// The fastest that its up turned, over a sixtieth of a second or a tick.
     TurnRate: "turn_rate" in "degrees/s";
+    /// The farthest that any loose prop ended from its start.
+    PropTravel: "prop_travel" in "m";
+    /// The greatest speed of any loose prop.
+    PropSpeed: "prop_speed" in "m/s";
+    /// The most that any loose prop tipped.
+    PropTilt: "prop_tilt" in "degrees";
+    /// The farthest that it left its plane.
+    PlaneDrift: "plane_drift" in "m";
+    /// The greatest slant of the camera's horizon while on the ground.
+    CameraRoll: "camera_roll" in "degrees";
+    /// The fastest that the camera turned.
+    CameraTurn: "camera_turn" in "degrees/s";
+    /// The worst quarter second of jitter in the picture, on the ground.
+    CameraShake: "camera_shake" in "degrees";
+    /// The longest time that the camera could not see it.
+    HiddenTime: "hidden_time" in "s";
+    /// The most that it walked off the heading of a held stick.
+    StickVeer: "stick_veer" in "degrees";
+    /// The longest time from rest to nine tenths of the speed asked for.
+    StartTime: "start_time" in "s";
+    /// The longest time from a walk to a tenth of its speed.
+    StopTime: "stop_time" in "s";
+    /// The longest time from a walk to nine tenths of the opposite one.
+    ReverseTime: "reverse_time" in "s";
+    /// The share of a change of walk that it makes in a quarter second in the air.
+    AirControl: "air_control" in "";
+    /// The longest after losing the ground that a press still jumped.
+    CoyoteTime: "coyote_time" in "s";
+    /// The longest before landing that a press still jumped.
+    JumpBuffer: "jump_buffer" in "s";
+    /// The height of a tapped jump over that of a held one.
+    TapRatio: "tap_ratio" in "";
 }
 
 impl Metric {

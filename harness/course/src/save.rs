@@ -1,5 +1,7 @@
 //! A course as a file that stands alone.
 
+use gravlab_core::glam::DVec2;
+
 use crate::check::model_path;
 use crate::error::Result;
 use crate::geometry::degrees_from_rotation;
@@ -52,6 +54,9 @@ impl Course {
             *given = changed(&number.name()).or(given.take());
         }
         spec.character.wall_jumps = parts.character.wall_jumps;
+        if settings.get("character.plane").is_some() {
+            spec.character.plane = Some(settings.vector("character.plane").into());
+        }
         if settings.get("start.nudge").is_some() {
             spec.start.nudge = settings.vector("start.nudge").into();
         }
@@ -72,11 +77,14 @@ impl CourseSpec {
         self.inputs.clear();
         let mut tick = 0;
         for held in inputs.chunk_by(Input::eq) {
-            let (Input { walk, turn, jump }, from) = (held[0], time_of(tick));
+            let (Input { walk, turn, jump, stick, thrust }, from) = (held[0], time_of(tick));
             tick += held.len();
             if held[0] != Input::default() {
-                let (to, walk) = (Some(time_of(tick)), walk.to_array().map(Into::into));
-                self.inputs.push(spec::Input { from, to, every: None, walk, turn: turn.into(), jump });
+                // In a trace, the walk is what the stick came to.
+                let stick = if walk == DVec2::ZERO { stick } else { DVec2::ZERO };
+                let [walk, stick] = [walk, stick].map(|pair| pair.to_array().map(Into::into));
+                let (to, turn, thrust) = (Some(time_of(tick)), turn.into(), thrust.into());
+                self.inputs.push(spec::Input { from, to, every: None, walk, turn, jump, stick, thrust });
             }
         }
     }

@@ -32,12 +32,13 @@ pub use cli::main;
 pub use gravlab_contestants::Registry;
 pub use gravlab_core::solid::Mesh;
 pub use gravlab_course::{
-    Axes, Body, Bound, Checkpoint, Convention, Course, Error, Given, Input, Limit, Metric, Pivot, Place,
-    PlacedField, Result, Row, Settings, Trace, spec, write_files,
+    AngleUnit, Axes, Body, Bound, Checkpoint, Convention, Course, Error, Given, Input, Limit, Metric, Pivot,
+    Place, PlacedField, Result, Row, Settings, Trace, spec, write_files,
 };
 pub use gravlab_judge::{Fault, Grade, Metrics, Moment, Outcome, Reason, Verdict};
 pub use gravlab_sim::{
-    BevySystems, CloneDriver, Contestant, Driver, Engine, NativeWorld, Probe, ProbeKind, Runner, Simulation,
+    BevySystems, CloneDriver, Contestant, Driver, Engine, NativeWorld, NativeWorldMut, Probe, ProbeKind,
+    Runner, Simulation,
 };
 pub use gravlab_study::{Cell, Comparison, Results};
 // A contestant from outside must be built on these very versions.

@@ -2,7 +2,7 @@
 
 use gravlab_course::{Course, MeasuredBy, Metric, Trace};
 
-use crate::measure::{Emit, flight, ground, smoothness, tilt, travel};
+use crate::measure::{Emit, camera, feel, flight, ground, props, smoothness, stick, tilt, travel};
 use crate::timeline::Timeline;
 
 /// How a metric's readings over time become one value.
@@ -79,15 +79,15 @@ definitions! {
     InputDelay: Greatest of travel::input_delay,
         "answered its input {} late" or "it had been asked for nothing while on the ground";
     RightingTime: Greatest of tilt::righting_time,
-        "was still righting itself, which took {}" or "it had never landed on a new planet";
+        "was still righting itself, which took {}" or "it had not landed on a new planet";
     TiltReversals: Total of tilt::reversals,
         "began to rock to and fro, with {} reversals" or "it had no poses";
     TotalTilt: Total of tilt::total,
         "had tumbled, in all through {}" or "it had no poses";
     LandingTilt: Greatest of tilt::on_landing,
-        "landed leaning by {}" or "it had never landed";
+        "landed leaning by {}" or "it had made no landing";
     LandingSpeed: Greatest of flight::landing_speed,
-        "landed at {}" or "it had never landed";
+        "landed at {}" or "it had made no landing";
     RetargetTime: Greatest of flight::retarget_time,
         "was still falling the wrong way, and did so for {}" or "nothing had been teleported or removed";
     StuckTime: Greatest of travel::stuck_time,
@@ -96,6 +96,38 @@ definitions! {
         "shook, by up to {} a tick" or "it had never stayed on the ground";
     TurnRate: Greatest of tilt::turn_rate,
         "snapped round, at up to {}" or "it had no poses";
+    PropTravel: Total of props::travel,
+        "had left a loose prop {} from its start" or "no prop had been loose";
+    PropSpeed: Greatest of props::speed,
+        "had a loose prop going at {}" or "no prop had been loose";
+    PropTilt: Greatest of props::tilt,
+        "had tipped a loose prop by {}" or "no prop had been loose";
+    PlaneDrift: Greatest of travel::plane_drift,
+        "left its plane, by up to {}" or "it had been given no plane";
+    CameraRoll: Greatest of camera::roll,
+        "was seen with the horizon slanting, by up to {}" or "no camera had seen it settle on the ground";
+    CameraTurn: Greatest of camera::turn,
+        "whirled the camera round, at up to {}" or "it had no camera";
+    CameraShake: Greatest of camera::shake,
+        "shook the picture, by up to {} a tick" or "no camera had seen it stay on the ground";
+    HiddenTime: Greatest of camera::hidden_time,
+        "was out of the camera's sight, and stayed so for {}" or "it had no camera";
+    StickVeer: Greatest of stick::veer,
+        "veered from the held stick, by up to {}" or "it had not walked by a held stick";
+    StartTime: Greatest of feel::start_time,
+        "took {} to get up to speed" or "it had not set out on the ground";
+    StopTime: Greatest of feel::stop_time,
+        "took {} to stop" or "it had not been asked to stop on the ground";
+    ReverseTime: Greatest of feel::reverse_time,
+        "took {} to reverse" or "it had not been asked to reverse on the ground";
+    AirControl: Least of feel::air_control,
+        "made {} of a change of walk in the air" or "it had not been steered in the air for a quarter second";
+    CoyoteTime: Greatest of feel::coyote_time,
+        "forgave a press that was {} late" or "it had been given no late press";
+    JumpBuffer: Greatest of feel::jump_buffer,
+        "forgave a press that was {} early" or "it had been given no early press";
+    TapRatio: Least of feel::tap_ratio,
+        "rose {} as high for a tap as for a hold" or "it had not landed both a tapped jump and a held one";
 }
 
 impl Definition {
@@ -108,7 +140,7 @@ impl Definition {
     }
 }
 
-impl Timeline<'_> {
+impl Timeline {
     /// A metric's readings, as (time, value).
     pub fn series(&self, metric: Metric) -> Vec<(f64, f64)> {
         let mut series = Vec::new();

@@ -1,10 +1,9 @@
 //! The failures that are not a limit on a metric.
 
-use gravlab_core::glam::DVec3;
-use gravlab_course::{
-    Body, Breakdown, EventKind, GROUND_CLEARANCE, Progress, Surface, Trace, figure, figures_apart,
-};
+use gravlab_course::{Body, Breakdown, EventKind, GROUND_CLEARANCE, Progress, Trace, figure, figures_apart};
 
+use crate::crossing::{TOUCHING, crosses};
+use crate::ending::LastFlight;
 use crate::moment::Moment;
 use crate::reason::{Fault, Reason, at};
 use crate::setback::{self, Setback};
@@ -71,61 +70,21 @@ fn time_inside(run: &Timeline, body: &Body) -> f64 {
     run.moments.iter().find(is_out).map_or(f64::INFINITY, |moment| moment.row.time)
 }
 
-/// A centre this near a surface has reached it, m.
-const TOUCHING: f64 = 1e-3;
-
-/// Whether a straight move meets a surface. It walks the line by distances known to be clear.
-fn crosses(surface: &Surface, from: DVec3, to: DVec3) -> bool {
-    const MOST_HOPS: usize = 1000;
-    let (direction, length) = (to - from).normalize_and_length();
-    if surface.distance_at_least(from) > length {
-        return false;
-    }
-    // Only an exact shape's distance has a sign.
-    if surface.solid().primitive().is_some()
-        && (surface.nearest(from).distance < 0.0) != (surface.nearest(to).distance < 0.0)
-    {
-        return true;
-    }
-    let mut along = 0.0;
-    for _ in 0..MOST_HOPS {
-        let clear = surface.nearest(from + direction * along).distance.abs();
-        along += clear;
-        if clear < TOUCHING || along > length {
-            return clear < TOUCHING;
-        }
-    }
-    false
-}
-
-/// When it was last on the ground, and words for never having landed since.
-fn last_flight(run: &Timeline) -> (f64, String) {
-    match run.moments.iter().rfind(|moment| moment.ground.is_some()) {
-        Some(Moment { row, .. }) => {
-            (row.time, format!("left the ground at {} and never landed", at(row.time)))
-        }
-        None => (run.end_time(), format!("had never touched the ground by {}", at(run.end_time()))),
-    }
-}
-
 fn off_into_space(run: &Timeline) -> Option<Reason> {
-    let (course, first, last) = (run.course, run.moments.first()?, run.moments.last()?);
+    let (course, first, last) = (&run.course, run.moments.first()?, run.moments.last()?);
     let character = course.character();
-    let from_events = run.strides().filter_map(|stride| match stride.change.event? {
-        EventKind::Launch(velocity) => {
-            Some(stride.to.gap + 3.0 * velocity.length_squared() / f64::from(2.0 * character.gravity))
-        }
-        EventKind::Teleport(_) | EventKind::Removal => Some(stride.to.clearance),
+    let flung = |speed: f64| 3.0 * speed * speed / (2.0 * course.weakest_gravity());
+    let from_events = run.strides().filter_map(|stride| match stride.change.event {
+        Some(EventKind::Launch(velocity)) => Some(stride.to.gap + flung(velocity.length())),
+        Some(EventKind::Teleport(_) | EventKind::Removal) => Some(stride.to.clearance),
+        None => (stride.input().thrust > 0.0).then(|| stride.to.clearance + flung(stride.rise())),
     });
     let jumps = f64::from(character.jump_height) * f64::from(1 + character.air_jumps);
     let bound = from_events.fold(first.clearance, f64::max) + 3.0 * jumps + 2.0;
     (last.gap > bound).then(|| {
-        let (time, flight) = last_flight(run);
-        Reason::new(
-            Fault::OffIntoSpace,
-            time,
-            format!("{flight}: it went off into space, {} m out", figure(last.clearance)),
-        )
+        let (time, flight) = LastFlight::of(run).began();
+        let text = format!("{flight}, and went off into space: it ended {} m out", figure(last.clearance));
+        Reason::new(Fault::OffIntoSpace, time, text)
     })
 }
 
@@ -136,7 +95,7 @@ fn missed_checkpoint(run: &Timeline) -> Option<Reason> {
     for stride in run.strides() {
         let passed = progress.passed;
         let miss = progress.advance(
-            run.course,
+            &run.course,
             stride.time(),
             stride.change.carried.position,
             stride.to.row.place.position,
@@ -179,7 +138,17 @@ fn wrong_end(run: &Timeline) -> Option<Reason> {
                 bodies[wanted].name()
             ),
         ),
-        None => last_flight(run),
+        None => {
+            let (time, flight) = LastFlight::of(run).unfinished();
+            (
+                time,
+                format!(
+                    "{flight}, so it was not on `{}`{}",
+                    bodies[wanted].name(),
+                    LastFlight::of(run).mend()
+                ),
+            )
+        }
     };
     Some(Reason::new(Fault::WrongEnd, time, text))
 }

@@ -30,6 +30,7 @@ pub(crate) fn sets_the_task(limit: &Limit, course: &Course) -> bool {
         || course.limits().iter().any(|other| other.metric == limit.metric && other.bound == Bound::Min);
     match limit.metric {
         Metric::Climb | Metric::Jumps | Metric::PlanetChanges => true,
+        Metric::PropTravel | Metric::PropTilt => limit.bound == Bound::Min,
         // With no least distance the task is to stay put, and the most is a limit on drift.
         Metric::Distance | Metric::Displacement => asks_for_travel(),
         _ => false,

@@ -5,7 +5,9 @@
 //!
 //! The `gravlab` crate re-exports the part of it that keeps working from release to release.
 
+mod crossing;
 mod definition;
+mod ending;
 mod faults;
 mod grade;
 mod limit;

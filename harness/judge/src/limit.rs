@@ -3,6 +3,7 @@
 use gravlab_course::{Bound, Limit, Metric, figure, figures_apart};
 
 use crate::definition::{Definition, Reduce};
+use crate::ending::LastFlight;
 use crate::reason::{Fault, Reason, at};
 use crate::timeline::Timeline;
 use crate::{grade, setback};
@@ -35,12 +36,16 @@ fn reason(limit: &Limit, run: &Timeline, reading: Option<(f64, f64)>) -> Option<
         return None;
     }
     let Some((decided_at, value)) = reading else {
-        let text = format!(
-            "{} by the end, at {}, so `{}` has no value",
-            Definition::of(metric).absent,
-            at(run.end_time()),
-            metric.key()
-        );
+        use Metric::{JumpHeight, LandingSpeed, LandingTilt, LowestJump, RightingTime, TapRatio};
+        let flight = LastFlight::of(run);
+        let needs_a_landing =
+            matches!(metric, JumpHeight | LowestJump | LandingSpeed | LandingTilt | RightingTime | TapRatio);
+        let text = if needs_a_landing && flight.is_cut_short() {
+            format!("{}, so `{}` has no value{}", flight.unfinished().1, metric.key(), flight.mend())
+        } else {
+            let absent = Definition::of(metric).absent;
+            format!("{absent} by the end, at {}, so `{}` has no value", at(run.end_time()), metric.key())
+        };
         return Some(Reason::new(fault, run.end_time(), text));
     };
     let time = broken_at(limit, run, decided_at);
@@ -54,7 +59,7 @@ fn reason(limit: &Limit, run: &Timeline, reading: Option<(f64, f64)>) -> Option<
         metric.with_unit(&allowed),
         excess(limit, value)
     );
-    let severity = grade::ratio(limit, value).filter(|_| !grade::sets_the_task(limit, run.course));
+    let severity = grade::ratio(limit, value).filter(|_| !grade::sets_the_task(limit, &run.course));
     Some(Reason { severity, ..Reason::new(fault, time, text) })
 }
 

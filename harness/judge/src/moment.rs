@@ -2,7 +2,7 @@
 
 use gravlab_core::Capsule;
 use gravlab_core::glam::DVec3;
-use gravlab_course::{Course, GROUND_CLEARANCE, Nearest, Place, Role, Row, Surface, angle_between};
+use gravlab_course::{Course, GROUND_CLEARANCE, Nearest, Place, Row, Surface, angle_between};
 
 /// The most that a floating contestant may claim, m.
 const HIGHEST_RIDE: f64 = 0.5;
@@ -39,7 +39,13 @@ pub struct Moment {
 
 impl Moment {
     /// Sets a row against a course.
-    pub fn of(course: &Course, mut row: Row, ride_height: f64) -> Self {
+    pub fn of(course: &Course, row: Row, ride_height: f64) -> Self {
+        Self::after(None, course, row, ride_height)
+    }
+
+    /// As [`of`](Self::of). Where a planet follows the fields and none reaches, up stays as it was `before`.
+    #[doc(hidden)]
+    pub fn after(before: Option<&Self>, course: &Course, mut row: Row, ride_height: f64) -> Self {
         row.place.rotation = row.place.rotation.normalize();
         let (capsule, ride_height) = (course.character().capsule, ride_height.clamp(0.0, HIGHEST_RIDE));
         let (planet, planet_place, nearest) = nearest_planet(course, row);
@@ -47,10 +53,12 @@ impl Moment {
         let gap = capsule_gap(body.surface(), local, capsule, nearest).distance;
         let clearance = gap - ride_height;
         let near = f64::from(capsule.half_height()) + ride_height + GROUND_CLEARANCE;
+        let authored = || course.authored_up(row.time, row.place.position).or(before.map(|before| before.up));
+        let authored = body.follows_fields().then(authored).flatten();
         let mut moment = Self {
             row,
             planet,
-            up: planet_place.rotation * body.up_at(local.position, nearest),
+            up: authored.unwrap_or_else(|| planet_place.rotation * body.up_at(local.position, nearest)),
             clearance,
             ground: (clearance < GROUND_CLEARANCE).then_some(planet),
             planet_place,
@@ -82,8 +90,7 @@ impl Moment {
             let Nearest { distance, away } = capsule_gap(body.surface(), local, capsule, nearest);
             (moment.gap, moment.centre_gap) =
                 (moment.gap.min(distance), moment.centre_gap.min(nearest.distance));
-            let supports = matches!(body.role(), Role::Prop { .. })
-                && (place.rotation * away).dot(moment.up) >= LEVEL_ENOUGH;
+            let supports = !body.is_planet() && (place.rotation * away).dot(moment.up) >= LEVEL_ENOUGH;
             if supports && distance - ride_height < moment.ground_clearance.min(GROUND_CLEARANCE) {
                 (moment.ground, moment.ground_clearance) = (Some(index), distance - ride_height);
             }

@@ -1,15 +1,18 @@
 //! A whole trace set against its course, tick by tick.
 
 use gravlab_core::glam::{DQuat, DVec3};
-use gravlab_course::{Course, EventKind, Input, Place, Role, Trace, angle_between};
+use gravlab_course::{Course, EventKind, Input, Place, Trace, angle_between};
 
 use crate::moment::Moment;
 
 /// What every metric is measured from.
-pub struct Timeline<'a> {
-    pub(crate) course: &'a Course,
+pub struct Timeline {
+    /// With its loose props and NPCs going where the trace says.
+    pub course: Course,
     /// One for each row, up to the first that is not finite.
     pub moments: Vec<Moment>,
+    /// One for each moment, or nothing if the trace has no camera.
+    pub(crate) camera: Vec<Place>,
     /// `moves[n]` leads from `moments[n]` to `moments[n + 1]`.
     moves: Vec<Move>,
 }
@@ -35,15 +38,18 @@ pub(crate) struct Stride<'a> {
     pub(crate) change: &'a Move,
 }
 
-impl<'a> Timeline<'a> {
+impl Timeline {
     /// Sets each row of a trace against its course.
-    pub fn new(course: &'a Course, trace: &Trace) -> Self {
-        let finite = trace.rows.iter().take_while(|row| {
-            row.time.is_finite()
-                && row.place.position.length() < 1e15
-                && row.place.rotation.length_squared().is_normal()
+    pub fn new(course: &Course, trace: &Trace) -> Self {
+        let course = course.replaying(trace);
+        let finite = trace.rows.iter().enumerate().take_while(|&(index, row)| {
+            let others = trace.props.iter().chain([&trace.camera]).filter_map(|places| places.get(index));
+            row.time.is_finite() && others.chain([&row.place]).all(Place::is_sound)
         });
-        let moments: Vec<_> = finite.map(|&row| Moment::of(course, row, trace.ride_height)).collect();
+        let mut moments = Vec::<Moment>::with_capacity(trace.rows.len());
+        for (_, &row) in finite {
+            moments.push(Moment::after(moments.last(), &course, row, trace.ride_height));
+        }
         let mut events = course.events().iter().peekable();
         let change = |pair: &[Moment]| {
             let (from, to) = (&pair[0], &pair[1]);
@@ -67,7 +73,11 @@ impl<'a> Timeline<'a> {
             Move { carried, origin, event }
         };
         let moves = moments.windows(2).map(change).collect();
-        Self { course, moments, moves }
+        let camera =
+            trace.camera.iter().map(|&place| Place { rotation: place.rotation.normalize(), ..place });
+        let camera =
+            camera.take(if trace.camera.len() < moments.len() { 0 } else { moments.len() }).collect();
+        Self { course, moments, camera, moves }
     }
 
     pub(crate) fn strides(&self) -> impl DoubleEndedIterator<Item = Stride<'_>> {
@@ -95,10 +105,7 @@ impl<'a> Timeline<'a> {
 
     /// The planet that it is on, or whose prop it is on.
     pub(crate) fn ground_planet(&self, moment: &Moment) -> Option<usize> {
-        moment.ground.map(|body| match self.course.bodies()[body].role() {
-            Role::Prop { planet, .. } => planet,
-            Role::Planet { .. } => body,
-        })
+        moment.ground.map(|body| self.course.bodies()[body].carrier().unwrap_or(body))
     }
 
     pub(crate) fn end_time(&self) -> f64 {
@@ -164,6 +171,11 @@ impl Stride<'_> {
         /// More than a pilot's correction, as a share of full speed.
         const SUDDEN: f64 = 0.1;
         self.input().walk.distance(self.from.row.input.walk) >= SUDDEN
+    }
+
+    /// The turn of the nearest planet during it.
+    pub(crate) fn carried_turn(&self) -> DQuat {
+        self.change.carried.rotation * self.change.origin.rotation.inverse()
     }
 
     pub(crate) fn is_teleport(&self) -> bool {

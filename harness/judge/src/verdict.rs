@@ -69,7 +69,7 @@ impl Verdict {
         }
         let grade_of = |reason: &Reason| if reason.severity.is_some() { Grade::Rough } else { Grade::Broken };
         let grade = reasons.iter().map(grade_of).max().unwrap_or(Grade::Clean);
-        let qualities = limits.iter().filter(|limit| !sets_the_task(limit, run.course));
+        let qualities = limits.iter().filter(|limit| !sets_the_task(limit, &run.course));
         let worst = qualities.filter_map(|limit| ratio(limit, metrics[limit.metric]?)).fold(0.0, f64::max);
         Self {
             outcome: if grade == Grade::Clean { Outcome::Pass } else { Outcome::Fail },

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use gravlab_core::glam::Vec3;
 use gravlab_course::caps::TICKS;
-use gravlab_course::{Axes, Body, Course, Error, EventKind, Place, Result};
+use gravlab_course::{Axes, Body, Course, Error, EventKind, Input, Place, Result};
 use gravlab_study::JSON_VERSION;
 use serde_json::{Value, json};
 
@@ -18,10 +18,14 @@ pub fn export_files(course: &Course, axes: Axes) -> Result<Vec<(&'static str, Ve
         ("inputs.csv", inputs(course).to_csv().into()),
         ("course.json", description.into()),
     ];
-    if course.bodies().iter().any(|body| !body.is_still()) {
+    if course.bodies().iter().any(follows_a_path) {
         files.push(("motion.csv", motion(course, axes)?.to_csv().into()));
     }
     Ok(files)
+}
+
+fn follows_a_path(body: &Body) -> bool {
+    !body.is_still() && !body.is_tracked()
 }
 
 fn glb(course: &Course) -> Result<Vec<u8>> {
@@ -62,18 +66,31 @@ fn glb(course: &Course) -> Result<Vec<u8>> {
 }
 
 fn inputs(course: &Course) -> Table {
-    let mut table = Table::new(["tick", "time", "walk_right", "walk_forward", "turn", "jump"]);
+    let header = [
+        "tick",
+        "time",
+        "walk_right",
+        "walk_forward",
+        "turn",
+        "jump",
+        "stick_right",
+        "stick_forward",
+        "thrust",
+    ];
+    let is_plain = course.camera().is_none() && course.inputs().iter().all(|input| input.thrust == 0.0);
+    let columns = if is_plain { 6 } else { header.len() };
+    let mut table = Table::new(header.into_iter().take(columns));
     for (tick, input) in course.inputs().iter().enumerate() {
-        table.push(
-            [tick as f64, course.time_of(tick), input.walk.x, input.walk.y, input.turn, input.jump.into()]
-                .map(|number| number.to_string()),
-        );
+        let Input { walk, turn, jump, stick, thrust, .. } = *input;
+        let numbers =
+            [tick as f64, course.time_of(tick), walk.x, walk.y, turn, jump.into(), stick.x, stick.y, thrust];
+        table.push(numbers[..columns].iter().map(f64::to_string));
     }
     table
 }
 
 fn motion(course: &Course, axes: Axes) -> Result<Table> {
-    let moving: Vec<_> = course.bodies().iter().filter(|body| !body.is_still()).collect();
+    let moving: Vec<_> = course.bodies().iter().filter(|body| follows_a_path(body)).collect();
     if moving.len() * course.ticks() > TICKS {
         return Err(Error::new(format!(
             "the moving bodies would need more than {} rows, which is the limit",
@@ -95,10 +112,16 @@ fn motion(course: &Course, axes: Axes) -> Result<Table> {
 fn description(course: &Course, axes: Axes) -> Value {
     let place = |place: Place| json!({ "position": axes.convert(place).position.to_array(), "rotation": axes.convert(place).rotation.to_array() });
     let vector = |vector| axes.convert(Place { position: vector, ..Place::default() }).position.to_array();
-    let body = |body: &Body| {
+    let body = |(index, body): (usize, &Body)| {
+        let tracked = course.tracked().position(|tracked| tracked == index);
+        let npc = course.npcs().iter().find(|npc| npc.body == index);
         json!({
             "name": body.name(), "planet": body.is_planet(), "hollow": body.is_hollow(), "wall_jump": body.allows_wall_jump(),
-            "moves": !body.is_still(), "removed_at": body.removed_at(), "start": place(body.place_at(0.0)),
+            "moves": follows_a_path(body), "removed_at": body.removed_at(), "start": place(body.place_at(0.0)),
+            "strength": body.strength(), "mass": body.mass(),
+            "start_velocity": vector((body.place_at(course.time_of(1)).position - body.place_at(0.0).position) * course.tick_rate()),
+            "npc": npc.map(|npc| json!({ "walk": npc.input.walk.to_array(), "ticks": [npc.ticks.start, npc.ticks.end.min(course.ticks())] })),
+            "trace_columns": tracked.map(|tracked| format!("prop{}_", tracked + 1)),
         })
     };
     let events = course.events().iter().filter_map(|event| match event.kind {
@@ -108,7 +131,7 @@ fn description(course: &Course, axes: Axes) -> Value {
         ),
         EventKind::Removal => None,
     });
-    let checkpoints = course.checkpoints().iter().map(|each| json!({ "name": each.name, "position": vector(each.position_at(course, 0.0)), "within": each.within }));
+    let checkpoints = course.checkpoints().iter().map(|each| json!({ "name": each.name, "position": vector(each.position_at(course, 0.0)), "within": each.within, "jump": each.jump }));
     // Through text, so that 1.8 in single precision stays 1.8.
     let (character, short) = (course.character(), |value: f32| value.to_string().parse().unwrap_or(f64::NAN));
     json!({
@@ -120,10 +143,11 @@ fn description(course: &Course, axes: Axes) -> Value {
             "height": short(character.capsule.height), "radius": short(character.capsule.radius), "speed": short(character.speed),
             "jump_height": short(character.jump_height), "gravity": short(character.gravity),
             "air_jumps": character.air_jumps, "wall_jumps": character.wall_jumps,
+            "mass": short(character.mass), "plane": character.plane.map(|normal| vector(normal.as_dvec3())),
         },
         "start": place(course.start()),
         "start_velocity": vector(course.resting_velocity(course.start().position, 0)),
-        "bodies": course.bodies().iter().map(body).collect::<Vec<_>>(),
+        "bodies": course.bodies().iter().enumerate().map(body).collect::<Vec<_>>(),
         "events": events.collect::<Vec<_>>(),
         "checkpoints": checkpoints.collect::<Vec<_>>(),
         "pilot_from": course.pilot_from(),

@@ -20,14 +20,19 @@ impl Snippet {
     /// `default` is the candidate before any setting was changed. `None` for one that has no crate here.
     pub fn new(game: &Game, advice: &Advice, candidate: &Candidate, default: &Contestant) -> Option<Self> {
         let (name, package, &engine) = (default.name(), default.package()?, advice.engines.last()?);
-        let (features, engine_crate, physics, body) = match engine {
+        let (features, engine_crate, physics, [body, ball, slab]) = match engine {
             Engine::Rapier => (
                 ", features = [\"bevy\"]",
                 "bevy_rapier3d",
                 "RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule()",
-                "RigidBody::Fixed, Collider::ball",
+                ["RigidBody::Fixed", "ball", "cuboid(50.0, 0.5, 50.0)"],
             ),
-            _ => ("", "avian3d", "PhysicsPlugins::default()", "RigidBody::Static, Collider::sphere"),
+            _ => (
+                "",
+                "avian3d",
+                "PhysicsPlugins::default()",
+                ["RigidBody::Static", "sphere", "cuboid(100.0, 1.0, 100.0)"],
+            ),
         };
         let dependency = |name: &str, features| {
             format!("gravlab-{name} = {{ path = \"../gravlab/crates/{name}\"{features} }}")
@@ -41,20 +46,26 @@ impl Snippet {
             code.push("use gravlab_core::settings::Choice;".into());
         }
         let radius = game.radius.last().copied().unwrap_or(10.0);
-        let mark = if candidate.given == Given::Centres { "CENTRE" } else { "SURFACE" };
+        let (shape, top) =
+            if game.is_round() { (format!("{ball}({radius:?})"), radius) } else { (slab.into(), 0.5) };
+        let mark = match candidate.given {
+            Given::Centres => "CENTRE",
+            Given::Fields if !game.is_round() => "FLAT",
+            _ => "SURFACE",
+        };
         code.extend([
             String::new(),
             format!("app.add_plugins(({physics}, WalkerPlugin::default()));"),
             format!("app.insert_resource(Time::<Fixed>::from_hz({:?}));", advice.tick_rate),
         ]);
         code.extend(notes_on_the_level(game, advice, candidate.given));
-        code.push(format!("commands.spawn((Planet::{mark}, {body}({radius:?})));"));
+        code.push(format!("commands.spawn((Planet::{mark}, {body}, Collider::{shape}));"));
         code.extend(binding("technique", package.controller, settings));
         code.extend(binding("hero", "Character", character(game, advice.character)));
         code.extend([
             format!(
                 "let start = Transform::from_xyz(0.0, {:?}, 0.0);",
-                radius as f32 + advice.character.capsule.height
+                top as f32 + advice.character.capsule.height
             ),
             "commands.spawn((Walker::new(technique).with_character(hero), start));".into(),
             "// Each frame, on the walker's Steering:".into(),
@@ -86,7 +97,7 @@ fn character(game: &Game, mut hero: Character) -> Vec<String> {
     hero.air_jumps = hero.air_jumps.max(game.needs("double-jumps").into());
     hero.wall_jumps |= game.needs("wall-jumps");
     hero.jump_height *= f32::from(game.jumps());
-    let lines = |Character { capsule, speed, jump_height, gravity, air_jumps, wall_jumps, .. }| {
+    let lines = |Character { capsule, speed, jump_height, gravity, air_jumps, wall_jumps, mass, .. }| {
         [
             format!("capsule.height = {:?}", capsule.height),
             format!("capsule.radius = {:?}", capsule.radius),
@@ -95,10 +106,12 @@ fn character(game: &Game, mut hero: Character) -> Vec<String> {
             format!("gravity = {gravity:?}"),
             format!("air_jumps = {air_jumps}"),
             format!("wall_jumps = {wall_jumps}"),
+            format!("mass = {mass:?}"),
         ]
     };
     let usual = lines(Character::default());
-    lines(hero).into_iter().filter(|line| !usual.contains(line)).collect()
+    let plane = game.needs("side-on").then(|| "plane = Some(Vec3::Z)".into());
+    lines(hero).into_iter().filter(|line| !usual.contains(line)).chain(plane).collect()
 }
 
 /// Comments for whatever else the tested levels provided.
@@ -120,6 +133,12 @@ fn notes_on_the_level(game: &Game, advice: &Advice, given: Given) -> Vec<String>
             format!("Give a planet a FieldSource where a course authors one, as in {}.", course.name())
         }),
         game.needs("wall-jumps").then(|| "Mark each wall that can be jumped off with JumpWall.".into()),
+        (game.is_round() && game.needs("flat") && given == Given::Fields)
+            .then(|| "Mark level ground Planet::FLAT.".into()),
+        game.needs("props").then(|| "Mark each loose prop Pulled.".into()),
+        game.needs("npcs").then(|| "Mark each walker that others cannot pass through Blocking.".into()),
+        game.needs("thrust").then(|| "Give the walker a Jetpack, from gravlab-moves.".into()),
+        game.needs("camera").then(|| "Give the camera a Follow, and steer with Steering::set_stick.".into()),
     ];
     notes.into_iter().flatten().map(|note| format!("// {}", printable(&note))).collect()
 }

@@ -68,7 +68,9 @@ impl Standing {
             Fault::Limit(UpError | LandingTilt | RightingTime | TotalTilt) => {
                 ("LEANS", "does not stand upright")
             }
-            Fault::Limit(HeadingDrift | SidewaysDrift) => ("VEERS", "turns or strays unasked"),
+            Fault::Limit(HeadingDrift | SidewaysDrift | StickVeer | PlaneDrift) => {
+                ("VEERS", "turns or strays unasked")
+            }
             Fault::Limit(Shake | ShakePeak | TiltShake | TiltReversals | Bump | StepRatio | TurnRate) => {
                 ("JERKS", "shakes, snaps or lurches")
             }
@@ -78,6 +80,15 @@ impl Standing {
             Fault::Limit(IdleDrift) => ("SLIPS", "slides while standing"),
             Fault::Limit(Speed | StuckTime) => ("PACE", "walks too fast or too slow, or sticks"),
             Fault::Limit(InputDelay | RetargetTime) => ("LATE", "responds late"),
+            Fault::Limit(PropTravel | PropSpeed | PropTilt) => {
+                ("PUSH", "moves a loose prop too little or too much")
+            }
+            Fault::Limit(CameraRoll | CameraTurn | CameraShake | HiddenTime) => {
+                ("VIEW", "spoils the camera's picture")
+            }
+            Fault::Limit(
+                StartTime | StopTime | ReverseTime | AirControl | CoyoteTime | JumpBuffer | TapRatio,
+            ) => ("FEEL", "answers the player otherwise than asked"),
             _ => ("FAIL", "breaks some other rule"),
         }
     }

@@ -45,6 +45,14 @@ pub trait Driver: CloneDriver + Send + Sync + 'static {
         0.0
     }
 
+    /// Whether to put a [`Pusher`](gravlab_core::Pusher) round it, to share blows with loose props by mass.
+    fn wants_pusher(&self) -> bool {
+        false
+    }
+
+    /// Pushes the loose props that it met in this tick's [`step`](Self::step), in a way of its own.
+    fn push(&mut self, _native: NativeWorldMut) {}
+
     /// Its Bevy systems, if it has any. Its [`engine`](Self::engine) must then be Avian.
     fn systems(&mut self) -> Option<&mut dyn BevySystems> {
         None
@@ -76,7 +84,7 @@ pub enum NativeWorld<'a> {
     Rapier {
         /// Every body and collider.
         world: &'a PhysicsWorld,
-        /// Queries that leave out characters and sensors.
+        /// Queries that leave out sensors, and the characters that do not block this one.
         queries: QueryPipeline<'a>,
         /// The character's own.
         body: RigidBodyHandle,
@@ -86,11 +94,20 @@ pub enum NativeWorld<'a> {
     Avian {
         /// Every entity.
         world: &'a World,
-        /// Avian's mover, which holds its `spatial_query` too. Filter out `gravlab_avian::CHARACTER_LAYER`.
+        /// Avian's mover, which holds its `spatial_query` too. Filter by the body's `CollisionLayers`.
         mover: &'a MoveAndSlide<'a, 'a>,
         /// The character's own.
         body: Entity,
     },
+}
+
+/// The engine itself, after every character has decided its step and before the engine takes its own.
+#[non_exhaustive]
+pub enum NativeWorldMut<'a> {
+    /// The run is on Rapier.
+    Rapier(&'a mut PhysicsWorld),
+    /// The run is on Avian.
+    Avian(&'a mut World),
 }
 
 /// Lets a boxed driver be cloned. Every `Clone` driver has it already.
@@ -134,5 +151,9 @@ impl Driver for ControllerDriver {
 
     fn needs(&self) -> Needs {
         self.0.needs()
+    }
+
+    fn wants_pusher(&self) -> bool {
+        self.0.wants_pusher()
     }
 }

@@ -1,7 +1,8 @@
 //! A course's bodies in an engine, kept on their paths.
 
 use gravlab_core::field::Aim;
-use gravlab_core::{Marks, Outline, PlanetBody};
+use gravlab_core::glam::Vec3;
+use gravlab_core::{Marks, Outline, PlanetBody, Pose};
 use gravlab_course::{Body, Course, Place};
 
 use crate::backend;
@@ -12,16 +13,28 @@ use crate::engine::Engine;
 pub(crate) struct Level {
     pub(crate) world: Box<dyn Backend>,
     pub(crate) marks: Marks,
+    /// Whether it has anything for which an `Actor` would change a controller's step.
+    pub(crate) needs_actors: bool,
     /// Each one's shape and, unless it has authored fields, its down.
     planets: Vec<(Outline, Option<Aim>)>,
+    loose: Vec<Loose>,
     /// The bodies that move or will be removed, and are still there.
     changing: Vec<usize>,
+}
+
+/// A loose prop, in this tick.
+#[derive(Default)]
+struct Loose {
+    body: usize,
+    position: Vec3,
+    acceleration: Vec3,
+    removed_from: Option<Pose>,
 }
 
 impl Level {
     pub(crate) fn new(course: &Course, engine: Engine) -> Self {
         let changing = course
-            .bodies()
+            .level()
             .iter()
             .enumerate()
             .filter(|(_, body)| !body.is_still() || body.removed_at().is_some());
@@ -35,8 +48,17 @@ impl Level {
         };
         let mut level = Self {
             planets: course.planets_at(0.0).map(planet).collect(),
+            loose: course
+                .tracked()
+                .filter(|&index| index < course.level().len())
+                .map(|body| Loose { body, ..Loose::default() })
+                .collect(),
             world: backend::build(course, engine),
             marks: Marks::default(),
+            needs_actors: course.tracked().next().is_some()
+                || course.character().plane.is_some()
+                || course.inputs().iter().any(|input| input.thrust > 0.0)
+                || course.fields().iter().any(|field| field.in_frame(Place::default()).strength != 1.0),
             changing: changing.map(|(index, _)| index).collect(),
         };
         let walls = course.bodies().iter().enumerate().filter(|(_, body)| body.allows_wall_jump());
@@ -45,7 +67,8 @@ impl Level {
         level
     }
 
-    /// Readies the bodies for a tick: removes those that go, and aims the rest at their next places.
+    /// Readies the bodies for a tick: removes those that go, and aims the rest at their next places. A loose
+    /// one is aimed only at the start.
     pub(crate) fn prepare(&mut self, course: &Course, tick: usize) {
         if self.changing.is_empty() {
             return;
@@ -54,14 +77,42 @@ impl Level {
         self.changing.retain(|&index| {
             let body = &course.bodies()[index];
             if !body.exists_at(next) {
+                let loose = self.loose.iter_mut().find(|loose| loose.body == index);
+                loose.into_iter().for_each(|loose| loose.removed_from = Some(world.body_pose(index)));
                 world.remove(index);
-            } else if !body.is_still() {
+            } else if !body.is_still() && (tick == 0 || body.mass().is_none()) {
                 let (linear, angular) = course.velocities(body, world.body_pose(index), tick);
                 world.drive(index, linear, angular);
             }
             body.exists_at(next)
         });
         self.mark(course, course.time_of(tick), next);
+    }
+
+    /// Pulls the loose props by the fields, as the plugins pull a `Pulled` body.
+    pub(crate) fn pull_loose(&mut self, gravity: f32) {
+        if self.loose.is_empty() {
+            return;
+        }
+        let is_there = |loose: &&mut Loose| loose.removed_from.is_none();
+        for loose in self.loose.iter_mut().filter(is_there) {
+            loose.position = self.world.body_pose(loose.body).position;
+        }
+        self.world.survey(&self.marks, &mut |level, _| {
+            for loose in self.loose.iter_mut().filter(is_there) {
+                let pull = self.marks.fields().pull_at(loose.position, Some(level));
+                loose.acceleration = pull.map_or(Vec3::ZERO, |pull| pull.acceleration(gravity));
+            }
+        });
+        self.loose
+            .iter_mut()
+            .filter(is_there)
+            .for_each(|loose| self.world.pull(loose.body, loose.acceleration));
+    }
+
+    /// Where each loose prop is, or was when it was removed.
+    pub(crate) fn loose_poses(&self) -> impl Iterator<Item = Pose> {
+        self.loose.iter().map(|loose| loose.removed_from.unwrap_or_else(|| self.world.body_pose(loose.body)))
     }
 
     /// Marks the planets and fields that last `until` then, where the engine has them `now`.
@@ -71,6 +122,7 @@ impl Level {
         let planets = self.planets.iter().enumerate().filter(|&(index, _)| lasts(index)).map(
             |(index, &(outline, down))| {
                 PlanetBody::new(world.body_id(index), world.body_pose(index), outline, down)
+                    .with_strength(course.bodies()[index].strength() as f32)
             },
         );
         let authored = course.fields().iter().filter(|placed| !placed.is_implied()).filter_map(|placed| {

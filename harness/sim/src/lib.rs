@@ -5,11 +5,13 @@
 //! The `gravlab` crate re-exports the part of it that keeps working from release to release.
 
 mod backend;
+mod camera;
 mod configure;
 mod contestant;
 mod driver;
 mod engine;
 mod level;
+mod npcs;
 mod probe;
 mod record;
 mod rounding;
@@ -18,7 +20,7 @@ mod simulation;
 
 pub use configure::Description;
 pub use contestant::{Contestant, Package};
-pub use driver::{BevySystems, CloneDriver, Driver, NativeWorld};
+pub use driver::{BevySystems, CloneDriver, Driver, NativeWorld, NativeWorldMut};
 pub use engine::Engine;
 pub use probe::{Probe, ProbeKind};
 pub use runner::Runner;

@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use gravlab_course::{Attempt, Breakdown, Course, Observe, Trace};
+use gravlab_course::{Attempt, Breakdown, Course, Observe, Place, Trace};
 
 use crate::contestant::Contestant;
 use crate::engine::Engine;
@@ -41,9 +41,14 @@ impl Attempt for Contestant {
 impl Observe for Simulation {
     fn observe(&self, character: usize, trace: &mut Trace) -> bool {
         let runner = &self.runners()[character];
-        (trace.breakdown, trace.ride_height) = (runner.breakdown.clone(), runner.ride_height());
+        (trace.breakdown, trace.ride_height) = (self.breakdown(character), runner.ride_height());
         if trace.breakdown.is_none() {
             trace.rows.push(self.row(character));
+            trace.camera.extend(runner.camera().map(Place::from));
+            for (index, place) in self.props().enumerate() {
+                trace.props.resize_with(trace.props.len().max(index + 1), Vec::new);
+                trace.props[index].push(place);
+            }
         }
         trace.breakdown.is_none()
     }

@@ -4,44 +4,85 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use gravlab_core::actor::Actor;
 use gravlab_core::glam::Vec3;
 use gravlab_core::settings::Setting;
-use gravlab_core::{Character, Pose, Step, Surroundings, Tick, Upset};
-use gravlab_course::{Breakdown, Course, EventKind, Input, Place, Progress};
+use gravlab_core::{Ability, BodyId, Character, Pose, Step, Surroundings, Tick, Upset};
+use gravlab_course::{Breakdown, Course, EventKind, Input, Place, Player};
+use gravlab_moves::Jetpack;
 
+use crate::backend::{Backend, Presence};
+use crate::camera::Camera;
 use crate::contestant::Contestant;
 use crate::driver::{Driver, NativeWorld};
+use crate::level::Level;
 use crate::probe::{Probe, Recorder};
 
 /// One character of a [`Simulation`](crate::Simulation).
 pub struct Runner {
     pub(crate) driver: Box<dyn Driver>,
+    /// Its number among the engine's characters.
+    pub(crate) slot: usize,
+    pub(crate) body: BodyId,
+    /// What a plugin's `Walker` puts round a technique, on a course where that changes anything.
+    pub(crate) actor: Option<Box<Actor>>,
+    pub(crate) camera: Option<Camera>,
     pose: Pose,
     /// `None` at the start and after a teleport, when it is at rest on the nearest planet.
     velocity: Option<Vec3>,
     upset: Option<Upset>,
     pub(crate) input: Input,
     step: Step,
-    pub(crate) progress: Progress,
+    pub(crate) player: Player,
     probes: Option<Vec<Probe>>,
     pub(crate) breakdown: Option<Breakdown>,
 }
 
 impl Runner {
-    /// A copy of a contestant that stands at `place`.
-    pub(crate) fn new(contestant: &Contestant, place: Place) -> Self {
-        let pose = standing_at(contestant.driver.as_ref(), place);
+    /// A copy of a contestant that stands at `place`, with a body in `level`.
+    pub(crate) fn enter(
+        contestant: &Contestant,
+        course: &Course,
+        place: Place,
+        presence: Presence,
+        level: &mut Level,
+    ) -> Self {
+        let (mut driver, pose) = (contestant.driver.clone(), standing_at(contestant.driver.as_ref(), place));
+        let slot = level.world.add_character(&course.character(), pose, presence);
+        if let Some(systems) = driver.systems() {
+            level.world.install(systems);
+        }
         Self {
-            driver: contestant.driver.clone(),
+            player: if driver.can(Ability::Turn) { Player::default() } else { Player::strafing() },
+            driver,
+            slot,
+            body: level.world.character_id(slot),
+            actor: level.needs_actors.then(|| {
+                let mut actor = Box::<Actor>::default();
+                actor.add_move(Jetpack::default().with_top_speed(f32::INFINITY));
+                actor
+            }),
+            camera: None,
             pose,
             velocity: None,
             upset: None,
             input: Input::default(),
             step: Step::kinematic(pose, Vec3::ZERO),
-            progress: Progress::default(),
             probes: None,
             breakdown: None,
         }
+    }
+
+    /// Where its camera is, if the course has one. It looks along its own -Z.
+    pub fn camera(&self) -> Option<Pose> {
+        self.camera.as_ref().map(|camera| camera.pose)
+    }
+
+    /// Takes in what it is asked for in the next tick, with the stick worked out.
+    pub(crate) fn ask(&mut self, input: Input, dt: f32) {
+        self.input = self.camera().map_or(input, |camera| {
+            self.player.steer(input, camera.rotation.as_dquat(), self.pose.rotation.as_dquat(), dt)
+        });
     }
 
     /// Where it is.
@@ -92,6 +133,7 @@ impl Runner {
                 self.pose =
                     standing_at(self.driver.as_ref(), anchor.at(course.bodies(), course.time_of(tick)));
                 (self.velocity, self.upset) = (None, Some(Upset::Teleported));
+                self.camera.iter_mut().for_each(|camera| camera.follow.cut());
             }
         }
     }
@@ -113,15 +155,10 @@ impl Runner {
                 tick.velocity = reaching.at_rest(world).velocity;
             }
             tick.upset = self.upset.take();
-            let step = catch_unwind(AssertUnwindSafe(|| match &mut self.probes {
-                None => self.driver.step(&tick, world, native),
-                Some(probes) => {
-                    probes.clear();
-                    self.driver.step(&tick, &Recorder { world, probes: RefCell::new(probes) }, native)
+            match catch_unwind(AssertUnwindSafe(|| self.decide(tick, world, native))) {
+                Ok(Some(step)) if step.is_finite() && within_range(step.pose, step.velocity) => {
+                    self.step = step
                 }
-            }));
-            match step {
-                Ok(step) if step.is_finite() && within_range(step.pose, step.velocity) => self.step = step,
                 Ok(_) => self.breakdown = Some(Breakdown::NonFinite),
                 Err(payload) => self.breakdown = Some(Breakdown::Panic(panic_message(&*payload))),
             }
@@ -131,12 +168,56 @@ impl Runner {
         }
     }
 
+    /// `None` for a step that is not finite, which an actor would hide by standing still.
+    fn decide(&mut self, tick: Tick, world: &dyn Surroundings, native: NativeWorld) -> Option<Step> {
+        let (wants_pusher, mut is_finite) = (self.driver.wants_pusher(), true);
+        let mut walk = |tick: &Tick, world: &dyn Surroundings| {
+            let step = match &mut self.probes {
+                None => self.driver.step(tick, world, native),
+                Some(probes) => {
+                    probes.clear();
+                    self.driver.step(tick, &Recorder { world, probes: RefCell::new(probes) }, native)
+                }
+            };
+            is_finite = step.is_finite();
+            step
+        };
+        let Some(actor) = &mut self.actor else { return Some(walk(&tick, world)) };
+        if let Some(jetpack) = actor.special_mut::<Jetpack>() {
+            (jetpack.is_on, jetpack.thrust) = (self.input.thrust > 0.0, self.input.thrust as f32);
+        }
+        Some(actor.think_by(walk, wants_pusher, tick, world)).filter(|_| is_finite)
+    }
+
+    /// Hands its step to the engine.
+    pub(crate) fn act(&mut self, world: &mut dyn Backend) {
+        world.apply(self.slot, &self.step);
+        if self.actor.is_some() && self.breakdown.is_none() {
+            self.driver.push(world.native());
+        }
+        if let Some(systems) = self.driver.systems()
+            && let Some(body) = world.entity(self.slot)
+        {
+            systems.before_physics(body);
+        }
+    }
+
     /// Takes in where the engine left it.
-    pub(crate) fn settle(&mut self, (pose, velocity): (Pose, Vec3)) {
+    pub(crate) fn settle(&mut self, world: &mut dyn Backend) {
+        let (mut pose, velocity) = world.character(self.slot);
         if within_range(pose, velocity) {
+            let confined = self.actor.as_ref().map_or(pose.position, |actor| actor.confine(pose.position));
+            if std::mem::replace(&mut pose.position, confined) != confined {
+                world.shift(self.slot, confined);
+            }
             (self.pose, self.velocity) = (pose, Some(velocity));
         } else {
             self.breakdown.get_or_insert(Breakdown::NonFinite);
+        }
+        if let Some(systems) = self.driver.systems()
+            && let Some(body) = world.entity(self.slot)
+        {
+            systems.after_physics(body.as_readonly());
         }
     }
 }

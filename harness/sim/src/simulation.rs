@@ -3,19 +3,25 @@
 use std::time::{Duration, Instant};
 
 use gravlab_core::Surroundings;
-use gravlab_course::{Course, Input, Place, Row};
+use gravlab_course::{Breakdown, Course, Input, Place, Row};
 
+use crate::backend::Presence;
+use crate::camera::Camera;
 use crate::contestant::Contestant;
 use crate::engine::Engine;
 use crate::level::Level;
+use crate::npcs::Npcs;
 use crate::rounding::tick_length;
 use crate::runner::Runner;
 
 /// A course on an engine, with any number of characters that pass through each other.
+///
+/// The first that is added brings in the course's NPCs, which its contestant moves too.
 pub struct Simulation {
     course: Course,
     level: Level,
     runners: Vec<Runner>,
+    npcs: Npcs,
     tick: usize,
     /// The time in the controllers during the last tick, while it is being measured.
     thinking: Option<Duration>,
@@ -28,6 +34,7 @@ impl Simulation {
             course: course.clone(),
             level: Level::new(course, engine),
             runners: Vec::new(),
+            npcs: Npcs::default(),
             tick: 0,
             thinking: None,
         }
@@ -40,13 +47,34 @@ impl Simulation {
 
     /// Adds a character with its capsule's centre at `place`, at rest on the nearest planet.
     pub fn add_at(&mut self, contestant: &Contestant, place: Place) -> usize {
-        let mut runner = Runner::new(contestant, place);
-        self.level.world.add_character(self.course.character().capsule, runner.pose());
-        if let Some(systems) = runner.driver.systems() {
-            self.level.world.install(systems);
+        let Self { course, level, runners, npcs, .. } = self;
+        let meets_npcs = runners.is_empty() && !course.npcs().is_empty();
+        let presence = if meets_npcs { Presence::Blocks } else { Presence::PassesThrough };
+        let mut runner = Runner::enter(contestant, course, place, presence, level);
+        for npc in course.npcs().iter().filter(|_| meets_npcs) {
+            let place = course.bodies()[npc.body].place_at(course.time_of(self.tick));
+            npcs.runners.push(Runner::enter(contestant, course, place, presence, level));
         }
-        self.runners.push(runner);
-        self.runners.len() - 1
+        if let Some(settings) = course.camera() {
+            level.world.survey(&level.marks, &mut |world, _| {
+                runner.camera = Some(Camera::new(settings, runner.pose(), world));
+            });
+        }
+        runners.push(runner);
+        runners.len() - 1
+    }
+
+    /// Where each of the course's loose props and NPCs is, in its order.
+    pub fn props(&self) -> impl Iterator<Item = Place> {
+        self.level.loose_poses().chain(self.npcs.runners.iter().map(Runner::pose)).map(Place::from)
+    }
+
+    /// Why a character's run cannot go on, if it cannot: it has broken down, or an NPC has.
+    pub(crate) fn breakdown(&self, character: usize) -> Option<Breakdown> {
+        [&self.runners[character]]
+            .into_iter()
+            .chain(&self.npcs.runners)
+            .find_map(|runner| runner.breakdown.clone())
     }
 
     /// Ticks done so far.
@@ -77,18 +105,20 @@ impl Simulation {
 
     /// Advances a tick on the course's own inputs.
     pub fn step(&mut self) {
-        let (course, time) = (&self.course, self.time());
+        let (course, time, dt) = (&self.course, self.time(), tick_length(&self.course).as_secs_f32());
         let scripted = course.inputs().get(self.tick).copied().unwrap_or_default();
         for runner in &mut self.runners {
-            runner.input = runner.progress.steer(course, time, runner.pose().into(), scripted);
+            let input = runner.player.pilot(course, time, runner.pose().into(), scripted);
+            runner.ask(input, dt);
         }
         self.advance();
     }
 
     /// Advances a tick, with the input that `input` gives for each character's number.
     pub fn step_with(&mut self, mut input: impl FnMut(usize) -> Input) {
+        let dt = tick_length(&self.course).as_secs_f32();
         for (index, runner) in self.runners.iter_mut().enumerate() {
-            runner.input = input(index).clamped();
+            runner.ask(input(index).clamped(), dt);
         }
         self.advance();
     }
@@ -109,7 +139,7 @@ impl Simulation {
 
     fn advance(&mut self) {
         self.level.prepare(&self.course, self.tick);
-        let Self { course, level: Level { world, marks, .. }, runners, .. } = self;
+        let Self { course, level, runners, npcs, .. } = self;
         let due = &course.events()[course.events().partition_point(|event| event.tick < self.tick)..];
         for event in due.iter().take_while(|event| event.tick == self.tick) {
             runners.iter_mut().for_each(|runner| runner.undergo(event.kind, course, self.tick));
@@ -117,30 +147,26 @@ impl Simulation {
 
         let (dt, character) = (tick_length(course).as_secs_f32(), course.character());
         let began = self.thinking.map(|_| Instant::now());
-        world.survey(marks, &mut |level, native| {
-            runners
-                .iter_mut()
-                .enumerate()
-                .for_each(|(index, runner)| runner.think(dt, character, level, native(index)))
+        level.world.survey(&level.marks, &mut |world, native| {
+            let mut alone = runners.iter_mut();
+            if let Some(hero) = (!npcs.runners.is_empty()).then(|| alone.next()).flatten() {
+                npcs.think(hero, (course, self.tick), (dt, character), world, native);
+            }
+            alone.for_each(|runner| runner.think(dt, character, world, native(runner.slot)));
         });
         self.thinking = began.map(|began| began.elapsed());
 
-        for (index, runner) in runners.iter_mut().enumerate() {
-            world.apply(index, &runner.last_step());
-            if let Some(systems) = runner.driver.systems()
-                && let Some(body) = world.entity(index)
-            {
-                systems.before_physics(body);
-            }
-        }
-        world.step();
-        for (index, runner) in runners.iter_mut().enumerate() {
-            runner.settle(world.character(index));
-            if let Some(systems) = runner.driver.systems()
-                && let Some(body) = world.entity(index)
-            {
-                systems.after_physics(body.as_readonly());
-            }
+        runners.iter_mut().chain(&mut npcs.runners).for_each(|runner| runner.act(&mut *level.world));
+        level.pull_loose(character.gravity);
+        level.world.step();
+        runners.iter_mut().chain(&mut npcs.runners).for_each(|runner| runner.settle(&mut *level.world));
+        if course.camera().is_some() {
+            level.world.survey(&level.marks, &mut |world, _| {
+                for runner in runners.iter_mut() {
+                    let (target, up) = (runner.pose(), runner.last_step().up);
+                    runner.camera.iter_mut().for_each(|camera| camera.update(target, up, dt, world));
+                }
+            });
         }
         self.tick += 1;
     }

@@ -120,7 +120,8 @@ pub(crate) fn arrange(
         let mut target = take.pose_at(show.ticks());
         target.position += frame.moment.up.as_vec3() * frame.depth(&show.course).unwrap_or(0.0);
         let pose = pane.camera.follow(target, up, time.delta_secs(), |ray, radius| {
-            show.course.sweep(shown_time, ray, radius, |body| !show.is_see_through(body))
+            show.course
+                .sweep(shown_time, ray, radius, |body| !body.is_tracked() && !show.is_see_through(body))
         });
         *transform = Transform::from_translation(pose.position).with_rotation(pose.rotation);
     }

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec3;
 use gravlab_core::Pose;
-use gravlab_course::{Course, Input, Trace};
+use gravlab_course::{Course, Input, Place, Trace};
 use gravlab_judge::{Moment, Verdict};
 use gravlab_sim::{Contestant, Engine, Probe, Simulation};
 
@@ -13,6 +13,8 @@ pub(crate) struct Frame {
     /// Over the nearest planet, m/s.
     pub(crate) speed: f64,
     pub(crate) probes: Box<[Probe]>,
+    /// The course's loose props and NPCs, in its order.
+    pub(crate) props: Box<[Place]>,
 }
 
 impl Frame {
@@ -76,21 +78,43 @@ impl Take {
 
     /// Its pose between ticks.
     pub(crate) fn pose_at(&self, ticks: f64) -> Pose {
-        let [from, to] = [ticks, ticks + 1.0].map(|ticks| self.frame_at(ticks).moment.row.place.to_pose());
+        self.between_frames(ticks, |frame| frame.moment.row.place)
+    }
+
+    /// Likewise for one of its loose props or NPCs.
+    pub(crate) fn prop_at(&self, prop: usize, ticks: f64) -> Pose {
+        self.between_frames(ticks, |frame| frame.props[prop])
+    }
+
+    fn between_frames(&self, ticks: f64, place: impl Fn(&Frame) -> Place) -> Pose {
+        let [from, to] = [ticks, ticks + 1.0].map(|ticks| place(self.frame_at(ticks)).to_pose());
         let share = ticks.fract() as f32;
         Pose::new(from.position.lerp(to.position, share), from.rotation.slerp(to.rotation, share))
     }
 }
 
 fn record(frames: &mut Vec<Frame>, course: &Course, simulation: &mut Simulation) {
-    let row = simulation.row(0);
+    let (row, props) = (simulation.row(0), simulation.props().collect::<Box<[_]>>());
+    let mut now = Trace::new(vec![row]);
+    now.props = props.iter().map(|&place| vec![place]).collect();
     let runner = &mut simulation.runners_mut()[0];
     runner.record_probes();
-    let moment = Moment::of(course, row, runner.ride_height());
+    let moment = Moment::after(
+        frames.last().map(|last| &last.moment),
+        &course.replaying(&now),
+        row,
+        runner.ride_height(),
+    );
     let local = |moment_then: &Moment| {
         course.bodies()[moment.planet].place_at(moment_then.row.time).to_local(moment_then.row.place.position)
     };
     let speed =
         frames.last().map_or(0.0, |last| local(&last.moment).distance(local(&moment)) * course.tick_rate());
-    frames.push(Frame { moment, chosen_up: runner.last_step().up, speed, probes: runner.probes().into() });
+    frames.push(Frame {
+        moment,
+        chosen_up: runner.last_step().up,
+        speed,
+        probes: runner.probes().into(),
+        props,
+    });
 }

@@ -94,6 +94,20 @@ impl Actor {
     pub fn think(
         &mut self,
         controller: &mut dyn CharacterController,
+        tick: Tick,
+        world: &dyn Surroundings,
+    ) -> Step {
+        let wants_pusher = controller.wants_pusher();
+        self.think_by(|tick, world| controller.step(tick, world), wants_pusher, tick, world)
+    }
+
+    /// As [`think`](Self::think), for a way of walking that borrows more than a controller can.
+    #[doc(hidden)]
+    #[inline]
+    pub fn think_by(
+        &mut self,
+        walk: impl FnOnce(&Tick, &dyn Surroundings) -> Step,
+        wants_pusher: bool,
         mut tick: Tick,
         world: &dyn Surroundings,
     ) -> Step {
@@ -116,10 +130,8 @@ impl Actor {
 
         let mut step = match flight {
             Some(flight) => flight.step(&tick, world),
-            None if controller.wants_pusher() => {
-                self.pusher.around(&tick, world, |tick, world| controller.step(tick, world))
-            }
-            None => controller.step(&tick, world),
+            None if wants_pusher => self.pusher.around(&tick, world, walk),
+            None => walk(&tick, world),
         };
         self.plane.inspect(|plane| plane.confine_step(&mut step));
         if !step.is_finite() {

@@ -148,11 +148,8 @@ impl Field {
         let (down, distance) = match self.shape {
             Shape::Collider { aim, .. } => {
                 let hit = closest(self.body?, point, self.range + self.offset)?;
-                match aim {
-                    // The nearest surface is down from either side, so there is nothing to invert.
-                    Aim::Surface => (-hit.normal, hit.distance),
-                    Aim::Centre => (self.toward_centre(point)?, hit.distance),
-                }
+                // The nearest surface is down from either side, so there is nothing to invert.
+                (if aim == Aim::Surface { -hit.normal } else { self.aimed(aim, point)? }, hit.distance)
             }
             _ => {
                 let (away, distance) =
@@ -163,8 +160,14 @@ impl Field {
         Some((down, (distance - self.offset).abs())).filter(|&(_, distance)| distance <= self.range)
     }
 
-    fn toward_centre(&self, point: Vec3) -> Option<Vec3> {
-        (point - self.pose.position).try_normalize().map(|away| if self.inverted { away } else { -away })
+    /// The pull of an aim that needs no query.
+    fn aimed(&self, aim: Aim, point: Vec3) -> Option<Vec3> {
+        let away = match aim {
+            Aim::Surface => return None,
+            Aim::Centre => (point - self.pose.position).try_normalize()?,
+            Aim::Flat => self.pose.up(),
+        };
+        Some(if self.inverted { away } else { -away })
     }
 
     fn summary(&self) -> Summary {
@@ -216,11 +219,12 @@ impl Fields {
     /// point and a reach, and finds the body's closest point.
     pub fn pull_by(&self, point: Vec3, closest: Closest) -> Option<Pull> {
         // With nothing to compete against and no range to leave, the distance is not worth a query.
-        if let [only @ Field { shape: Shape::Collider { aim: Aim::Centre, .. }, range: f32::INFINITY, .. }] =
+        if let [only @ Field { shape: Shape::Collider { aim, .. }, range: f32::INFINITY, .. }] =
             &self.fields[..]
+            && *aim != Aim::Surface
         {
             return Some(Pull {
-                down: only.toward_centre(point)?,
+                down: only.aimed(*aim, point)?,
                 body: only.body,
                 is_faceted: false,
                 strength: only.strength,

@@ -62,6 +62,8 @@ pub enum Aim {
     Surface,
     /// To the field's origin, so that hills are hills.
     Centre,
+    /// Along the field's own -Y everywhere, as in an ordinary level.
+    Flat,
 }
 
 /// The space that a [`Shape::Parallel`] fills, centred on its origin.

@@ -37,6 +37,13 @@ pub enum Primitive {
         /// From its centre to the centre of either end.
         half_segment: f64,
     },
+    /// A box with round edges and corners.
+    RoundedBox {
+        /// From its centre to each face.
+        half_size: DVec3,
+        /// The radius of its edges, which is less than each half size.
+        round: f64,
+    },
 }
 
 /// The side of a surface that is walked on.
@@ -62,6 +69,9 @@ impl Primitive {
             Self::Capsule { radius, half_segment } => {
                 Self::Capsule { radius: radius * by, half_segment: half_segment * by }
             }
+            Self::RoundedBox { half_size, round } => {
+                Self::RoundedBox { half_size: half_size * by, round: round * by }
+            }
         }
     }
 
@@ -70,7 +80,7 @@ impl Primitive {
         let round = |radius, half_height| DVec3::new(radius, half_height, radius);
         match self {
             Self::Sphere { radius } => DVec3::splat(radius),
-            Self::Box { half_size } => half_size,
+            Self::Box { half_size } | Self::RoundedBox { half_size, .. } => half_size,
             Self::Torus { radius, tube } => round(radius + tube, tube),
             Self::Cylinder { radius, half_height } => round(radius, half_height),
             Self::Capsule { radius, half_segment } => round(radius, half_segment + radius),

@@ -51,6 +51,12 @@ impl Solid {
         Primitive::Box { half_size: DVec3::from(size.to_array().map(length)) / 2.0 }.into()
     }
 
+    /// A box with edges of these whole lengths, rounded to the radius `round`. That is kept below half the shortest.
+    pub fn rounded_cuboid(size: Vec3, round: f32) -> Self {
+        let half_size = DVec3::from(size.to_array().map(length)) / 2.0;
+        Primitive::RoundedBox { half_size, round: length(round).min(0.999 * half_size.min_element()) }.into()
+    }
+
     /// A ring around its own Y axis. `radius` is to the middle of the tube, and `tube` is the tube's radius.
     #[doc(alias = "ring")]
     pub fn torus(radius: f32, tube: f32) -> Self {

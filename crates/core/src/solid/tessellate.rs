@@ -42,7 +42,32 @@ pub fn primitive(shape: Primitive) -> Mesh {
             (profile[0].x, profile[last].x) = (0.0, 0.0);
             lathe(&profile)
         }
+        Primitive::RoundedBox { half_size, round } => rounded_box(half_size - round, round),
     }
+}
+
+/// Everything that is `round` from a box: a sphere that is cut into eighths, with each moved to a corner.
+fn rounded_box(core: DVec3, round: f64) -> Mesh {
+    let quarter = arc(DVec2::ZERO, 1.0, 0.0, FRAC_PI_2);
+    let (last, quarter) = (quarter.len() - 1, quarter.into_iter().enumerate());
+    // Exactly on the axis, so that the eighths weld at the poles.
+    let quarter: Vec<_> =
+        quarter.map(|(index, point)| if index == last { DVec2::Y } else { point }).collect();
+    // Each unit direction in a plane, with the corner that it belongs to.
+    let turned = |by: DVec2| quarter.iter().map(move |&point| (by.rotate(point), by.rotate(DVec2::ONE)));
+    let around: Vec<_> =
+        [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().flat_map(turned).collect();
+    let upward: Vec<_> = [DVec2::NEG_Y, DVec2::X].into_iter().flat_map(turned).collect();
+    let at = |row: usize, column: usize| {
+        let ((rise, tier), (out, side)) = (upward[row], around[column % around.len()]);
+        DVec3::new(out.x * rise.x, rise.y, out.y * rise.x) * round + DVec3::new(side.x, tier.y, side.y) * core
+    };
+    let sides = (1..upward.len()).flat_map(|row| (0..around.len()).map(move |column| (row, column)));
+    let sides = sides.map(|(row, column)| {
+        [at(row - 1, column), at(row, column), at(row, column + 1), at(row - 1, column + 1)]
+    });
+    let face = |row, corners: [usize; 4]| corners.map(|corner| at(row, corner * quarter.len()));
+    Mesh::weld(sides.chain([face(0, [0, 1, 2, 3]), face(upward.len() - 1, [3, 2, 1, 0])]).flat_map(quad))
 }
 
 /// Chords enough for `angle` radians of a circle. Two directions of curvature share the sag.

@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
+use bevy::ecs::entity::Entity;
 use gravlab_avian::avian3d::prelude::*;
 use gravlab_avian::{CHARACTER_LAYER, body_id};
 use gravlab_core::glam::Vec3;
 use gravlab_core::settings::Setting;
 use gravlab_core::{Capsule, Needs, Step, Surroundings, Tick};
 use gravlab_gravity_field::Upright;
-use gravlab_sim::{Contestant, Driver, Engine, NativeWorld};
+use gravlab_sim::{Contestant, Driver, Engine, NativeWorld, NativeWorldMut};
 
-use super::scaffold::{Moved, Request, SKIN, Scaffold};
+use super::scaffold::{Moved, Push, Request, SKIN, Scaffold};
 
 gravlab_core::settings! {
     struct Settings {
@@ -18,6 +19,8 @@ gravlab_core::settings! {
         max_slope: f32 = 50_f32.to_radians() => angle(1.0..=85.0),
         /// The deepest drop that it follows down.
         snap: f32 = 0.5 => number("m", 0.0..=5.0),
+        /// How it meets loose props: as its own docs do, or by the pusher that the techniques share.
+        push: Push = Push::Own => choice(),
     }
 }
 
@@ -27,6 +30,20 @@ struct AvianSlide {
     scaffold: Scaffold,
     /// Building a collider allocates, which a game would not do on every tick.
     shape: Option<(Capsule, Collider)>,
+    /// The loose props that it ran into in the last tick.
+    blows: Vec<Blow>,
+}
+
+#[derive(Clone, Copy)]
+struct Blow {
+    prop: Entity,
+    point: Vec3,
+    /// Into the prop.
+    direction: Vec3,
+    /// The character's, m/s.
+    velocity: Vec3,
+    /// The character's, kg.
+    mass: f32,
 }
 
 pub(crate) fn contestant() -> Contestant {
@@ -36,7 +53,12 @@ pub(crate) fn contestant() -> Contestant {
 
 impl Driver for AvianSlide {
     fn step(&mut self, tick: &Tick, world: &dyn Surroundings, native: NativeWorld) -> Step {
-        let NativeWorld::Avian { mover, .. } = native else { return Step::kinematic(tick.pose, Vec3::ZERO) };
+        let NativeWorld::Avian { mover, world: entities, body, .. } = native else {
+            return Step::kinematic(tick.pose, Vec3::ZERO);
+        };
+        let layers = entities.get::<CollisionLayers>(body).map_or(!CHARACTER_LAYER, |layers| layers.filters);
+        let filter = SpatialQueryFilter::from_mask(layers)
+            .with_excluded_entities(layers.has_all(CHARACTER_LAYER).then_some(body));
         let capsule = tick.character.capsule;
         self.shape.take_if(|(known, _)| *known != capsule);
         let (_, shape) = self.shape.get_or_insert_with(|| {
@@ -44,10 +66,29 @@ impl Driver for AvianSlide {
         });
 
         let request = self.scaffold.plan(tick, world, SKIN, None);
-        let moved = slide(&self.settings, tick, &request, mover, shape);
+        self.blows.clear();
+        let mut note = |blow: Blow| self.blows.extend(world.is_loose(body_id(blow.prop)).then_some(blow));
+        let moved = slide(&self.settings, tick, &request, (mover, &filter), shape, &mut note);
         let carried = moved.touch.ground_body().map(|body| world.carrying(body, moved.position, tick.dt));
         let step = self.scaffold.accept(&request, &moved, carried.unwrap_or(request.ground_velocity));
         self.scaffold.finish(step, &request, world, tick.dt)
+    }
+
+    fn wants_pusher(&self) -> bool {
+        self.settings.push == Push::Shared
+    }
+
+    /// Avian's example gives the prop the character's whole momentum, which flings a light one. This shares it by mass.
+    fn push(&mut self, native: NativeWorldMut) {
+        let (NativeWorldMut::Avian(world), Push::Own) = (native, self.settings.push) else { return };
+        for Blow { prop, point, direction, velocity, mass } in self.blows.drain(..) {
+            let mut prop = world.entity_mut(prop);
+            let shared = prop.get::<ComputedMass>().map_or(0.0, |own| (own.inverse() + mass.recip()).recip());
+            if let Ok(mut forces) = prop.get_components_mut::<Forces>() {
+                let closing = (velocity - forces.velocity_at_point(point)).dot(direction).max(0.0);
+                forces.apply_linear_impulse_at_point(direction * closing * shared, point);
+            }
+        }
     }
 
     fn engine(&self) -> Option<Engine> {
@@ -71,14 +112,12 @@ fn slide(
     settings: &Settings,
     tick: &Tick,
     request: &Request,
-    mover: &MoveAndSlide,
+    (mover, filter): (&MoveAndSlide, &SpatialQueryFilter),
     shape: &Collider,
+    note: &mut dyn FnMut(Blow),
 ) -> Moved {
     let Request { pose, up, velocity, .. } = *request;
-    let (config, filter) = (
-        MoveAndSlideConfig { skin_width: SKIN, ..Default::default() },
-        SpatialQueryFilter::from_mask(!CHARACTER_LAYER),
-    );
+    let config = MoveAndSlideConfig { skin_width: SKIN, ..Default::default() };
 
     let mut moved = Moved::new(request, settings.max_slope);
     let output = mover.move_and_slide(
@@ -88,8 +127,10 @@ fn slide(
         velocity,
         Duration::from_secs_f32(tick.dt),
         &config,
-        &filter,
+        filter,
         |hit| {
+            let (direction, velocity) = (-**hit.normal, *hit.velocity + request.ground_velocity);
+            note(Blow { prop: hit.entity, point: hit.point, direction, velocity, mass: tick.character.mass });
             // Ground takes up the fall, or it would slide down every slope.
             if moved.note(body_id(hit.entity), hit.point, **hit.normal) {
                 *hit.velocity -= up * hit.velocity.dot(up).min(0.0);
@@ -104,7 +145,7 @@ fn slide(
         && Upright::is_near(pose, up)
         && moved.touch.ground.is_none()
         && let Some(hit) =
-            mover.cast_move(shape, moved.position, pose.rotation, -up * settings.snap, SKIN, &filter)
+            mover.cast_move(shape, moved.position, pose.rotation, -up * settings.snap, SKIN, filter)
         && moved.note(body_id(hit.entity), hit.point1, hit.normal1)
     {
         moved.position -= up * hit.distance;

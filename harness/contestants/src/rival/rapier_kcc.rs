@@ -3,13 +3,16 @@
 use gravlab_core::glam::Vec3;
 use gravlab_core::settings::Setting;
 use gravlab_core::{Contact, Needs, Step, Surroundings, Tick};
+use gravlab_rapier::CHARACTER_GROUP;
 use gravlab_rapier::rapier3d::control::CharacterLength::Absolute;
-use gravlab_rapier::rapier3d::control::{CharacterAutostep, KinematicCharacterController};
+use gravlab_rapier::rapier3d::control::{
+    CharacterAutostep, CharacterCollision, KinematicCharacterController,
+};
 use gravlab_rapier::rapier3d::math::Pose;
-use gravlab_rapier::rapier3d::prelude::{Capsule, QueryPipeline};
-use gravlab_sim::{Contestant, Driver, Engine, NativeWorld};
+use gravlab_rapier::rapier3d::prelude::{Capsule, InteractionGroups, QueryFilter, QueryPipeline};
+use gravlab_sim::{Contestant, Driver, Engine, NativeWorld, NativeWorldMut};
 
-use super::scaffold::{Moved, Request, SKIN, Scaffold};
+use super::scaffold::{Moved, Push, Request, SKIN, Scaffold};
 
 gravlab_core::settings! {
     struct Settings {
@@ -21,6 +24,8 @@ gravlab_core::settings! {
         step_height: f32 = 0.4 => number("m", 0.0..=2.0),
         /// Its autostep's min_width.
         min_tread: f32 = 0.15 => number("m", 0.01..=1.0),
+        /// How it meets loose props: as its own docs do, or by the pusher that the techniques share.
+        push: Push = Push::Own => choice(),
     }
 }
 
@@ -28,6 +33,9 @@ gravlab_core::settings! {
 struct RapierKcc {
     settings: Settings,
     scaffold: Scaffold,
+    /// What it ran into in the last tick, and all that it needs to push that.
+    collisions: Vec<CharacterCollision>,
+    last: Option<(KinematicCharacterController, Tick)>,
 }
 
 pub(crate) fn contestant() -> Contestant {
@@ -45,11 +53,39 @@ impl Driver for RapierKcc {
         if request.ground.is_some() && request.walk == Vec3::ZERO && request.ground_velocity == Vec3::ZERO {
             request.velocity = Vec3::ZERO;
         }
-        let moved = advance(&self.settings, tick, &request, queries);
+        let (controller, _) = self.last.insert((controller(&self.settings, request.up), *tick));
+        self.collisions.clear();
+        let mut note = |collision| self.collisions.extend(world.has_loose_bodies().then_some(collision));
+        let moved = advance(controller, tick, &request, queries, &mut note);
         // On the ground it carries itself along with a moving body.
         let carried = if moved.touch.ground.is_some() { Vec3::ZERO } else { request.ground_velocity };
         let step = self.scaffold.accept(&request, &moved, carried);
         self.scaffold.finish(step, &request, world, tick.dt)
+    }
+
+    fn wants_pusher(&self) -> bool {
+        self.settings.push == Push::Shared
+    }
+
+    fn push(&mut self, native: NativeWorldMut) {
+        let (NativeWorldMut::Rapier(world), Some((controller, tick)), Push::Own) =
+            (native, &self.last, self.settings.push)
+        else {
+            return;
+        };
+        let mut queries = world.broad_phase.as_query_pipeline_mut(
+            world.narrow_phase.query_dispatcher(),
+            &mut world.bodies,
+            &mut world.colliders,
+            QueryFilter::default().groups(InteractionGroups::all().with_filter(!CHARACTER_GROUP)),
+        );
+        controller.solve_character_collision_impulses(
+            tick.dt,
+            &mut queries,
+            &shape(tick),
+            tick.character.mass,
+            &self.collisions,
+        );
     }
 
     fn engine(&self) -> Option<Engine> {
@@ -69,15 +105,14 @@ impl Driver for RapierKcc {
     }
 }
 
-fn advance(settings: &Settings, tick: &Tick, request: &Request, queries: QueryPipeline) -> Moved {
-    let Request { pose, up, velocity, .. } = *request;
+fn controller(settings: &Settings, up: Vec3) -> KinematicCharacterController {
     // Lengths are absolute, because it misjudges the capsule's height when up is not Y.
     let autostep = CharacterAutostep {
         max_height: Absolute(settings.step_height),
         min_width: Absolute(settings.min_tread),
         include_dynamic_bodies: false,
     };
-    let controller = KinematicCharacterController {
+    KinematicCharacterController {
         up,
         offset: Absolute(SKIN),
         autostep: (settings.step_height > 0.0).then_some(autostep),
@@ -85,13 +120,26 @@ fn advance(settings: &Settings, tick: &Tick, request: &Request, queries: QueryPi
         min_slope_slide_angle: settings.max_slope,
         snap_to_ground: (settings.snap > 0.0).then_some(Absolute(settings.snap)),
         ..Default::default()
-    };
-    let capsule = Capsule::new_y(tick.character.capsule.half_segment(), tick.character.capsule.radius);
+    }
+}
 
-    let mut moved = Moved::new(request, settings.max_slope);
+fn shape(tick: &Tick) -> Capsule {
+    Capsule::new_y(tick.character.capsule.half_segment(), tick.character.capsule.radius)
+}
+
+fn advance(
+    controller: &KinematicCharacterController,
+    tick: &Tick,
+    request: &Request,
+    queries: QueryPipeline,
+    note: &mut dyn FnMut(CharacterCollision),
+) -> Moved {
+    let Request { pose, up, velocity, .. } = *request;
+    let mut moved = Moved::new(request, controller.max_slope_climb_angle);
     let start = Pose::from_parts(pose.position, pose.rotation);
     let movement =
-        controller.move_shape(tick.dt, &queries, &capsule, &start, velocity * tick.dt, |collision| {
+        controller.move_shape(tick.dt, &queries, &shape(tick), &start, velocity * tick.dt, |collision| {
+            note(collision);
             if let Some(body) = queries.colliders[collision.handle].parent() {
                 moved.note(gravlab_rapier::body_id(body), collision.hit.witness1, collision.hit.normal1);
             }

@@ -17,6 +17,16 @@ const JUMP_BUFFER: f32 = 0.1;
 /// How fast the body turns to a new down, rad/s.
 const RIGHTING: f32 = 720_f32.to_radians();
 
+gravlab_core::choice! {
+    /// How a rival meets loose props.
+    pub(super) enum Push {
+        /// As its own docs or examples do.
+        Own = "own",
+        /// By the `Pusher` that every technique is given.
+        Shared = "shared",
+    }
+}
+
 /// The state that we keep for a rival.
 #[derive(Clone, Default)]
 pub(super) struct Scaffold {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use gravlab_core::Capsule;
 use gravlab_core::glam::DVec3;
 use gravlab_core::solid::{Primitive, Side};
 
@@ -13,16 +14,20 @@ use crate::caps::{PLANETS, PROPS, TRIANGLES};
 use crate::document::Document;
 use crate::error::{Error, Result, each_under, under};
 use crate::geometry::{FlatMap, Form, Place, Recipe, Surface, rotation_from_degrees};
-use crate::model::{Bob, Body, Frames, Orbit, Origin, Path, Role, nearest_planet};
+use crate::model::{Anchor, Bob, Body, Frames, Orbit, Origin, Path, PlacedField, Role, nearest_planet};
 use crate::names::{canonical, choose};
-use crate::settings::Settings;
+use crate::settings::{MASS, Settings};
 use crate::spec::{Common, CourseSpec, Motion, Prop, World};
+
+pub(super) const STRENGTH: Bounds = Bounds::new(0.001, 1000.0, "");
 
 /// A course's bodies, as they are gathered.
 pub(super) struct Level<'a> {
     pub(super) scope: &'a Scope,
     origin: &'a Origin,
     pub(super) bodies: Vec<Body>,
+    /// The fields that the course authors.
+    pub(super) authored: Vec<PlacedField>,
     /// From the file's coordinates to the world's, at time zero.
     pub(super) world: Place,
     pub(super) frames: Frames,
@@ -38,6 +43,7 @@ pub(super) fn level<'a>(origin: &'a Origin, scope: &'a Scope, settings: &Setting
         scope,
         origin,
         bodies: Vec::new(),
+        authored: Vec::new(),
         world: frames[1].start * frames[0].start,
         frames: Frames(frames.to_vec()),
         warnings: Vec::new(),
@@ -54,7 +60,8 @@ pub(super) fn level<'a>(origin: &'a Origin, scope: &'a Scope, settings: &Setting
         let body = planet.common();
         let surface = level.surface(body, None)?;
         let paths = [&[path(body.motion, scope)?], &frames[..]].concat();
-        level.add(body, 0, surface, Role::Planet { down: planet.down }, paths)
+        let strength = scope.optional("strength", &planet.strength, STRENGTH)?.unwrap_or(1.0);
+        level.add(body.name, 0, surface, Role::Planet { down: planet.down, strength }, paths)
     })?;
     each_under("prop", &spec.props, PROPS, |prop| {
         let copies =
@@ -126,6 +133,25 @@ fn path(motion: Motion, scope: &Scope) -> Result<Path> {
     })
 }
 
+/// The mass of a prop that is loose, kg.
+fn loose_mass(prop: &Prop, scope: &Scope) -> Result<Option<f64>> {
+    let mass = scope.optional("mass", &prop.mass, MASS)?;
+    let scripted = [
+        ("orbit", prop.orbit.is_some()),
+        ("bob", prop.bob.is_some()),
+        ("animation", prop.animation.is_some()),
+        ("kinematic", prop.kinematic),
+    ];
+    match scripted.into_iter().find(|&(_, is_given)| is_given && mass.is_some()) {
+        Some((key, _)) => {
+            Err(Error::new(format!("a prop with a `mass` is loose, so `{key}` cannot move it"))
+                .help("leave out one of them; `velocity` and `spin` give a loose prop its start")
+                .under(key))
+        }
+        None => Ok(mass),
+    }
+}
+
 /// The index of the body that `key` names, if it is given.
 pub(super) fn named(key: &str, name: &Option<String>, what: &str, bodies: &[Body]) -> Result<Option<usize>> {
     let each = || bodies.iter().enumerate().map(|(index, body)| (&body.name, index));
@@ -166,16 +192,36 @@ impl Level<'_> {
         let body = prop.common();
         own.start.position += spacing * copy as f64;
         let (planet, map) = self.carrier(&prop.on, prop.bend, own.start.position)?;
-        let bend = map.map(|map| (map.radius, own.start));
+        let mass = loose_mass(prop, self.scope)?;
         let carrier = self.bodies[planet].frames.0.clone();
         // A bent prop is in its planet's frame already; any other is in the file's coordinates.
-        let into_planet = if bend.is_some() { Place::default() } else { carrier[0].at(0.0).inverse() };
-        if bend.is_some() {
-            own.start = Place::default();
-        }
+        let mut into_planet = if map.is_some() { Place::default() } else { carrier[0].at(0.0).inverse() };
+        let bend = match map {
+            // What is loose keeps its shape, and stands upright at its place on the map.
+            Some(map) if mass.is_some() => {
+                into_planet = map.wrap(std::mem::take(&mut own.start.position));
+                None
+            }
+            map => map.map(|map| (map.radius, std::mem::take(&mut own.start))),
+        };
         let surface = self.surface(body, bend)?;
-        let role = Role::Prop { planet, wall_jump: prop.wall_jump };
-        self.add(body, copy, surface, role, [&[own, Path::fixed(into_planet)], &carrier[..]].concat())
+        if mass.is_some() && surface.solid().side() != Side::Outside {
+            return Err(Error::new("a loose prop must be solid, and this one is hollow or open")
+                .help("give it a closed shape that is not `hollow`, or leave out `mass`")
+                .under("mass"));
+        }
+        let role = Role::Prop { planet, wall_jump: prop.wall_jump, mass };
+        self.add(body.name, copy, surface, role, [&[own, Path::fixed(into_planet)], &carrier[..]].concat())
+    }
+
+    /// Adds another character, whose capsule starts at `anchor`.
+    pub(super) fn add_npc(&mut self, name: &str, anchor: Anchor, capsule: Capsule) -> Result<usize> {
+        let (radius, half_segment) = (capsule.radius.into(), capsule.half_segment().into());
+        let form = Form::Exact(Primitive::Capsule { radius, half_segment });
+        let surface = self.origin.surfaces.get(Recipe { form, side: Side::Outside, bend: None })?;
+        let paths = [&[Path::fixed(anchor.place)], &self.bodies[anchor.planet].frames.0[..]].concat();
+        self.add(Some(name), 0, surface, Role::Npc { planet: anchor.planet }, paths)?;
+        Ok(self.bodies.len() - 1)
     }
 
     fn surface(&mut self, body: Common, bend: Option<(f64, Place)>) -> Result<Arc<Surface>> {
@@ -209,25 +255,32 @@ impl Level<'_> {
 
     fn add(
         &mut self,
-        body: Common,
+        name: Option<&str>,
         copy: usize,
         surface: Arc<Surface>,
         role: Role,
         paths: Vec<Path>,
     ) -> Result<()> {
         let planets = self.planets().len();
-        let name = match (body.name, role) {
+        let name = match (name, role) {
             (Some(name), _) if copy > 0 => format!("{name} {}", copy + 1),
             (Some(name), _) => name.to_owned(),
             (None, Role::Planet { .. }) => format!("planet {}", planets + 1),
-            (None, Role::Prop { .. }) => format!("prop {}", self.bodies.len() - planets + 1),
+            (None, _) => format!("prop {}", self.bodies.len() - planets + 1),
         };
         if !self.names.insert(canonical(&name)) {
             return Err(Error::new(format!("two bodies are called `{name}`"))
                 .help("rename one")
                 .under("name"));
         }
-        self.bodies.push(Body { name, surface, role, frames: Frames(paths), until: f64::INFINITY });
+        self.bodies.push(Body {
+            name,
+            surface,
+            role,
+            frames: Frames(paths),
+            track: None,
+            until: f64::INFINITY,
+        });
         Ok(())
     }
 }

@@ -3,31 +3,44 @@
 use gravlab_core::Outline;
 use gravlab_core::field::{Aim, Blend, Field, Region, Shape};
 
-use super::bodies::{Level, named, place};
+use super::bodies::{Level, STRENGTH, named, place};
 use crate::arithmetic::{Bounds, Scope};
 use crate::caps::{ENTRIES, PLANETS};
 use crate::error::{Error, Result, each_under, under};
 use crate::geometry::Place;
 use crate::given::Given;
-use crate::model::{Body, PlacedField};
+use crate::model::{Body, PlacedField, Role};
 use crate::spec;
-use crate::spec::{CourseSpec, FieldShape};
+use crate::spec::{CourseSpec, Down, FieldShape};
 
 const DISTANCE: Bounds = Bounds::new(0.0, 1e7, "m");
 
-pub(super) fn fields(spec: &CourseSpec, level: &Level, given: Given) -> Result<Vec<PlacedField>> {
-    let mut fields = each_under("field", &spec.fields, PLANETS, |field| authored(field, level))?;
-    fields.retain(|_| given == Given::Fields);
-    let imply = |(index, body): (usize, &Body)| {
-        let down = body.down().filter(|_| fields.iter().all(|field| field.body() != Some(index)))?;
-        Some(PlacedField::implied(Outline::of(body.solid()).implied_field(given.mark(down)), index))
-    };
-    let implied: Vec<_> = level.bodies.iter().enumerate().filter_map(imply).collect();
-    fields.extend(implied);
-    Ok(fields)
+pub(super) fn authored(spec: &CourseSpec, level: &Level) -> Result<Vec<PlacedField>> {
+    each_under("planet", &spec.planets, PLANETS, |planet| {
+        if planet.down == Down::Fields && spec.fields.is_empty() {
+            return Err(Error::new("this planet's down is that of the fields, and there are none")
+                .help("add a [[field]], or give another `down`")
+                .under("down"));
+        }
+        Ok(())
+    })?;
+    each_under("field", &spec.fields, PLANETS, |given| field(given, level))
 }
 
-fn authored(given: &spec::Field, Level { scope, bodies, .. }: &Level) -> Result<PlacedField> {
+/// What contestants are given: the `authored` fields if the level provides them, then the implied ones.
+pub(super) fn provided(authored: &[PlacedField], bodies: &[Body], given: Given) -> Vec<PlacedField> {
+    let authored = if given == Given::Fields { authored } else { &[] };
+    let imply = |(index, body): (usize, &Body)| {
+        let Role::Planet { down, strength } = body.role() else { return None };
+        let has_own = (down == Down::Fields && given == Given::Fields)
+            || authored.iter().any(|field| field.body() == Some(index));
+        let field = Outline::of(body.solid()).implied_field(given.mark(body.down().filter(|_| !has_own)?));
+        Some(PlacedField::implied(field.with_strength(strength as f32), index))
+    };
+    authored.iter().cloned().chain(bodies.iter().enumerate().filter_map(imply)).collect()
+}
+
+fn field(given: &spec::Field, Level { scope, bodies, .. }: &Level) -> Result<PlacedField> {
     let body = named("on", &given.on, "planet or prop", bodies)?;
     let mut field =
         Field::new(under("shape", || shape(&given.shape, scope, body.map(|index| &bodies[index])))?);
@@ -36,6 +49,8 @@ fn authored(given: &spec::Field, Level { scope, bodies, .. }: &Level) -> Result<
     field.priority =
         scope.number("priority", &given.priority, Bounds::integer(-1_000_000, 1_000_000))? as i32;
     field.inverted = given.inverted;
+    let own = scope.optional("strength", &given.strength, STRENGTH)?.unwrap_or(1.0);
+    field.strength = (own * body.map_or(1.0, |index| bodies[index].strength())) as f32;
     field.blend = match given.blend {
         spec::Blend::Add => Blend::Add,
         spec::Blend::Alone => Blend::Alone,

@@ -1,7 +1,7 @@
 //! The `[[input]]` tables.
 
 use super::numbers::Clock;
-use crate::arithmetic::{Bounds, Scope};
+use crate::arithmetic::{Bounds, Number, Scope};
 use crate::caps::{ENTRIES, TICKS};
 use crate::error::{Error, Result, each_under, under};
 use crate::model::{Input, Script, first_tick_from};
@@ -14,16 +14,13 @@ pub(super) fn script(spec: &CourseSpec, scope: &Scope, Clock { tick_rate, ticks 
     let mut inputs = vec![Input::default(); ticks];
     let mut covered = 0;
     each_under("input", &spec.inputs, ENTRIES, |entry| {
-        let from = scope.number("from", &entry.from, Bounds::TIME)?;
-        let to = scope.optional("to", &entry.to, Bounds::TIME)?.unwrap_or(f64::MAX);
-        if to < from {
-            return Err(Error::new(format!("this input ends at {to} s, before it starts at {from} s"))
-                .help("swap `from` and `to`")
-                .under("to"));
-        }
+        let [from, to] = span("input", &entry.from, &entry.to, scope)?;
         let walk = under("walk", || scope.each("walk", &entry.walk, Bounds::ANY))?;
-        let input =
-            Input::new(walk.into(), scope.number("turn", &entry.turn, Bounds::TURN_RATE)?, entry.jump);
+        let input = Input {
+            stick: under("stick", || scope.each("stick", &entry.stick, Bounds::ANY))?.into(),
+            thrust: scope.number("thrust", &entry.thrust, Bounds::new(0.0, 10_000.0, "m/s^2"))?,
+            ..Input::new(walk.into(), scope.number("turn", &entry.turn, Bounds::TURN_RATE)?, entry.jump)
+        };
         let every = scope.optional("every", &entry.every, Bounds::PERIOD)?;
 
         let [first, end] = [from, to].map(|time| first_tick_from(time, tick_rate).min(ticks));
@@ -41,4 +38,16 @@ pub(super) fn script(spec: &CourseSpec, scope: &Scope, Clock { tick_rate, ticks 
         Ok(())
     })?;
     Ok(Script(inputs.into_iter().map(Input::clamped).collect()))
+}
+
+/// When something begins and ends, s.
+pub(super) fn span(what: &str, from: &Number, to: &Option<Number>, scope: &Scope) -> Result<[f64; 2]> {
+    let from = scope.number("from", from, Bounds::TIME)?;
+    let to = scope.optional("to", to, Bounds::TIME)?.unwrap_or(f64::MAX);
+    if to < from {
+        return Err(Error::new(format!("this {what} ends at {to} s, before it starts at {from} s"))
+            .help("swap `from` and `to`")
+            .under("to"));
+    }
+    Ok([from, to])
 }

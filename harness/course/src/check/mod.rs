@@ -4,10 +4,12 @@
 
 mod animation;
 mod bodies;
+mod camera;
 mod course;
 mod expect;
 mod fields;
 mod inputs;
+mod npcs;
 mod numbers;
 mod route;
 mod shape;

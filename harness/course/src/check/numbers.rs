@@ -1,10 +1,11 @@
 //! The numbers that arithmetic can name and `--set` can change.
 
+use gravlab_core::glam::DVec3;
 use gravlab_core::{Capsule, Character};
 
 use crate::arithmetic::{Bounds, Definition, Number, Scope};
 use crate::caps::{ENTRIES, TICKS};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, under};
 use crate::names::same_name;
 use crate::settings::{CHARACTER_NUMBERS, DEFAULT_TICK_RATE, DURATION, Settings, TICK_RATE};
 use crate::spec::CourseSpec;
@@ -53,6 +54,7 @@ pub(super) fn character(spec: &CourseSpec, scope: &Scope, settings: &Settings) -
     character.wall_jumps = settings
         .get("character.wall_jumps")
         .map_or(spec.character.wall_jumps, |value| same_name(value, "true"));
+    character.mass = number("mass")?;
 
     let Capsule { height, radius } = character.capsule;
     if height < 2.0 * radius {
@@ -61,6 +63,20 @@ pub(super) fn character(spec: &CourseSpec, scope: &Scope, settings: &Settings) -
         return Err(if spec.character == Default::default() { error } else { error.under("character") });
     }
     Ok(character)
+}
+
+/// The unit normal of the plane that the character keeps to, in the file's coordinates.
+pub(super) fn plane(spec: &CourseSpec, scope: &Scope, settings: &Settings) -> Result<Option<DVec3>> {
+    let error =
+        || Error::new("`plane` must be a direction, not all zeros").help("give its normal, as in [0, 0, 1]");
+    if settings.get("character.plane").is_some() {
+        return settings.vector("character.plane").try_normalize().map(Some).ok_or_else(error);
+    }
+    let Some(normal) = &spec.character.plane else { return Ok(None) };
+    under("character", || {
+        let normal = scope.vector("plane", normal, Bounds::ANY)?.try_normalize();
+        normal.map(Some).ok_or_else(|| error().under("plane"))
+    })
 }
 
 pub(super) fn clock(scope: &Scope) -> Result<Clock> {

@@ -11,7 +11,7 @@ use crate::caps::ENTRIES;
 use crate::error::{Error, Result, each_under, under};
 use crate::geometry::{GROUND_CLEARANCE, Place};
 use crate::model::{
-    Anchor, Body, Checkpoint, Event, EventKind, Role, first_tick_from, nearest_planet, planets_at,
+    Anchor, Body, Checkpoint, Event, EventKind, Role, fields_up, first_tick_from, nearest_planet, planets_at,
 };
 use crate::settings::{NUDGE, Settings};
 use crate::spec::{CourseSpec, Start, Teleport};
@@ -43,11 +43,11 @@ pub(super) fn start(
 }
 
 /// Where the capsule is when it stands so.
-fn standing(
+pub(super) fn standing(
     feet: &Vector,
     up: &Option<Vector>,
     facing: &Option<Vector>,
-    Level { scope, bodies, world, .. }: &Level,
+    Level { scope, bodies, world, authored, .. }: &Level,
     character: Character,
 ) -> Result<Anchor> {
     let feet = world.to_world(scope.vector("feet", feet, Bounds::PLACE)?);
@@ -62,7 +62,11 @@ fn standing(
     let up = direction("up", up)?.unwrap_or_else(|| {
         let planet = &bodies[nearest_planet(bodies, feet, 0.0)];
         let (place, point) = (planet.place_at(0.0), planet.place_at(0.0).to_local(feet));
-        place.rotation * planet.up_at(point, planet.surface.nearest_signed(point))
+        let own = place.rotation * planet.up_at(point, planet.surface.nearest_signed(point));
+        // The feet may lie exactly on the edge of a field.
+        let above = feet + own * f64::from(character.capsule.radius);
+        let of_fields = |point| fields_up(authored, bodies, *world, 0.0, point);
+        planet.follows_fields().then(|| of_fields(feet).or_else(|| of_fields(above))).flatten().unwrap_or(own)
     });
     let level = |facing: DVec3| {
         Some(facing.reject_from_normalized(up)).filter(|level| level.length() > 1e-6).map(DVec3::normalize)
@@ -79,7 +83,12 @@ fn standing(
     Ok(Anchor { planet, place: bodies[planet].place_at(0.0).inverse() * place })
 }
 
-fn check_clear(anchor: Anchor, character: Character, bodies: &[Body], other_mend: &str) -> Result<()> {
+pub(super) fn check_clear(
+    anchor: Anchor,
+    character: Character,
+    bodies: &[Body],
+    other_mend: &str,
+) -> Result<()> {
     let place = anchor.at(bodies, 0.0);
     let (centre, feet) =
         (place.position, place.position - place.up() * f64::from(character.capsule.half_height()));
@@ -113,13 +122,20 @@ pub(super) fn checkpoints(spec: &CourseSpec, level: &Level) -> Result<Vec<Checkp
         Ok(Checkpoint {
             name: given.name.clone().unwrap_or_else(|| format!("checkpoint {count}")),
             within: level.scope.optional("within", &given.within, Bounds::LENGTH)?.unwrap_or(1.0),
+            jump: given.jump,
             anchor: Anchor { planet, place: Place::new(position, DQuat::IDENTITY) },
         })
     })
 }
 
 pub(super) fn pilot(spec: &CourseSpec, scope: &Scope) -> Result<Option<f64>> {
-    let Some(pilot) = &spec.pilot else { return Ok(None) };
+    let Some(pilot) = &spec.pilot else {
+        return each_under("checkpoint", &spec.checkpoints, ENTRIES, |checkpoint| {
+            let error = Error::new("only a pilot jumps at a checkpoint, and there is none");
+            if checkpoint.jump { Err(error.help("add [pilot]").under("jump")) } else { Ok(()) }
+        })
+        .map(|_| None);
+    };
     under("pilot", || {
         if spec.checkpoints.is_empty() {
             return Err(Error::new("the pilot has nowhere to go").help("add a [[checkpoint]]"));

@@ -20,7 +20,9 @@ pub(super) fn form(shape: &Shape, scope: &Scope, folder: &Path) -> Result<Form> 
     };
     Ok(match shape {
         Shape::Sphere { radius } => Form::Exact(Primitive::Sphere { radius: length("radius", radius)? }),
-        Shape::Box { size, tile } => cuboid(scope.vector("size", size, Bounds::LENGTH)? / 2.0, tile, scope)?,
+        Shape::Box { size, tile, round } => {
+            cuboid(scope.vector("size", size, Bounds::LENGTH)? / 2.0, tile, round, scope)?
+        }
         Shape::Torus { radius, tube } => torus(length("radius", radius)?, length("tube", tube)?)?,
         Shape::Cylinder { radius, height } => Form::Exact(Primitive::Cylinder {
             radius: length("radius", radius)?,
@@ -72,7 +74,20 @@ pub(crate) fn model_path(folder: &Path, file: &str) -> PathBuf {
     folder.join(file.replace('\\', "/"))
 }
 
-fn cuboid(half_size: DVec3, tile: &Option<Number>, scope: &Scope) -> Result<Form> {
+fn cuboid(half_size: DVec3, tile: &Option<Number>, round: &Option<Number>, scope: &Scope) -> Result<Form> {
+    let most = half_size.min_element();
+    match scope.optional("round", round, Bounds::new(0.0, most, "m"))?.filter(|&round| round > 0.0) {
+        Some(_) if tile.is_some() => {
+            return Err(Error::new("a box is tiled or rounded, and not both")
+                .help("leave out `tile` or `round`")
+                .under("round"));
+        }
+        // The engines need some box at its core.
+        Some(round) => {
+            return Ok(Form::Exact(Primitive::RoundedBox { half_size, round: round.min(most - 1e-4) }));
+        }
+        None => {}
+    }
     let Some(tile) = scope.optional("tile", tile, Bounds::LENGTH)? else {
         return Ok(Form::Exact(Primitive::Box { half_size }));
     };

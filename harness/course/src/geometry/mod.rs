@@ -10,6 +10,7 @@ mod tessellate;
 
 pub(crate) use bend::FlatMap;
 pub use nearest::Nearest;
+pub(crate) use nearest::on_primitive;
 pub(crate) use place::rotation_from_degrees;
 pub use place::{Place, angle_between, degrees_from_rotation};
 pub(crate) use recipe::{Form, Recipe, SurfaceCache};

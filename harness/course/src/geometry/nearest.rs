@@ -14,7 +14,7 @@ pub struct Nearest {
 
 impl Nearest {
     /// For a surface at `radius` around a core, from which the point is `offset`.
-    fn around(offset: DVec3, radius: f64) -> Self {
+    pub(crate) fn around(offset: DVec3, radius: f64) -> Self {
         Self { distance: offset.length() - radius, away: offset.normalize_or(DVec3::Y) }
     }
 
@@ -48,6 +48,10 @@ pub(crate) fn on_primitive(shape: Primitive, point: DVec3) -> Option<Nearest> {
                 excess,
                 [level.normalize_or(DVec3::X), DVec3::Y * point.y.signum(), DVec3::ZERO],
             )
+        }
+        Primitive::RoundedBox { half_size, round } => {
+            let core = on_primitive(Primitive::Box { half_size: half_size - round }, point)?;
+            Nearest { distance: core.distance - round, ..core }
         }
         _ => return None,
     })

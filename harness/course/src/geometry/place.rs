@@ -41,6 +41,12 @@ impl Place {
         Self::new(self.to_local(DVec3::ZERO), self.rotation.inverse())
     }
 
+    /// Whether it can be measured: finite, within reason, and with a real rotation.
+    #[doc(hidden)]
+    pub fn is_sound(&self) -> bool {
+        self.position.length() < 1e15 && self.rotation.length_squared().is_normal()
+    }
+
     /// The nearest pose in single precision.
     pub fn to_pose(self) -> Pose {
         Pose::new(self.position.as_vec3(), self.rotation.as_quat())

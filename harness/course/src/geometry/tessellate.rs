@@ -83,6 +83,11 @@ mod tests {
             (Primitive::Torus { radius: 10.0, tube: 3.0 }, 2.0 * PI * PI * 90.0),
             (Primitive::Cylinder { radius: 4.0, half_height: 3.0 }, PI * 96.0),
             (Primitive::Capsule { radius: 3.0, half_segment: 2.0 }, PI * 72.0),
+            // A box of 2 by 4 by 6, a slab on each face, a quarter cylinder on each edge, and a ball.
+            (
+                Primitive::RoundedBox { half_size: DVec3::new(2.0, 3.0, 4.0), round: 1.0 },
+                48.0 + 88.0 + 12.0 * PI + 4.0 / 3.0 * PI,
+            ),
         ] {
             let mesh = primitive(shape);
             assert_solid(&mesh, volume);

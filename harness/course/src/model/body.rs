@@ -8,6 +8,7 @@ use gravlab_core::glam::{DQuat, DVec3};
 use gravlab_core::solid::{Mesh, Side, Solid};
 
 use super::animation::Animation;
+use super::track::Track;
 use crate::geometry::{Nearest, Place, Surface};
 use crate::spec::Down;
 
@@ -18,6 +19,8 @@ pub struct Body {
     pub(crate) surface: Arc<Surface>,
     pub(crate) role: Role,
     pub(crate) frames: Frames,
+    /// Where a trace says that it went, in place of `frames`.
+    pub(crate) track: Option<Arc<Track>>,
     /// It is there up to and including this time, s.
     pub(crate) until: f64,
 }
@@ -29,6 +32,8 @@ pub enum Role {
     Planet {
         /// What its author means by down.
         down: Down,
+        /// Multiplies the character's gravity under it.
+        strength: f64,
     },
     /// An obstacle.
     Prop {
@@ -36,6 +41,13 @@ pub enum Role {
         planet: usize,
         /// Whether it allows a wall jump.
         wall_jump: bool,
+        /// In kg, if it is loose.
+        mass: Option<f64>,
+    },
+    /// Another character.
+    Npc {
+        /// The index of the planet that it starts on.
+        planet: usize,
     },
 }
 
@@ -141,9 +153,42 @@ impl Body {
         time <= self.until
     }
 
-    /// Where it is at `time`.
+    /// Where it is at `time`. Of a loose prop or an NPC, only the start is known until a course is
+    /// [replayed](super::Course::replaying).
     pub fn place_at(&self, time: f64) -> Place {
-        self.frames.at(time)
+        self.track.as_ref().map_or_else(|| self.frames.at(time), |track| track.at(time))
+    }
+
+    /// In kg, if it is a loose prop.
+    pub fn mass(&self) -> Option<f64> {
+        if let Role::Prop { mass, .. } = self.role { mass } else { None }
+    }
+
+    /// Whether it is a loose prop or an NPC, whose poses only a trace can give.
+    #[doc(hidden)]
+    pub fn is_tracked(&self) -> bool {
+        self.mass().is_some() || matches!(self.role, Role::Npc { .. })
+    }
+
+    /// The index of the planet that it starts on, unless it is one.
+    #[doc(hidden)]
+    pub fn carrier(&self) -> Option<usize> {
+        match self.role {
+            Role::Prop { planet, .. } | Role::Npc { planet } => Some(planet),
+            Role::Planet { .. } => None,
+        }
+    }
+
+    /// What it multiplies gravity by, if it is a planet, or else 1.
+    #[doc(hidden)]
+    pub fn strength(&self) -> f64 {
+        if let Role::Planet { strength, .. } = self.role { strength } else { 1.0 }
+    }
+
+    /// Whether it is a planet whose intended down is that of the authored fields.
+    #[doc(hidden)]
+    pub fn follows_fields(&self) -> bool {
+        matches!(self.role, Role::Planet { down: Down::Fields, .. })
     }
 
     /// Its triangles, in its own frame.
@@ -171,15 +216,16 @@ impl Body {
     /// Where the gravity that it implies points, if it is a planet.
     pub fn down(&self) -> Option<Aim> {
         match self.role {
-            Role::Planet { down: Down::Surface } => Some(Aim::Surface),
-            Role::Planet { down: Down::Centre } => Some(Aim::Centre),
-            Role::Prop { .. } => None,
+            Role::Planet { down: Down::Surface | Down::Fields, .. } => Some(Aim::Surface),
+            Role::Planet { down: Down::Centre, .. } => Some(Aim::Centre),
+            Role::Planet { down: Down::Flat, .. } => Some(Aim::Flat),
+            Role::Prop { .. } | Role::Npc { .. } => None,
         }
     }
 
     /// Whether an engine may treat it as fixed.
     pub fn is_still(&self) -> bool {
-        self.frames.is_still()
+        self.frames.is_still() && !self.is_tracked()
     }
 
     /// When it is removed, s.
@@ -187,12 +233,13 @@ impl Body {
         Some(self.until).filter(|time| time.is_finite())
     }
 
-    /// The intended up, in its own frame, at a point that lies as `nearest` says.
+    /// The intended up, in its own frame, at a point that lies as `nearest` says. It knows nothing of fields.
     #[doc(hidden)]
     pub fn up_at(&self, point: DVec3, nearest: Nearest) -> DVec3 {
         match (self.role, point.try_normalize()) {
-            (Role::Planet { down: Down::Centre }, Some(outward)) if self.is_hollow() => -outward,
-            (Role::Planet { down: Down::Centre }, Some(outward)) => outward,
+            (Role::Planet { down: Down::Centre, .. }, Some(outward)) if self.is_hollow() => -outward,
+            (Role::Planet { down: Down::Centre, .. }, Some(outward)) => outward,
+            (Role::Planet { down: Down::Flat, .. }, _) => DVec3::Y,
             _ => nearest.away,
         }
     }

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gravlab_core::glam::{DVec3, Vec3};
+use gravlab_core::glam::{DVec2, DVec3, Vec3};
 use gravlab_core::{Ability, Character, Pose};
 
 use super::body;
 use super::body::{Body, Frames};
 use super::field::PlacedField;
-use super::route::{Anchor, Checkpoint, Event};
+use super::route::{Anchor, Checkpoint, Event, Npc};
 use super::script::{Input, Script};
 use crate::arithmetic::Scope;
 use crate::geometry::{Place, SurfaceCache};
@@ -23,6 +23,7 @@ use crate::spec::CourseSpec;
 #[derive(Clone)]
 pub struct Course(pub(crate) Arc<Parts>);
 
+#[derive(Clone)]
 pub(crate) struct Parts {
     pub(crate) name: String,
     pub(crate) about: String,
@@ -30,10 +31,14 @@ pub(crate) struct Parts {
     pub(crate) tick_rate: f64,
     pub(crate) character: Character,
     pub(crate) given: Given,
-    /// Planets first, then props.
+    /// Planets first, then props, then NPCs.
     pub(crate) bodies: Vec<Body>,
     /// The authored ones, then the implied.
     pub(crate) fields: Vec<PlacedField>,
+    /// The authored ones, whatever contestants are given.
+    pub(crate) authored: Vec<PlacedField>,
+    pub(crate) npcs: Vec<Npc>,
+    pub(crate) camera: Option<gravlab_camera::Settings>,
     /// From the file's coordinates to the world's.
     pub(crate) world: Frames,
     pub(crate) start: Anchor,
@@ -117,9 +122,15 @@ impl Course {
         self.0.character
     }
 
-    /// Its planets, then its props.
+    /// Its planets, then its props, then its NPCs.
     pub fn bodies(&self) -> &[Body] {
         &self.0.bodies
+    }
+
+    /// Its planets and props: the first of its [`bodies`](Self::bodies).
+    #[doc(hidden)]
+    pub fn level(&self) -> &[Body] {
+        &self.0.bodies[..self.0.bodies.len() - self.0.npcs.len()]
     }
 
     /// What its level tells contestants about gravity.
@@ -189,6 +200,24 @@ impl Course {
         self.0.start
     }
 
+    /// The other characters.
+    #[doc(hidden)]
+    pub fn npcs(&self) -> &[Npc] {
+        &self.0.npcs
+    }
+
+    /// The camera that follows the character, if there is one.
+    #[doc(hidden)]
+    pub fn camera(&self) -> Option<gravlab_camera::Settings> {
+        self.0.camera
+    }
+
+    /// The indices of its loose props and NPCs, in the order in which a trace has their poses.
+    #[doc(hidden)]
+    pub fn tracked(&self) -> impl Iterator<Item = usize> {
+        (0..self.bodies().len()).filter(|&index| self.bodies()[index].is_tracked())
+    }
+
     /// In the order of their ticks.
     #[doc(hidden)]
     pub fn events(&self) -> &[Event] {
@@ -227,11 +256,14 @@ impl Course {
     /// Whether its inputs ever ask for this.
     #[doc(hidden)]
     pub fn demands(&self, ability: Ability) -> bool {
-        self.0.script.iter().any(|input| match ability {
-            Ability::Strafe => input.walk.x != 0.0,
-            Ability::Turn => input.turn != 0.0,
-            Ability::Jump => input.jump,
-            _ => false,
-        })
+        let pilot_jumps = ability == Ability::Jump && self.checkpoints().iter().any(|each| each.jump);
+        pilot_jumps
+            || self.0.script.iter().chain(self.npcs().iter().map(|npc| &npc.input)).any(|input| match ability
+            {
+                Ability::Strafe => input.walk.x != 0.0 || input.stick != DVec2::ZERO,
+                Ability::Turn => input.turn != 0.0,
+                Ability::Jump => input.jump,
+                _ => false,
+            })
     }
 }

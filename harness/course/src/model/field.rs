@@ -7,11 +7,11 @@ use crate::geometry::Place;
 /// A gravity field that a course authors, or that one of its planets implies.
 #[derive(Clone, Debug)]
 pub struct PlacedField {
-    field: Field,
+    pub(super) field: Field,
     /// The body that it rides on.
     body: Option<usize>,
     /// In that body's frame, or else in the file's coordinates.
-    place: Place,
+    pub(super) place: Place,
     is_implied: bool,
 }
 

@@ -1,11 +1,13 @@
 //! A course's gravity at any time.
 
 use gravlab_core::field::{Field, Fields};
-use gravlab_core::glam::Vec3;
+use gravlab_core::glam::{DVec3, Vec3};
 use gravlab_core::{BodyId, Hit};
 
+use super::body::Body;
 use super::course::Course;
 use super::field::PlacedField;
+use super::intended::fields_up;
 
 impl PlacedField {
     /// The field on its course at `time`, or `None` once its body has been removed.
@@ -19,6 +21,21 @@ impl PlacedField {
 }
 
 impl Course {
+    /// The up that its authored fields mean at `point`, or `None` where none reaches. It does not depend
+    /// on what contestants are given.
+    #[doc(hidden)]
+    pub fn authored_up(&self, time: f64, point: DVec3) -> Option<DVec3> {
+        fields_up(&self.parts().authored, self.bodies(), self.parts().world.at(time), time, point)
+    }
+
+    /// The weakest that gravity is meant to be anywhere, m/s².
+    #[doc(hidden)]
+    pub fn weakest_gravity(&self) -> f64 {
+        let of_fields = self.parts().authored.iter().map(|placed| f64::from(placed.field.strength));
+        let strengths = of_fields.chain(self.bodies().iter().map(Body::strength));
+        strengths.fold(1.0, f64::min) * f64::from(self.character().gravity)
+    }
+
     /// The fields' down at each of these points at `time`, or `None` where none reaches.
     pub fn gravity_at(&self, time: f64, points: &[Vec3]) -> Vec<Option<Vec3>> {
         let mut fields = Fields::default();

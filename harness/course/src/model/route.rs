@@ -1,8 +1,11 @@
 //! Places on a course, and what happens along the way.
 
+use std::ops::Range;
+
 use gravlab_core::glam::DVec3;
 
 use super::body::Body;
+use super::script::Input;
 use crate::geometry::Place;
 
 /// A place that rides on a planet.
@@ -29,7 +32,20 @@ pub struct Checkpoint {
     pub name: String,
     /// How near is near enough, m.
     pub within: f64,
+    /// Whether the pilot jumps on passing it.
+    pub jump: bool,
     pub(crate) anchor: Anchor,
+}
+
+/// Another character.
+#[derive(Clone, Debug)]
+pub struct Npc {
+    /// Its index among the bodies.
+    pub body: usize,
+    /// What it is asked in each of `ticks`.
+    pub input: Input,
+    /// Outside these, it stands.
+    pub ticks: Range<usize>,
 }
 
 /// Something done at the start of a tick.

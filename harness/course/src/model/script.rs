@@ -1,6 +1,7 @@
 //! What the player presses on each tick.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use gravlab_core::Intent;
 use gravlab_core::glam::DVec2;
@@ -15,12 +16,16 @@ pub struct Input {
     pub turn: f64,
     /// Whether jump is held.
     pub jump: bool,
+    /// Right and forward as the camera sees them. In a trace, `walk` and `turn` include what it asked for.
+    pub stick: DVec2,
+    /// The acceleration of a jetpack along the character's up, m/s².
+    pub thrust: f64,
 }
 
 impl Input {
     /// An input from its parts.
     pub fn new(walk: DVec2, turn: f64, jump: bool) -> Self {
-        Self { walk, turn, jump }
+        Self { walk, turn, jump, ..Self::default() }
     }
 
     /// What a controller is given.
@@ -28,15 +33,21 @@ impl Input {
         Intent::new(self.walk.as_vec2(), self.turn.to_radians() as f32, self.jump)
     }
 
-    /// Walks and turns add, and either may hold jump. The walk may come out too long.
+    /// Either may hold jump, and the rest adds. The walk may come out too long.
     pub(crate) fn plus(self, other: Self) -> Self {
-        Self::new(self.walk + other.walk, self.turn + other.turn, self.jump || other.jump)
+        Self {
+            walk: self.walk + other.walk,
+            turn: self.turn + other.turn,
+            jump: self.jump || other.jump,
+            stick: self.stick + other.stick,
+            thrust: self.thrust + other.thrust,
+        }
     }
 
-    /// The same, with the walk limited to full speed.
+    /// The same, with the walk and the stick limited to full speed.
     #[doc(hidden)]
     pub fn clamped(self) -> Self {
-        Self { walk: self.walk.clamp_length_max(1.0), ..self }
+        Self { walk: self.walk.clamp_length_max(1.0), stick: self.stick.clamp_length_max(1.0), ..self }
     }
 }
 
@@ -47,7 +58,8 @@ impl From<Intent> for Input {
 }
 
 /// One input for each tick.
-pub(crate) struct Script(pub(crate) Vec<Input>);
+#[derive(Clone)]
+pub(crate) struct Script(pub(crate) Arc<[Input]>);
 
 impl Deref for Script {
     type Target = [Input];
@@ -67,7 +79,12 @@ impl Script {
         let covered = self.iter().enumerate().take(to.ceil() as usize).skip(from as usize);
         covered.filter(|_| to > from).fold(Input::default(), |sum, (tick, input)| {
             let share = (to.min(tick as f64 + 1.0) - from.max(tick as f64)) / (to - from);
-            sum.plus(Input::new(input.walk * share, input.turn * share, input.jump))
+            let Input { walk, turn, jump, stick, thrust } = *input;
+            sum.plus(Input {
+                stick: stick * share,
+                thrust: thrust * share,
+                ..Input::new(walk * share, turn * share, jump)
+            })
         })
     }
 }

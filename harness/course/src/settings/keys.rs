@@ -7,6 +7,7 @@ use crate::spec;
 
 pub(crate) const DURATION: Bounds = Bounds::new(0.0, 1e12, "s");
 pub(crate) const NUDGE: Bounds = Bounds::new(-10.0, 10.0, "m");
+pub(crate) const MASS: Bounds = Bounds::new(0.001, 1e9, "kg");
 pub(crate) const DEFAULT_TICK_RATE: f64 = 60.0;
 /// The tick rates that can be asked for.
 pub const TICK_RATE: Bounds = Bounds::new(1.0, 10_000.0, "Hz");
@@ -31,7 +32,7 @@ impl CharacterNumber {
     }
 }
 
-pub(crate) const CHARACTER_NUMBERS: [CharacterNumber; 6] = [
+pub(crate) const CHARACTER_NUMBERS: [CharacterNumber; 7] = [
     CharacterNumber {
         key: "height",
         given: |character| &mut character.height,
@@ -68,9 +69,16 @@ pub(crate) const CHARACTER_NUMBERS: [CharacterNumber; 6] = [
         bounds: Bounds::count(0, 1000),
         of: |character| character.air_jumps as f32,
     },
+    CharacterNumber {
+        key: "mass",
+        given: |character| &mut character.mass,
+        bounds: MASS,
+        of: |character| character.mass,
+    },
 ];
 
-pub(super) const VECTORS: [(&str, Bounds); 4] = [
+pub(super) const VECTORS: [(&str, Bounds); 5] = [
+    ("character.plane", Bounds::ANY),
     ("world.rotation", Bounds::ANGLE),
     ("world.position", Bounds::PLACE),
     ("world.velocity", Bounds::VELOCITY),
@@ -93,6 +101,11 @@ pub fn describe_course_keys() -> impl Iterator<Item = [String; 3]> {
     });
     let others = [
         ["character.wall_jumps", "false", "Unless the course gives its own (true, false)"],
+        [
+            "character.plane",
+            "",
+            "The normal of a plane to keep to, as in 0,0,1, unless the course gives its own",
+        ],
         ["tick_rate", "60", "Ticks a second, unless the course gives its own"],
         ["given", "fields", "What the level provides (colliders, centres, fields); the same as --given"],
         ["duration", "", "The length of a run, s"],

@@ -55,6 +55,8 @@ body! {
     pub struct Planet {
         /// The intended down.
         down: Down,
+        /// Multiplies the character's gravity under it, and that of the fields on it. Default 1.
+        strength: Option<Number>,
     }
 }
 
@@ -71,6 +73,8 @@ body! {
         copies: Option<Number>,
         /// The shift from each copy to the next.
         spacing: Option<Vector>,
+        /// In kg. It is then a loose body, which gravity pulls and characters push.
+        mass: Option<Number>,
     }
 }
 
@@ -86,6 +90,19 @@ pub enum Down {
     /// To its origin.
     #[cfg_attr(feature = "clap", value(alias = "center"))]
     Centre,
+    /// Along its own -Y everywhere, as in an ordinary level.
+    Flat,
+    /// As the authored fields have it.
+    #[cfg_attr(feature = "clap", value(skip))]
+    Fields,
+}
+
+impl Down {
+    /// What files and flags call it.
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
+        ["surface", "centre", "flat", "fields"][self as usize]
+    }
 }
 
 table! {

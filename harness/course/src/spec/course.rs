@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::body::{Planet, Prop, World};
+use super::camera::Camera;
 use super::expect::Expect;
 use super::field::Field;
-use super::route::{Checkpoint, Event, Input, Pilot, Start};
+use super::route::{Checkpoint, Event, Input, Npc, Pilot, Start};
 use super::table::{is_default, table};
-use crate::arithmetic::Number;
+use crate::arithmetic::{Number, Vector};
 use crate::document::{Document, Version, write};
 
 /// A whole course file.
@@ -50,6 +51,12 @@ pub struct CourseSpec {
     /// Authored gravity. A planet with none on it implies its own.
     #[serde(rename = "field", default, skip_serializing_if = "is_default")]
     pub fields: Vec<Field>,
+    /// Other characters, which block this one.
+    #[serde(rename = "npc", default, skip_serializing_if = "is_default")]
+    pub npcs: Vec<Npc>,
+    /// Follows the character. A course with a `stick` has one even without this.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub camera: Option<Camera>,
     /// Where the character begins.
     pub start: Start,
     /// What the player presses.
@@ -87,6 +94,10 @@ table! {
         air_jumps: Option<Number>,
         /// Whether it may jump off the props that allow it.
         wall_jumps: bool,
+        /// What it weighs on loose props, and its share of a blow, kg.
+        mass: Option<Number>,
+        /// The normal of a plane through its start, to which it keeps.
+        plane: Option<Vector>,
     }
 }
 
@@ -106,6 +117,8 @@ impl CourseSpec {
             planets: vec![planet],
             props: Vec::new(),
             fields: Vec::new(),
+            npcs: Vec::new(),
+            camera: None,
             start,
             inputs: Vec::new(),
             pilot: None,

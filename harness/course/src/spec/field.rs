@@ -26,6 +26,8 @@ table! {
         inverted: bool,
         /// What it does when it is the nearest of its priority.
         blend: Blend,
+        /// Multiplies the character's gravity where it is the nearest. Default 1.
+        strength: Option<Number>,
     }
 }
 

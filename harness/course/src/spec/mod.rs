@@ -23,6 +23,7 @@
 
 mod animation;
 mod body;
+mod camera;
 mod course;
 mod expect;
 mod field;
@@ -33,10 +34,11 @@ mod table;
 pub use animation::{Animation, Ease, Keyframe};
 pub use body::{Bob, Down, Orbit, Planet, Prop, World};
 pub(crate) use body::{Common, Motion};
+pub use camera::Camera;
 pub use course::{Character, CourseSpec};
 pub use expect::{Expect, Limits};
 pub use field::{Blend, Field, FieldShape};
-pub use route::{Checkpoint, Event, Input, Pilot, Start, Teleport};
+pub use route::{Checkpoint, Event, Input, Npc, Pilot, Start, Teleport};
 pub use shape::Shape;
 
 pub use crate::arithmetic::{Number, Vector};

@@ -35,6 +35,30 @@ table! {
         turn: Number,
         /// Whether jump is held.
         jump: bool,
+        /// Right and forward as the camera sees them. The character walks and faces that way.
+        stick: [Number; 2],
+        /// The acceleration of a jetpack along the character's up, m/s².
+        thrust: Number,
+    }
+}
+
+table! {
+    /// An `[[npc]]`: another character of the same build, which the same contestant moves.
+    pub struct Npc {
+        /// Where its soles are.
+        feet: Vector,;
+        /// What other tables and messages call it.
+        name: Option<String>,
+        /// Its own up. Default: the intended one.
+        up: Option<Vector>,
+        /// Its own forward. Default -Z.
+        facing: Option<Vector>,
+        /// Right and forward, as shares of the walking speed.
+        walk: [Number; 2],
+        /// When it begins to walk.
+        from: Number,
+        /// When it stops. Default: with the run.
+        to: Option<Number>,
     }
 }
 
@@ -60,6 +84,8 @@ table! {
         on: Option<String>,
         /// Whether it is placed on that planet's flat map.
         bend: bool,
+        /// Whether the pilot jumps on passing it.
+        jump: bool,
     }
 }
 

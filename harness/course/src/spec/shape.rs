@@ -24,6 +24,8 @@ pub enum Shape {
         size: Vector,
         /// Makes it a mesh of squares of this size.
         tile: Option<Number>,
+        /// The radius of its edges. Default 0.
+        round: Option<Number>,
     },
     /// A ring.
     #[non_exhaustive]
@@ -119,7 +121,7 @@ impl Shape {
 
     /// A [`Box`](Self::Box).
     pub fn cuboid(size: impl Into<Vector>) -> Self {
-        Self::Box { size: size.into(), tile: None }
+        Self::Box { size: size.into(), tile: None, round: None }
     }
 
     /// A [`Torus`](Self::Torus).

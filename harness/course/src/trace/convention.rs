@@ -16,6 +16,23 @@ pub enum Axes {
     Bevy,
     /// Left-handed, with +Z forward: Z is negated.
     Unity,
+    /// Y points down the screen and angles go clockwise, as in Godot's 2D: Y and Z are negated.
+    #[cfg_attr(feature = "clap", value(alias = "godot-2d"))]
+    YDown,
+}
+
+/// The unit of a 2D recording's `angle`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum AngleUnit {
+    /// As in Unity, and in Godot's `rotation_degrees`.
+    #[default]
+    #[cfg_attr(feature = "clap", value(alias = "deg"))]
+    Degrees,
+    /// As in Godot's `rotation`.
+    #[cfg_attr(feature = "clap", value(alias = "rad"))]
+    Radians,
 }
 
 impl Axes {
@@ -27,6 +44,10 @@ impl Axes {
             Self::Unity => Place::new(
                 position.with_z(-position.z),
                 DQuat::from_xyzw(-rotation.x, -rotation.y, rotation.z, rotation.w),
+            ),
+            Self::YDown => Place::new(
+                position * DVec3::new(1.0, -1.0, -1.0),
+                DQuat::from_xyzw(rotation.x, -rotation.y, -rotation.z, rotation.w),
             ),
         }
     }
@@ -55,21 +76,30 @@ pub struct Convention {
     pub unit: f64,
     /// The point that it follows.
     pub pivot: Pivot,
+    /// The unit of its `angle`, if it is in 2D and its header names none.
+    pub angle: AngleUnit,
 }
 
 impl Default for Convention {
     fn default() -> Self {
-        Self { axes: Axes::default(), unit: 1.0, pivot: Pivot::default() }
+        Self { axes: Axes::default(), unit: 1.0, pivot: Pivot::default(), angle: AngleUnit::default() }
     }
 }
 
 impl Convention {
     /// The units of length that have names, with the metres in each.
     #[doc(hidden)]
-    pub const UNITS: [(&str, f64); 4] = [("m", 1.0), ("cm", 0.01), ("mm", 0.001), ("ft", 0.3048)];
+    pub const UNITS: [(&str, f64); 5] =
+        [("m", 1.0), ("cm", 0.01), ("px", 0.01), ("mm", 0.001), ("ft", 0.3048)];
 
+    /// The place of a prop or a camera, in gravlab's axes and metres.
+    pub(crate) fn read_other(self, place: Place) -> Place {
+        self.axes.convert(Place { position: place.position * self.unit, ..place })
+    }
+
+    /// The place of the character's centre, likewise.
     pub(crate) fn read(self, course: &Course, place: Place) -> Place {
-        let mut place = self.axes.convert(Place { position: place.position * self.unit, ..place });
+        let mut place = self.read_other(place);
         if self.pivot == Pivot::Feet {
             place.position +=
                 place.rotation.normalize() * DVec3::Y * f64::from(course.character().capsule.half_height());

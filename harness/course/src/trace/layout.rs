@@ -2,15 +2,14 @@
 
 use gravlab_core::glam::{DQuat, DVec3};
 
-use super::rows::Row;
+use super::columns::{CAMERA, FLAT, OPTIONAL, SOLID, prop};
+use super::convention::AngleUnit;
 use crate::error::{Error, Result};
 use crate::geometry::Place;
-use crate::model::Input;
+use crate::model::Course;
 use crate::names::canonical;
 use crate::source::Source;
 
-const POSE: [&str; 8] = ["time", "x", "y", "z", "qx", "qy", "qz", "qw"];
-const OPTIONAL: [&str; 5] = ["walk_right", "walk_forward", "turn", "jump", "ride_height"];
 /// The header is looked for this far down, past titles and notes.
 const MOST_TITLE_ROWS: usize = 50;
 
@@ -19,11 +18,25 @@ pub(super) struct Layout {
     pub(super) delimiter: u8,
     /// The byte at which the header begins.
     pub(super) start: usize,
-    pose: [usize; 8],
-    optional: [Option<usize>; 5],
-    width: usize,
+    pub(super) is_2d: bool,
+    /// The heading of each column.
+    names: Vec<String>,
+    time: usize,
+    /// The character's, then each loose prop's and NPC's, then the camera's.
+    poses: Vec<Vec<usize>>,
+    optional: [Option<usize>; 8],
     /// Ticks of the `time` column in a second.
     per_second: f64,
+    angle: AngleUnit,
+}
+
+/// A row as the file has it.
+pub(super) struct Cells {
+    /// In seconds.
+    pub(super) time: f64,
+    /// The character's, then each loose prop's and NPC's, then the camera's.
+    pub(super) places: Vec<Place>,
+    pub(super) optional: [Option<f64>; 8],
 }
 
 pub(super) fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
@@ -45,7 +58,7 @@ fn column_name(heading: &str) -> String {
     )
 }
 
-pub(super) fn layout(source: &Source) -> Result<Layout> {
+pub(super) fn layout(source: &Source, course: &Course, angle: AngleUnit) -> Result<Layout> {
     let starts = source
         .text()
         .split_inclusive('\n')
@@ -57,14 +70,19 @@ pub(super) fn layout(source: &Source) -> Result<Layout> {
             Some((start, delimiter, names))
         })
     });
-    let known = |names: &[String]| POSE.iter().filter(|&&name| names.iter().any(|each| each == name)).count();
+    let has = |names: &[String], name: &str| names.iter().any(|each| each == name);
+    let known =
+        |names: &[String]| SOLID.iter().chain(&["time", "angle"]).filter(|name| has(names, name)).count();
     let best = candidates.reduce(|best, next| if known(&next.2) > known(&best.2) { next } else { best });
     let Some((start, delimiter, names)) = best.filter(|(.., names)| known(names) > 0) else {
-        return Err(Error::new("it has no header").help(format!("begin it with the line {}", POSE.join(","))));
+        return Err(
+            Error::new("it has no header").help(format!("begin it with the line time,{}", SOLID.join(",")))
+        );
     };
 
     let find = |name: &str| {
-        let mut found = (0..names.len()).filter(|&index| names[index] == name);
+        let wanted = canonical(name);
+        let mut found = (0..names.len()).filter(|&index| names[index] == wanted);
         match (found.next(), found.next()) {
             (_, Some(_)) => Err(Error::new(format!("there are two `{name}` columns"))
                 .help("remove or rename one")
@@ -72,19 +90,35 @@ pub(super) fn layout(source: &Source) -> Result<Layout> {
             (first, None) => Ok(first),
         }
     };
-    let (mut pose, mut optional) = ([0; 8], [None; 5]);
-    for (index, name) in POSE.into_iter().enumerate() {
-        let missing = || {
-            Error::new(format!("there is no `{name}` column"))
-                .help(format!("the header needs {}, in any order", POSE.join(", ")))
-                .at(source.line_at(start))
-        };
-        pose[index] = find(name)?.ok_or_else(missing)?;
+    let is_2d = has(&names, "angle") && !has(&names, "qw");
+    let pose: &[&str] = if is_2d { &FLAT } else { &SOLID };
+    let need = |name: &str, mend: &str| {
+        let missing =
+            || Error::new(format!("there is no `{name}` column")).help(mend).at(source.line_at(start));
+        find(name)?.ok_or_else(missing)
+    };
+    let own = format!(
+        "the header needs time, {}, in any order; or in 2D, time, {}",
+        SOLID.join(", "),
+        FLAT.join(", ")
+    );
+    let time = need("time", &own)?;
+    let mut poses = vec![pose.iter().map(|name| need(name, &own)).collect::<Result<_>>()?];
+    let props = course
+        .tracked()
+        .enumerate()
+        .map(|(index, body)| (prop(index), format!("`{}`", course.bodies()[body].name())));
+    for (prefix, whose) in props.chain(course.camera().map(|_| (CAMERA.into(), "the camera".into()))) {
+        let wanted: Vec<_> = pose.iter().map(|name| format!("{prefix}{name}")).collect();
+        let mend = format!("the judge must know where {whose} went: record it as {}", wanted.join(", "));
+        poses.push(wanted.iter().map(|name| need(name, &mend)).collect::<Result<_>>()?);
     }
+    let mut optional = [None; 8];
     for (index, name) in OPTIONAL.into_iter().enumerate() {
         optional[index] = find(name)?;
     }
-    Ok(Layout { delimiter, start, pose, optional, width: names.len(), per_second: 1.0 })
+    let names = names.iter().map(|name| name.replace('-', "_")).collect();
+    Ok(Layout { delimiter, start, is_2d, names, time, poses, optional, per_second: 1.0, angle })
 }
 
 /// A cell's number. A comma in it can only be a decimal one, since nothing here needs thousands.
@@ -101,14 +135,19 @@ fn number(name: &str, cell: &str) -> Result<f64> {
 }
 
 impl Layout {
-    /// Takes the unit of time from the header, or from a row of units under it.
+    /// Takes the units of time and of angle from the header, or from a row of units under it.
     pub(super) fn read_units(&mut self, record: &csv::StringRecord) {
-        let cell = record.get(self.pose[0]).unwrap_or_default().to_lowercase();
-        for word in cell.split(|letter: char| !letter.is_alphabetic()) {
-            match word {
-                "ms" | "msec" | "milliseconds" => self.per_second = 1e3,
-                "us" | "µs" | "usec" | "microseconds" => self.per_second = 1e6,
-                _ => {}
+        let angle = self.poses[0].last().copied().filter(|_| self.is_2d);
+        for column in [self.time].into_iter().chain(angle) {
+            let cell = record.get(column).unwrap_or_default().to_lowercase();
+            for word in cell.split(|letter: char| !letter.is_alphabetic()) {
+                match word {
+                    "ms" | "msec" | "milliseconds" => self.per_second = 1e3,
+                    "us" | "µs" | "usec" | "microseconds" => self.per_second = 1e6,
+                    "rad" | "radians" => self.angle = AngleUnit::Radians,
+                    "deg" | "degrees" => self.angle = AngleUnit::Degrees,
+                    _ => {}
+                }
             }
         }
     }
@@ -116,37 +155,43 @@ impl Layout {
     /// Whether a row has no digit where a pose should be, as a row of units has not.
     pub(super) fn is_words(&self, record: &csv::StringRecord) -> bool {
         let has_digit = |cell: &str| cell.contains(|letter: char| letter.is_ascii_digit());
-        !self.pose[..4].iter().filter_map(|&column| record.get(column)).any(has_digit)
+        !self.poses[0][..3].iter().chain([&self.time]).filter_map(|&column| record.get(column)).any(has_digit)
     }
 
-    /// A row as the file has it, and its optional columns.
-    pub(super) fn row(&self, record: &csv::StringRecord) -> Result<(Row, [Option<f64>; 5])> {
-        if record.iter().skip(self.width).any(|cell| !cell.trim().is_empty()) {
+    pub(super) fn cells(&self, record: &csv::StringRecord) -> Result<Cells> {
+        if record.iter().skip(self.names.len()).any(|cell| !cell.trim().is_empty()) {
             return Err(Error::new(format!(
                 "this row has {} cells, and the header has {}",
                 record.len(),
-                self.width
+                self.names.len()
             ))
             .help(
                 "if its decimals are commas, separate the cells with semicolons, or write decimal points",
             ));
         }
-        let cell = |name: &str, column: usize| number(name, record.get(column).unwrap_or_default());
-        let mut pose = [0.0; 8];
-        for (index, name) in POSE.into_iter().enumerate() {
-            pose[index] = cell(name, self.pose[index])?;
+        let cell = |column: usize| number(&self.names[column], record.get(column).unwrap_or_default());
+        let time = cell(self.time)?;
+        let place = |columns: &Vec<usize>| {
+            self.place(&columns.iter().map(|&column| cell(column)).collect::<Result<Vec<_>>>()?)
+        };
+        let places = self.poses.iter().map(place).collect::<Result<_>>()?;
+        let mut optional = [None; 8];
+        for (value, column) in optional.iter_mut().zip(self.optional) {
+            *value = column.map(cell).transpose()?;
         }
-        let mut optional = [None; 5];
-        for (index, name) in OPTIONAL.into_iter().enumerate() {
-            optional[index] = self.optional[index].map(|column| cell(name, column)).transpose()?;
-        }
-
-        let [time, x, y, z, qx, qy, qz, qw] = pose;
-        let rotation = DQuat::from_xyzw(qx, qy, qz, qw);
         // A pose that is not finite is the contestant's failure, and the judge's business.
         if !time.is_finite() || optional.iter().flatten().any(|value| !value.is_finite()) {
             return Err(Error::new("a time or an input is not finite"));
         }
+        Ok(Cells { time: time / self.per_second, places, optional })
+    }
+
+    fn place(&self, numbers: &[f64]) -> Result<Place> {
+        if let [x, y, angle] = *numbers {
+            let radians = if self.angle == AngleUnit::Degrees { angle.to_radians() } else { angle };
+            return Ok(Place::new(DVec3::new(x, y, 0.0), DQuat::from_rotation_z(radians)));
+        }
+        let rotation = DQuat::from_slice(&numbers[3..]);
         if rotation.is_finite() && (rotation.length() - 1.0).abs() > 0.1 {
             return Err(Error::new(format!(
                 "this rotation has length {:.3}, and must have 1",
@@ -154,9 +199,6 @@ impl Layout {
             ))
             .help("qx, qy, qz and qw are a quaternion, not angles"));
         }
-        Ok((
-            Row::new(time / self.per_second, Place::new(DVec3::new(x, y, z), rotation), Input::default()),
-            optional,
-        ))
+        Ok(Place::new(DVec3::from_slice(numbers), rotation))
     }
 }

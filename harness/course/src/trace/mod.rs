@@ -1,14 +1,17 @@
 //! The poses of one run: all that the judge is given.
 
+mod columns;
 mod convention;
 mod layout;
 mod read;
 mod record;
+mod replay;
 mod rows;
+mod screen;
 mod start;
 mod write;
 
-pub use convention::{Axes, Convention, Pivot};
+pub use convention::{AngleUnit, Axes, Convention, Pivot};
 pub use record::{Attempt, Observe};
 pub use rows::{Breakdown, Row, Trace};
 pub use start::{WrongStart, wrong_start};

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::convention::Convention;
-use super::layout::{layout, reader};
-use super::rows::Trace;
+use super::layout::{Cells, layout, reader};
+use super::rows::{Row, Trace};
+use super::screen::Screen;
 use crate::caps::{TICKS, TRACE_MEGABYTES};
 use crate::error::{Error, Result};
-use crate::model::{Course, Progress};
+use crate::model::{Course, Input, Player};
 use crate::source::Source;
 use crate::text::figure;
 
@@ -24,8 +25,16 @@ impl Trace {
     fn read(source: &Source, course: &Course, convention: Convention) -> Result<Self> {
         /// A first row this soon after zero is the first tick's, and its clock is the course's, s.
         const FIRST_TICK: f64 = 0.1;
-        let mut layout = layout(source)?;
-        let (mut trace, mut progress, mut zero) = (Self::default(), Progress::default(), None);
+        let mut layout = layout(source, course, convention.angle)?;
+        if layout.is_2d && course.camera().is_some() {
+            return Err(Error::new("the course has a camera, and a 2D trace cannot say where that is")
+                .help("record poses in 3D, or choose a course with no camera and no stick"));
+        }
+        let (screen, start) = (Screen::of(course), course.start());
+        let starts: Vec<_> = course.tracked().map(|body| course.bodies()[body].place_at(0.0)).collect();
+        let mut trace =
+            Self { props: vec![Vec::new(); starts.len()], is_2d: layout.is_2d, ..Self::default() };
+        let (mut player, mut zero) = (Player::default(), None);
         let mut header = None;
         let mut records = reader(&source.text()[layout.start..], layout.delimiter).into_records();
         while let Some(record) = records.next() {
@@ -46,10 +55,12 @@ impl Trace {
                 error.at(source
                     .line_at(source.text().len() - source.text()[from..].trim_start_matches('\n').len()))
             };
-            let (mut row, [right, forward, turn, jump, ride_height]) = layout.row(&record).map_err(here)?;
+            let Cells { time, places, optional } = layout.cells(&record).map_err(here)?;
+            let [right, forward, turn, jump, ride_height, stick_right, stick_forward, thrust] = optional;
+            let lift = |place, start| if layout.is_2d { screen.lift(place, start) } else { place };
+            let mut row = Row::new(time, lift(convention.read(course, places[0]), start), Input::default());
             row.time -=
                 *zero.get_or_insert(if (0.0..=FIRST_TICK).contains(&row.time) { 0.0 } else { row.time });
-            row.place = convention.read(course, row.place);
             trace.ride_height = ride_height.unwrap_or_default();
 
             if let Some(last) = trace.rows.last() {
@@ -70,7 +81,15 @@ impl Trace {
                     .parts()
                     .script
                     .between(last.time * course.tick_rate(), row.time * course.tick_rate());
-                row.input = progress.steer(course, last.time, last.place, scripted);
+                row.input = player.pilot(course, last.time, last.place, scripted);
+                row.input.stick =
+                    [stick_right.unwrap_or(scripted.stick.x), stick_forward.unwrap_or(scripted.stick.y)]
+                        .into();
+                row.input.thrust = thrust.unwrap_or(scripted.thrust);
+                if let Some(camera) = trace.camera.last() {
+                    let [camera, body] = [camera, &last.place].map(|place| place.rotation.normalize());
+                    row.input = player.steer(row.input, camera, body, (row.time - last.time) as f32);
+                }
                 row.input.walk =
                     [right.unwrap_or(row.input.walk.x), forward.unwrap_or(row.input.walk.y)].into();
                 row.input.turn = turn.unwrap_or(row.input.turn);
@@ -83,6 +102,11 @@ impl Trace {
                 ));
             }
             trace.rows.push(row);
+            let mut others = places[1..].iter().map(|&place| convention.read_other(place));
+            for ((track, &start), place) in trace.props.iter_mut().zip(&starts).zip(others.by_ref()) {
+                track.push(lift(place, start));
+            }
+            trace.camera.extend(others);
         }
         if trace.rows.is_empty() {
             return Err(Error::new("it has a header but no rows").at(source.line_at(layout.start)));

@@ -11,6 +11,13 @@ pub struct Trace {
     pub rows: Vec<Row>,
     /// How far above the ground a contestant that floats means to ride, m. At most 0.5 counts.
     pub ride_height: f64,
+    /// For each of the course's loose props and NPCs, in its order: its place at each row.
+    pub props: Vec<Vec<Place>>,
+    /// The camera's place at each row, or nothing if the course has none. It looks along its own -Z.
+    pub camera: Vec<Place>,
+    /// Whether it was read from x, y and an angle.
+    #[doc(hidden)]
+    pub is_2d: bool,
     /// Why it ends early, if it does.
     #[doc(hidden)]
     pub breakdown: Option<Breakdown>,

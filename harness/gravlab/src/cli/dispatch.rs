@@ -10,7 +10,8 @@ use gravlab_course::Result;
 use super::exit::Exit;
 use super::options::{Common, Session};
 use super::{
-    bench, claims, compare, explore, export, invariance, limits, list, recommend, run, score, standings, tune,
+    bench, claims, compare, explore, export, feel, invariance, limits, list, recommend, run, score,
+    standings, tune,
 };
 
 /// Compares ways of walking on planets: identical courses, on Rapier and on Avian.
@@ -37,6 +38,8 @@ enum Command {
     Claims(claims::Options),
     /// Search for where each contestant breaks, or sweep any setting
     Limits(limits::Options),
+    /// Measure how each contestant answers the player: starts, stops, air control and forgiveness
+    Feel(feel::Options),
     /// See whose verdict changes when the world is turned, shifted or moved, or the tuning is changed
     Invariance(invariance::Options),
     /// Say which technique fits a game, by tuning each for its courses and numbers
@@ -94,6 +97,7 @@ fn dispatch(registry: Registry, Arguments { command, compare, common }: Argument
         Command::List(options) => list::run(&session, options),
         Command::Claims(options) => claims::run(&session, options),
         Command::Limits(options) => limits::run(&session, options),
+        Command::Feel(options) => feel::run(&session, options),
         Command::Invariance(options) => invariance::run(&session, options),
         Command::Recommend(options) => recommend::run(&session, options),
         Command::Tune(options) => tune::run(&session, options),

@@ -8,6 +8,7 @@ mod dispatch;
 mod exit;
 mod explore;
 mod export;
+mod feel;
 mod invariance;
 mod limits;
 mod list;

@@ -20,10 +20,10 @@ pub(super) struct Options {
     /// A TOML file with any of these options as its keys. Options override it
     #[arg(value_name = "GAME")]
     file: Option<PathBuf>,
-    /// Kinds of world: spheres, cubes, meshes, interiors, spinning, moving [default: spheres]
+    /// Kinds of world: spheres, cubes, meshes, interiors, spinning, moving, flat, side-on, decks, fields [default: spheres]
     #[arg(long, alias = "world", value_delimiter = ',', value_name = "KINDS")]
     worlds: Vec<String>,
-    /// Beyond walking and jumping: hops, stairs, walls, double-jumps, wall-jumps, teleports
+    /// Beyond walking and jumping: hops, stairs, walls, double-jumps, wall-jumps, teleports, props, npcs, camera, thrust
     #[arg(long, alias = "move", value_delimiter = ',', value_name = "MOVES")]
     moves: Vec<String>,
     /// The radii of its planets, m: give the smallest and the largest [default: 10]
@@ -56,6 +56,9 @@ pub(super) struct Options {
     /// Its radius, m [default: 0.4]
     #[arg(long, value_name = "METRES", allow_negative_numbers = true)]
     hero_radius: Option<f64>,
+    /// Its mass, kg [default: 70]
+    #[arg(long, value_name = "KG", allow_negative_numbers = true)]
+    hero_mass: Option<f64>,
     /// How rough is good enough, as a multiple of each limit on quality [default: 1, which is clean]
     #[arg(long, value_name = "TIMES", allow_negative_numbers = true)]
     tolerance: Option<f64>,
@@ -99,6 +102,7 @@ impl Options {
             engine: self.engine.clone(),
             hero_height: self.hero_height,
             hero_radius: self.hero_radius,
+            hero_mass: self.hero_mass,
             given: None,
             tolerance: self.tolerance,
             courses: self.courses.clone(),
@@ -146,7 +150,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let document = json!({
         "version": JSON_VERSION, "game": game, "courses": advice.courses.len(), "trials": budget.trials, "seed": budget.seed,
         "pick": advice.pick, "ship": advice.best().map(|best| &best.controller), "closest": advice.closest,
-        "steps": advice.steps, "candidates": entries,
+        "steps": advice.steps, "feel": advice.feel, "candidates": entries,
         "dependencies": first.map(|snippet| &snippet.dependencies), "code": first.map(|snippet| &snippet.code),
     });
     session.print(&document, || pages::recommend::table(&advice), || page(reasons(options.why)))?;

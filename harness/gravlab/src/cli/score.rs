@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use gravlab_course::{
-    Axes, Bounds, Convention, Error, Pivot, Result, Scope, Trace, WrongStart, figure, wrong_start,
+    AngleUnit, Axes, Bounds, Convention, Error, Metric, Pivot, Result, Scope, Trace, WrongStart, figure,
+    wrong_start,
 };
 use gravlab_judge::Verdict;
 use gravlab_study::Cell;
@@ -17,14 +18,26 @@ use super::options::Session;
 pub(super) struct Options {
     /// The built-in course or course file that it was recorded on
     course: String,
-    /// A CSV file with the columns time,x,y,z,qx,qy,qz,qw
+    /// A CSV file with the columns time,x,y,z,qx,qy,qz,qw, or time,x,y,angle from a 2D game
     trace: PathBuf,
     /// The axes that it was recorded in
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     axes: Axes,
-    /// Its unit of length: m, cm, mm, ft, or a number of metres
+    /// Its unit of length: m, cm, mm, ft, px (100 to the metre), or a number of metres
     #[arg(long, default_value = "m")]
     unit: String,
+    /// It is in pixels, with this many to the metre
+    #[arg(
+        long,
+        alias = "pixels-per-meter",
+        value_name = "N",
+        conflicts_with = "unit",
+        allow_negative_numbers = true
+    )]
+    pixels_per_metre: Option<f64>,
+    /// The unit of a 2D trace's angle
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    angle: AngleUnit,
     /// The point of the character that it follows
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     pivot: Pivot,
@@ -45,8 +58,11 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
         .or_else(|| Scope::default().evaluate(&options.unit).ok())
         .ok_or_else(|| Error::unknown("unit", &options.unit, Convention::UNITS.map(|(name, _)| name)))?;
     let mut convention = Convention::default();
-    (convention.axes, convention.pivot) = (options.axes, options.pivot);
-    convention.unit = Bounds::new(1e-6, 1e6, "m").check("--unit", unit)?;
+    (convention.axes, convention.pivot, convention.angle) = (options.axes, options.pivot, options.angle);
+    convention.unit = match options.pixels_per_metre {
+        Some(pixels) => Bounds::new(1e-6, 1e6, "").check("--pixels-per-metre", pixels)?.recip(),
+        None => Bounds::new(1e-6, 1e6, "m").check("--unit", unit)?,
+    };
 
     let course = session.course(&options.course)?;
     let mut trace = Trace::load(&options.trace, &course, convention)?;
@@ -63,10 +79,21 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
         }
         warn(&format!("{message}: {mend}"));
     }
-    super::run::print_one(
-        session,
-        &course,
-        Cell::external(&course, Verdict::of(&course, &trace)),
-        options.check,
-    )
+    let verdict = Verdict::of(&course, &trace);
+    if trace.is_2d && options.angle == AngleUnit::Degrees {
+        convention.angle = AngleUnit::Radians;
+        let mut in_radians = Trace::load(&options.trace, &course, convention)?;
+        in_radians.ride_height = trace.ride_height;
+        if stands_much_straighter(&Verdict::of(&course, &in_radians), &verdict) {
+            warn("the angles fit the ground far better as radians: if they are, add --angle radians");
+        }
+    }
+    super::run::print_one(session, &course, Cell::external(&course, verdict), options.check)
+}
+
+fn stands_much_straighter(verdict: &Verdict, other: &Verdict) -> bool {
+    /// Degrees.
+    const PLAINLY: f64 = 20.0;
+    let [lean, other] = [verdict, other].map(|verdict| verdict.metrics[Metric::UpError]);
+    lean.zip(other).is_some_and(|(lean, other)| lean + PLAINLY < other)
 }

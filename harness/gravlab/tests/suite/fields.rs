@@ -104,3 +104,44 @@ proptest! {
         prop_assert_eq!(marks.nearest_centre(point).map(|planet| planet.body.0 as usize), nearest);
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    /// The two share no code, so they can agree only by both being right.
+    #[test]
+    fn the_judge_means_the_down_that_contestants_are_given(
+        kinds in [0_usize..9, 0_usize..9],
+        places in [[-3.0..3.0_f64, -3.0..3.0, -3.0..3.0], [-3.0..3.0, -3.0..3.0, -3.0..3.0]],
+        flags in [any::<(bool, bool, bool)>(), any::<(bool, bool, bool)>()],
+        point in [-9_f32..9.0, -9_f32..9.0, -9_f32..9.0],
+    ) {
+        const SHAPES: [&str; 9] = [
+            "kind = 'point'",
+            "kind = 'parallel', size = [12, 8, 10]",
+            "kind = 'parallel', radius = 6, height = 9",
+            "kind = 'cube', size = [2, 3, 4]",
+            "kind = 'disk', radius = 2",
+            "kind = 'torus', radius = 3",
+            "kind = 'cone', radius = 2, height = 3",
+            "kind = 'segment', length = 4",
+            "kind = 'wire', points = [[0, 0, 0], [4, 0, 0], [4, 4, 0]]",
+        ];
+        let field = |index: usize| {
+            let ([x, y, z], (inverted, adds, is_first)) = (places[index], flags[index]);
+            format!(
+                "{{ shape = {{ {} }}, position = [{x}, {y}, {z}], rotation = [{}, {}, 0], range = 9, inverted = {inverted}, \
+                 blend = '{}', priority = {} }}",
+                SHAPES[kinds[index]], 50.0 * y, 50.0 * z, if adds { "add" } else { "alone" }, u8::from(is_first),
+            )
+        };
+        let level = course(&format!(
+            "duration = 1\nstart.feet = [0, 1001, 0]\nplanet = [{{ name = 'far', shape = {{ kind = 'sphere', radius = 1 }}, position = [0, 1000, 0] }}]\n\
+             field = [{{ on = 'far', shape.kind = 'point', range = 5 }}, {}, {}]", field(0), field(1),
+        ));
+        let point = Vec3::from(point);
+        let (given, meant) = (level.gravity_at(0.0, &[point])[0], level.authored_up(0.0, point.as_dvec3()));
+        prop_assert_eq!(given.is_some(), meant.is_some());
+        prop_assert!(given.zip(meant).is_none_or(|(down, up)| down.distance(-up.as_vec3()) < 1e-3), "{given:?} {meant:?}");
+    }
+}

@@ -1,5 +1,7 @@
 //! Each metric on a constructed trace whose answer is known, and each limit on it.
 
+mod play;
+
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use gravlab::gravlab_core::glam::{DQuat, DVec2, DVec3};
@@ -16,11 +18,13 @@ struct Case {
     level: String,
     pose: Box<dyn Fn(f64) -> Place>,
     input: fn(f64) -> Input,
+    prop: Option<fn(f64) -> Place>,
+    camera: Option<fn(f64) -> Place>,
 }
 
 impl Case {
     fn new(level: &str, pose: impl Fn(f64) -> Place + 'static, input: fn(f64) -> Input) -> Self {
-        Self { level: level.into(), pose: Box::new(pose), input }
+        Self { level: level.into(), pose: Box::new(pose), input, prop: None, camera: None }
     }
 
     fn judge(&self, expect: &str) -> Verdict {
@@ -31,10 +35,11 @@ impl Case {
                 (self.input)((f64::from(tick) - 0.5) / RATE),
             )
         };
-        Verdict::of(
-            &course(&format!("duration = 4\ntick_rate = {RATE}\n{}\n{expect}", self.level)),
-            &Trace::new((0..=400).map(row).collect()),
-        )
+        let places = |place: fn(f64) -> Place| (0..=400).map(|tick| place(f64::from(tick) / RATE)).collect();
+        let mut trace = Trace::new((0..=400).map(row).collect());
+        trace.props.extend(self.prop.map(places));
+        trace.camera = self.camera.map(places).unwrap_or_default();
+        Verdict::of(&course(&format!("duration = 4\ntick_rate = {RATE}\n{}\n{expect}", self.level)), &trace)
     }
 }
 
@@ -191,7 +196,7 @@ fn case(metric: Metric) -> (Case, f64, f64) {
             };
             (Case::new(&teleport, hangs_then_falls, idle), 0.4, 1e-6)
         }
-        _ => panic!("{} has no test", metric.key()),
+        _ => play::case(metric),
     }
 }
 
@@ -300,7 +305,7 @@ fn some_things_fail_on_any_course() {
     );
     assert!(
         first(Case::new(FLAT, |time| flat(0.0, 20.0 * (time - 3.2).max(0.0), 0.0, 0.0), idle))
-            .starts_with("left the ground at 3.2 s and never landed")
+            .starts_with("left the ground at 3.2 s, and went off into space")
     );
     assert_eq!(
         first(Case::new(FLAT, |time| flat((1.0 - time).sqrt(), 0.0, 0.0, 0.0), idle)),

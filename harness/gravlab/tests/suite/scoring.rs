@@ -30,6 +30,10 @@ fn scoring_a_runs_trace_gives_that_runs_result() {
         ("down-ray", "torus-inner-rim"),
         ("rapier-kcc", "teleport"),
         ("pivot", "three-right-angles"),
+        ("centre-attractor", "see-saw"),
+        ("gravity-field", "meet-npc"),
+        ("hybrid", "stick-through-hop"),
+        ("gravity-field", "jetpack-hop"),
     ] {
         let ran =
             gravlab_in(folder.path(), &format!("run {name} {course} --trace run.csv --format json")).json();
@@ -145,4 +149,41 @@ proptest! {
             Err(error) => prop_assert!(error.to_string().contains("trace.csv")),
         }
     }
+}
+
+#[test]
+fn a_lap_in_2d_passes_in_metres_and_in_pixels_with_y_down() {
+    let folder = tempfile::tempdir().unwrap();
+    // Clockwise round a planet of radius 5, at 5 m/s from 0.5 s. `flip` is -1 where Y points down.
+    let score = |(scale, flip, per_radian): (f64, f64, f64), flags: &str| {
+        let row = |tick: u32| {
+            let (time, orbit) = (f64::from(tick) / 60.0, 5.9);
+            let round = 5.0 * (time - 0.5).max(0.0) / orbit;
+            let (x, y) = (scale * orbit * round.sin(), flip * scale * orbit * round.cos());
+            format!("{time},{x},{y},{}\n", -flip * round * per_radian)
+        };
+        let text = "time,x,y,angle\n".to_owned() + &(0..=500).map(row).collect::<String>();
+        fs::write(folder.path().join("lap.csv"), text).unwrap();
+        gravlab_in(folder.path(), &format!("score side-on-lap lap.csv --check {flags}"))
+    };
+    let degrees = 1_f64.to_degrees();
+    for (recorded, flags) in [
+        ((1.0, 1.0, degrees), ""),
+        ((100.0, -1.0, degrees), "--axes y-down --unit px"),
+        ((32.0, -1.0, 1.0), "--axes y-down --pixels-per-metre 32 --angle radians"),
+    ] {
+        let ran = score(recorded, flags);
+        assert!(ran.code == 0 && ran.err.is_empty(), "{flags}: {}{}", ran.out, ran.err);
+    }
+    assert!(score((100.0, -1.0, degrees), "").err.contains("--axes y-down --unit px"));
+    let in_radians = score((1.0, 1.0, 1.0), "");
+    assert!(in_radians.code == 1 && in_radians.err.contains("--angle radians"), "{}", in_radians.err);
+}
+
+#[test]
+fn a_trace_without_the_props_of_its_course_is_refused() {
+    let course = built_in("push-crate", &[]);
+    let trace = Trace::record(&contestant("gravity-field"), &course, Engine::Rapier);
+    let error = load(&rewritten(&trace, |cells| cells[..8].to_vec()), &course).unwrap_err();
+    assert!(error.to_string().contains("prop1_x"), "{error}");
 }

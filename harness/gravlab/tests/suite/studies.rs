@@ -96,3 +96,18 @@ fn bench_prints_its_shape_and_its_crowds_keep_to_the_ground() {
             .json();
     assert!(lost["results"][0]["share_that_held"].as_f64().unwrap() < 0.6);
 }
+
+#[test]
+fn feel_finds_the_figures_that_a_contestant_was_given() {
+    let ran = gravlab(
+        "feel --controller gravity-field --format json --set gravity-field.acceleration=10 \
+         --set gravity-field.coyote_time=0.2 --set gravity-field.buffer_time=0.3",
+    );
+    let tick = 1.0 / 60.0;
+    // Nine tenths of 5 m/s at 10 m/s², and that much the other way.
+    for (key, expected) in
+        [("start_time", 0.45), ("reverse_time", 0.95), ("coyote_time", 0.2), ("jump_buffer", 0.3)]
+    {
+        assert_near(ran.json()["results"][0][key].as_f64().unwrap(), expected, 1.5 * tick, key);
+    }
+}

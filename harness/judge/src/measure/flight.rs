@@ -7,7 +7,7 @@ use super::readings::{Emit, arrivals, running_total, stretch};
 use crate::timeline::{Stride, Timeline};
 
 /// How long after a press its jump may begin, s.
-const LATEST_TAKE_OFF: f64 = 0.25;
+pub(crate) const LATEST_TAKE_OFF: f64 = 0.25;
 
 pub(crate) fn air_time(run: &Timeline, emit: Emit) {
     stretch(run, emit, |stride| stride.to.ground.is_none());
@@ -27,7 +27,7 @@ struct Arc {
 }
 
 /// The press, the time of the peak and the height of each jump that lands on its own planet.
-fn jumps_that_land<'a>(run: &'a Timeline) -> Vec<(Stride<'a>, f64, f64)> {
+pub(super) fn jumps_that_land<'a>(run: &'a Timeline) -> Vec<(Stride<'a>, f64, f64)> {
     let mut found = Vec::new();
     // The next flight to end, and when it is next in the air. Going backward finds both in one pass.
     let (mut arc, mut airborne_at) = (None, f64::INFINITY);
@@ -70,18 +70,26 @@ pub(crate) fn lowest_jump(run: &Timeline, emit: Emit) {
     from_the_ground.for_each(|(_, time, height)| emit(time, height));
 }
 
-pub(crate) fn jumps(run: &Timeline, emit: Emit) {
+/// Tells which strides throw it upward as a jump does. Give it each in turn.
+pub(super) fn throws() -> impl FnMut(Stride) -> bool {
     /// A jump gains at least this much upward speed in one stride, m/s.
     const KICK: f64 = 0.25;
     /// And leaves it rising at least this fast, which a bump does not, m/s.
     const RISING: f64 = 1.0;
-    let (mut pressed_at, mut last_rise) = (f64::NEG_INFINITY, 0.0);
+    let mut last_rise = 0.0;
+    move |stride| {
+        let rise = stride.rise();
+        rise - std::mem::replace(&mut last_rise, rise) > KICK && rise > RISING
+    }
+}
+
+pub(crate) fn jumps(run: &Timeline, emit: Emit) {
+    let (mut pressed_at, mut throws) = (f64::NEG_INFINITY, throws());
     running_total(run, emit, |stride| {
         if stride.is_press() {
             pressed_at = stride.time();
         }
-        let gain = stride.rise() - std::mem::replace(&mut last_rise, stride.rise());
-        let thrown = stride.time() - pressed_at <= LATEST_TAKE_OFF && gain > KICK && stride.rise() > RISING;
+        let thrown = throws(stride) && stride.time() - pressed_at <= LATEST_TAKE_OFF;
         if thrown {
             pressed_at = f64::NEG_INFINITY;
         }

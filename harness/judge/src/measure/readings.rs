@@ -1,5 +1,9 @@
 //! What the measurements share.
 
+use std::collections::VecDeque;
+
+use gravlab_core::glam::DVec3;
+
 use crate::timeline::{Stride, Timeline};
 
 /// Takes a time and a reading.
@@ -50,4 +54,33 @@ pub(super) fn stretch(run: &Timeline, emit: Emit, holds: impl Fn(Stride) -> bool
 pub(super) fn arrivals<'a>(run: &'a Timeline) -> impl FnMut(Stride) -> bool + 'a {
     let mut last = run.moments.first().map(|first| run.ground_planet(first).unwrap_or(first.planet));
     move |stride| run.ground_planet(stride.to).is_some_and(|planet| last.replace(planet) != Some(planet))
+}
+
+/// The strides that end on the ground, but for those just after a new planet or a jump in the intended up.
+pub(super) fn settled(run: &Timeline) -> impl Iterator<Item = Stride<'_>> {
+    let (mut arrives, mut excused_until) = (arrivals(run), f64::NEG_INFINITY);
+    let mut has_stood = run.moments.first().is_some_and(|first| first.ground.is_some());
+    run.strides().filter(move |&stride| {
+        let first_landing = stride.to.ground.is_some() && !std::mem::replace(&mut has_stood, true);
+        if arrives(stride) || first_landing || stride.up_jumps() {
+            excused_until = stride.time() + SETTLING - INSTANT;
+        }
+        stride.to.ground.is_some() && stride.time() > excused_until
+    })
+}
+
+/// Emits how fast something turns, in degrees/s. `turn` gives a stride's, as an axis times degrees.
+pub(super) fn rate_of_turn(run: &Timeline, emit: Emit, turn: impl Fn(Stride) -> DVec3) {
+    /// The eye does not tell apart the ticks within one frame, s.
+    const FRAME: f64 = 1.0 / 60.0;
+    let (mut recent, mut turned) = (VecDeque::new(), DVec3::ZERO);
+    for stride in run.strides() {
+        recent.push_back((stride.from.row.time, turned));
+        turned += turn(stride);
+        while recent.get(1).is_some_and(|&(began, _)| stride.time() - began >= FRAME - INSTANT) {
+            recent.pop_front();
+        }
+        let (began, before) = recent[0];
+        emit(stride.time(), turned.distance(before) / (stride.time() - began).max(FRAME));
+    }
 }

@@ -5,37 +5,38 @@ use std::collections::VecDeque;
 use gravlab_core::glam::DVec3;
 
 use super::readings::Emit;
-use crate::moment::Moment;
 use crate::timeline::{Stride, Timeline};
 
 pub(crate) fn shake(run: &Timeline, emit: Emit) {
-    jitter(run, &mut root_mean_square(emit), |moment| {
-        moment.planet_place.to_local(moment.row.place.position)
-    });
+    let centre = |Stride { to, .. }: Stride| to.planet_place.to_local(to.row.place.position);
+    jitter(run, &mut root_mean_square(emit), centre);
 }
 
 pub(crate) fn tilt_shake(run: &Timeline, emit: Emit) {
-    let up = |moment: &Moment| moment.planet_place.rotation.inverse() * moment.row.place.up();
+    let up = |Stride { to, .. }: Stride| to.planet_place.rotation.inverse() * to.row.place.up();
     jitter(run, &mut root_mean_square(&mut |time, radians| emit(time, radians.to_degrees())), up);
 }
 
 pub(crate) fn shake_peak(run: &Timeline, emit: Emit) {
+    let crown = DVec3::Y * f64::from(run.course.character().capsule.half_height());
+    let crown = |Stride { to, .. }: Stride| to.planet_place.to_local(to.row.place.to_world(crown));
+    jitter(run, &mut lately(run, emit), crown);
+}
+
+/// Turns squares into the root of their mean over the last quarter second.
+pub(super) fn lately(run: &Timeline, emit: Emit) -> impl FnMut(f64, f64) {
     /// Long enough that one jolt is not a shake, s.
     const WINDOW: f64 = 0.25;
-    let half_height = f64::from(run.course.character().capsule.half_height());
-    let crown =
-        |moment: &Moment| moment.planet_place.to_local(moment.row.place.to_world(DVec3::Y * half_height));
     let (mut recent, mut squares) = (VecDeque::<(f64, f64)>::new(), 0.0);
     let fewest = (WINDOW * run.moments.len() as f64 / run.end_time()).floor();
-    let mut window = |time: f64, square: f64| {
+    move |time, square| {
         recent.push_back((time, square));
         squares += square;
         while let Some((_, old)) = recent.pop_front_if(|&mut (then, _)| then <= time - WINDOW) {
             squares -= old;
         }
         emit(time, (squares / fewest.max(recent.len() as f64)).max(0.0).sqrt());
-    };
-    jitter(run, &mut window, crown);
+    }
 }
 
 /// Turns squares into the root of their mean so far.
@@ -51,13 +52,13 @@ fn root_mean_square(emit: Emit) -> impl FnMut(f64, f64) {
 ///
 /// A fourth difference is blind to any cubic, and so very nearly to the curve of a planet. It is
 /// scaled so that a signal which flips between +a and -a on every row reads a.
-fn jitter(run: &Timeline, emit: Emit, signal: impl Fn(&Moment) -> DVec3) {
+pub(super) fn jitter(run: &Timeline, emit: Emit, signal: impl Fn(Stride) -> DVec3) {
     const ROWS: usize = 5;
     let mut recent = [(0.0, DVec3::ZERO); ROWS];
     let mut steady_rows = 0;
     for stride in run.strides() {
         recent.rotate_left(1);
-        recent[ROWS - 1] = (stride.time(), signal(stride.to));
+        recent[ROWS - 1] = (stride.time(), signal(stride));
         steady_rows = if is_steady(stride) { steady_rows + 1 } else { 0 };
         if steady_rows < ROWS {
             continue;

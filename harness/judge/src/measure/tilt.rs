@@ -1,10 +1,8 @@
 //! Whether it stands upright, and how it gets there.
 
-use std::collections::VecDeque;
-
 use gravlab_core::glam::DVec3;
 
-use super::readings::{Emit, INSTANT, SETTLING, arrivals, running_total};
+use super::readings::{Emit, arrivals, rate_of_turn, running_total, settled};
 use crate::timeline::Timeline;
 
 pub(crate) fn up_error(run: &Timeline, emit: Emit) {
@@ -12,17 +10,7 @@ pub(crate) fn up_error(run: &Timeline, emit: Emit) {
     if first.ground.is_some() {
         emit(first.row.time, first.tilt());
     }
-    let (mut arrives, mut has_stood, mut excused_until) =
-        (arrivals(run), first.ground.is_some(), f64::NEG_INFINITY);
-    for stride in run.strides() {
-        let first_landing = stride.to.ground.is_some() && !std::mem::replace(&mut has_stood, true);
-        if arrives(stride) || first_landing || stride.up_jumps() {
-            excused_until = stride.time() + SETTLING - INSTANT;
-        }
-        if stride.to.ground.is_some() && stride.time() > excused_until {
-            emit(stride.time(), stride.to.tilt());
-        }
-    }
+    settled(run).for_each(|stride| emit(stride.time(), stride.to.tilt()));
 }
 
 pub(crate) fn on_landing(run: &Timeline, emit: Emit) {
@@ -30,18 +18,7 @@ pub(crate) fn on_landing(run: &Timeline, emit: Emit) {
 }
 
 pub(crate) fn turn_rate(run: &Timeline, emit: Emit) {
-    /// The eye does not tell apart the ticks within one frame, s.
-    const FRAME: f64 = 1.0 / 60.0;
-    let (mut recent, mut turned) = (VecDeque::new(), DVec3::ZERO);
-    for stride in run.strides() {
-        recent.push_back((stride.from.row.time, turned));
-        turned += stride.swing();
-        while recent.get(1).is_some_and(|&(began, _)| stride.time() - began >= FRAME - INSTANT) {
-            recent.pop_front();
-        }
-        let (began, before) = recent[0];
-        emit(stride.time(), turned.distance(before) / (stride.time() - began).max(FRAME));
-    }
+    rate_of_turn(run, emit, |stride| stride.swing());
 }
 
 pub(crate) fn righting_time(run: &Timeline, emit: Emit) {

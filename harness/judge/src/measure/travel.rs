@@ -108,3 +108,14 @@ pub(crate) fn stuck_time(run: &Timeline, emit: Emit) {
         emit(stride.time(), seconds);
     }
 }
+
+pub(crate) fn plane_drift(run: &Timeline, emit: Emit) {
+    let (Some(normal), Some(first)) = (run.course.character().plane, run.moments.first()) else { return };
+    let mut origin = first.row.place.position;
+    for stride in run.strides() {
+        if stride.is_teleport() {
+            origin = stride.change.origin.position;
+        }
+        emit(stride.time(), (stride.to.row.place.position - origin).dot(normal.as_dvec3()).abs());
+    }
+}

@@ -25,10 +25,11 @@ impl Picture {
                 .filter(|level| level.length() > 1e-3)
                 .map(DVec3::normalize)
         };
-        let walk = course
-            .inputs()
-            .iter()
-            .find_map(|input| level(start.rotation * DVec3::new(input.walk.x, 0.0, -input.walk.y)));
+        let walk = course.inputs().iter().find_map(|input| {
+            level(
+                start.rotation * DVec3::new(input.walk.x + input.stick.x, 0.0, -input.walk.y - input.stick.y),
+            )
+        });
         let other = course
             .planets_at(0.0)
             .filter(|&(index, _)| index != planet)

@@ -40,12 +40,13 @@ pub fn page(matrix: Matrix, grouping: Grouping, reasons: Reasons, changes: Optio
 /// One row for each cell, with every metric.
 pub fn table(results: &Results) -> Table {
     let labels = ["controller", "course", "engine", "outcome", "reasons", "failed_at"];
-    let mut table = Table::new(
-        labels
-            .into_iter()
-            .chain(Metric::ALL.iter().map(|metric| metric.key()))
-            .chain(["grade", "severity", "given"]),
-    );
+    // Released columns keep their places, so newer metrics go at the end.
+    let released = Metric::TurnRate as usize + 1;
+    let mut header: Vec<_> =
+        labels.into_iter().chain(Metric::ALL.iter().map(|metric| metric.key())).collect();
+    let grades_at = labels.len() + released;
+    header.splice(grades_at..grades_at, ["grade", "severity", "given"]);
+    let mut table = Table::new(header);
     for cell in &results.cells {
         let labels = [
             cell.controller.clone(),
@@ -61,12 +62,10 @@ pub fn table(results: &Results) -> Table {
         ];
         let numbers = std::iter::once(cell.verdict.failed_at())
             .chain(cell.verdict.metrics.rounded().map(|(_, value)| value));
-        table.push(
-            labels
-                .into_iter()
-                .chain(numbers.map(|value| value.map(|value| value.to_string()).unwrap_or_default()))
-                .chain(grading.map(Option::unwrap_or_default)),
-        );
+        let numbers = numbers.map(|value| value.map(|value| value.to_string()).unwrap_or_default());
+        let mut row: Vec<_> = labels.into_iter().chain(numbers).collect();
+        row.splice(grades_at..grades_at, grading.map(Option::unwrap_or_default));
+        table.push(row);
     }
     table
 }

@@ -37,7 +37,7 @@ pub(crate) fn summary(limits: &Limits) -> Table {
 /// What goes wrong just beyond each limit.
 pub(crate) fn reasons(limits: &Limits) -> Table {
     let mut table = Table::new(["limit", "controller", "beyond it"]);
-    for MeasuredLimit { limit, controller, unit, engine, finding, .. } in limits.worst() {
+    for MeasuredLimit { limit, controller, unit, setting, engine, finding, .. } in limits.worst() {
         if let (Some(value), Some(reason)) = (finding.fails_at, &finding.reason) {
             let again: Vec<_> = finding.passes_again_at.iter().copied().map(figure).collect();
             let again = if again.is_empty() {
@@ -45,14 +45,11 @@ pub(crate) fn reasons(limits: &Limits) -> Table {
             } else {
                 format!("; passes again at {}", again.join(", "))
             };
-            table.push([
-                limit,
-                controller,
-                &format!(
-                    "with {} on {engine}, {reason}{again}",
-                    format!("{} {unit}", figure(value)).trim_end()
-                ),
-            ]);
+            // A user's own sweep has no known unit.
+            let value = figure(value);
+            let value =
+                if unit.is_empty() { format!("{setting}={value}") } else { format!("{value} {unit}") };
+            table.push([limit, controller, &format!("with {value} on {engine}, {reason}{again}")]);
         }
     }
     table

@@ -5,6 +5,7 @@ pub mod claims;
 pub mod compare;
 pub mod explore;
 pub mod export;
+pub mod feel;
 pub mod invariance;
 pub mod limits;
 pub mod list;

@@ -68,6 +68,10 @@ pub fn page(
         (format!("Nothing fits. {} comes closest.{hint}", best.controller), Tone::Bad)
     };
     page.paragraph(verdict.0, verdict.1);
+    advice
+        .feel
+        .iter()
+        .for_each(|feel| page.paragraph(super::feel::sentence(feel, game.jumps()), Tone::Faint));
     list_flaws(&mut page, "still wrong", best.flaws(), reasons);
     if let Some(snippet) = snippet {
         page.code("toml", &snippet.dependencies);
@@ -106,6 +110,8 @@ fn summary(game: &Game, advice: &Advice, budget: Budget) -> String {
     let radii: Vec<_> = game.radius.iter().copied().map(figure).collect();
     let level = if game.worlds.is_empty() {
         "your own courses".into()
+    } else if radii.is_empty() {
+        format!("{} levels", game.worlds.join(", "))
     } else {
         format!("{} of radius {} m", game.worlds.join(", "), radii.join(", "))
     };

@@ -6,14 +6,14 @@ use std::time::Duration;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
-use gravlab_avian::LevelQuery;
 use gravlab_avian::avian3d::physics_transform::PhysicsTransformConfig;
 use gravlab_avian::avian3d::prelude::*;
-use gravlab_core::{BodyId, Capsule, Marks, Pose, Step};
+use gravlab_avian::{CHARACTER_LAYER, Falling, LevelQuery};
+use gravlab_core::{BodyId, Character, Marks, Pose, Step};
 use gravlab_course::{Body, Course};
 
-use super::interface::{Backend, Surveyor};
-use crate::driver::{BevySystems, NativeWorld};
+use super::interface::{Backend, Presence, Surveyor};
+use crate::driver::{BevySystems, NativeWorld, NativeWorldMut};
 use crate::rounding::{first_pose, tick_length};
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +24,8 @@ pub(super) struct AvianWorld {
     dt: Duration,
     level: SystemState<(LevelQuery<'static, 'static>, MoveAndSlide<'static, 'static>)>,
     bodies: Vec<Entity>,
+    /// One for each body, though only a loose one uses it.
+    falling: Vec<Falling>,
     characters: Vec<Entity>,
     /// The types of contestant whose systems it has.
     installed: Vec<TypeId>,
@@ -56,11 +58,24 @@ impl AvianWorld {
             let kind = if body.is_still() { RigidBody::Static } else { RigidBody::Kinematic };
             let placed = (Transform::IDENTITY, Position(pose.position), Rotation(pose.rotation));
             let collider = body.surface().derived(gravlab_avian::collider);
-            world.spawn((kind, placed, collider, gravlab_avian::level_body())).id()
+            let Some(mass) = body.mass() else {
+                return world.spawn((kind, placed, collider, gravlab_avian::level_body())).id();
+            };
+            // A `Mass` would leave the inertia that of water.
+            let density = ColliderDensity(mass as f32 / collider.shape().mass_properties(1.0).mass());
+            world.spawn((RigidBody::Dynamic, placed, collider, density)).id()
         };
-        let bodies = course.bodies().iter().map(spawn).collect();
-        let level = SystemState::new(world);
-        Self { app, dt: tick_length(course), level, bodies, characters: Vec::new(), installed: Vec::new() }
+        let bodies: Vec<_> = course.level().iter().map(spawn).collect();
+        let (level, falling) = (SystemState::new(world), vec![Falling::default(); bodies.len()]);
+        Self {
+            app,
+            dt: tick_length(course),
+            level,
+            bodies,
+            falling,
+            characters: Vec::new(),
+            installed: Vec::new(),
+        }
     }
 
     fn state(&self, entity: Entity) -> (Pose, Vec3) {
@@ -87,13 +102,36 @@ impl Backend for AvianWorld {
             .insert((LinearVelocity(linear), AngularVelocity(angular)));
     }
 
+    fn pull(&mut self, body: usize, acceleration: Vec3) {
+        let mut entity = self.app.world_mut().entity_mut(self.bodies[body]);
+        if let Ok((forces, is_asleep)) = entity.get_components_mut::<(Forces, Has<Sleeping>)>() {
+            self.falling[body].pull(forces, is_asleep, acceleration);
+        }
+    }
+
     fn remove(&mut self, body: usize) {
         self.app.world_mut().despawn(self.bodies[body]);
     }
 
-    fn add_character(&mut self, capsule: Capsule, pose: Pose) {
-        let character = (gravlab_avian::character(capsule, pose), Transform::IDENTITY);
-        self.characters.push(self.app.world_mut().spawn(character).id());
+    fn add_character(&mut self, character: &Character, pose: Pose, presence: Presence) -> usize {
+        let mut body = self
+            .app
+            .world_mut()
+            .spawn((gravlab_avian::character(character.capsule, pose), Transform::IDENTITY));
+        body.insert(Mass(character.mass));
+        if presence == Presence::Blocks {
+            body.insert(CollisionLayers::new(CHARACTER_LAYER, LayerMask::ALL));
+        }
+        self.characters.push(body.id());
+        self.characters.len() - 1
+    }
+
+    fn character_id(&self, character: usize) -> BodyId {
+        gravlab_avian::body_id(self.characters[character])
+    }
+
+    fn shift(&mut self, character: usize, to: Vec3) {
+        self.app.world_mut().entity_mut(self.characters[character]).insert(Position(to));
     }
 
     fn character(&self, character: usize) -> (Pose, Vec3) {
@@ -131,6 +169,10 @@ impl Backend for AvianWorld {
             mover: &mover,
             body: self.characters[character],
         });
+    }
+
+    fn native(&mut self) -> NativeWorldMut<'_> {
+        NativeWorldMut::Avian(self.app.world_mut())
     }
 
     fn step(&mut self) {

@@ -5,7 +5,7 @@ mod interface;
 mod rapier;
 
 use gravlab_course::Course;
-pub(crate) use interface::Backend;
+pub(crate) use interface::{Backend, Presence};
 
 use crate::engine::Engine;
 

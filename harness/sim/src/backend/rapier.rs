@@ -1,20 +1,22 @@
 //! A course on Rapier.
 
 use gravlab_core::glam::Vec3;
-use gravlab_core::{BodyId, Capsule, Marks, Pose, Step};
+use gravlab_core::{BodyId, Character, Marks, Pose, Step};
 use gravlab_course::{Body, Course};
-use gravlab_rapier::RapierSurroundings;
 use gravlab_rapier::rapier3d::math;
-use gravlab_rapier::rapier3d::prelude::{PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+use gravlab_rapier::rapier3d::prelude::{InteractionGroups, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+use gravlab_rapier::{CHARACTER_GROUP, Falling, RapierSurroundings};
 
-use super::interface::{Backend, Surveyor};
-use crate::driver::NativeWorld;
+use super::interface::{Backend, Presence, Surveyor};
+use crate::driver::{NativeWorld, NativeWorldMut};
 use crate::rounding::{first_pose, tick_length};
 
 pub(super) struct RapierWorld {
     physics: PhysicsWorld,
     bodies: Vec<RigidBodyHandle>,
-    characters: Vec<RigidBodyHandle>,
+    /// One for each body, though only a loose one uses it.
+    falling: Vec<Falling>,
+    characters: Vec<(RigidBodyHandle, Presence)>,
 }
 
 impl RapierWorld {
@@ -23,22 +25,29 @@ impl RapierWorld {
         physics.gravity = Vec3::ZERO;
         physics.integration_parameters.dt = tick_length(course).as_secs_f32();
         let insert = |body: &Body| {
-            let builder = if body.is_still() {
+            let builder = if body.mass().is_some() {
+                RigidBodyBuilder::dynamic()
+            } else if body.is_still() {
                 RigidBodyBuilder::fixed()
             } else {
                 RigidBodyBuilder::kinematic_velocity_based()
             };
             let Pose { position, rotation } = first_pose(body);
             let builder = builder.pose(math::Pose::from_parts(position, rotation));
-            gravlab_rapier::insert_level_body(
-                &mut physics,
-                builder,
-                body.surface().derived(gravlab_rapier::shape),
-            )
+            let shape = body.surface().derived(gravlab_rapier::shape);
+            match body.mass() {
+                Some(mass) => gravlab_rapier::insert_loose_body(&mut physics, builder, shape, mass as f32),
+                None => gravlab_rapier::insert_level_body(&mut physics, builder, shape),
+            }
         };
-        let bodies = course.bodies().iter().map(insert).collect();
-        Self { physics, bodies, characters: Vec::new() }
+        let bodies: Vec<_> = course.level().iter().map(insert).collect();
+        Self { physics, falling: vec![Falling::default(); bodies.len()], bodies, characters: Vec::new() }
     }
+}
+
+/// The groups that the plugin gives a `Blocking` walker.
+fn blocking() -> InteractionGroups {
+    InteractionGroups::all().with_memberships(CHARACTER_GROUP)
 }
 
 impl Backend for RapierWorld {
@@ -56,17 +65,33 @@ impl Backend for RapierWorld {
         body.set_angvel(angular, true);
     }
 
+    fn pull(&mut self, body: usize, acceleration: Vec3) {
+        self.falling[body].pull(&mut self.physics.bodies[self.bodies[body]], acceleration);
+    }
+
     fn remove(&mut self, body: usize) {
         self.physics.remove_body(self.bodies[body]);
     }
 
-    fn add_character(&mut self, capsule: Capsule, pose: Pose) {
-        let (body, collider) = gravlab_rapier::character(capsule, pose);
-        self.characters.push(self.physics.insert(body, collider).0);
+    fn add_character(&mut self, character: &Character, pose: Pose, presence: Presence) -> usize {
+        let (body, mut collider) = gravlab_rapier::character(character.capsule, pose);
+        if presence == Presence::Blocks {
+            collider = collider.collision_groups(blocking());
+        }
+        self.characters.push((self.physics.insert(body, collider.mass(character.mass)).0, presence));
+        self.characters.len() - 1
+    }
+
+    fn character_id(&self, character: usize) -> BodyId {
+        gravlab_rapier::body_id(self.characters[character].0)
+    }
+
+    fn shift(&mut self, character: usize, to: Vec3) {
+        self.physics.bodies[self.characters[character].0].set_translation(to, true);
     }
 
     fn character(&self, character: usize) -> (Pose, Vec3) {
-        let body = &self.physics.bodies[self.characters[character]];
+        let body = &self.physics.bodies[self.characters[character].0];
         // Rapier disables a body that goes non-finite, and leaves it at its last good pose.
         (gravlab_rapier::pose_of(body), if body.is_enabled() { body.linvel() } else { Vec3::NAN })
     }
@@ -74,18 +99,24 @@ impl Backend for RapierWorld {
     fn apply(&mut self, character: usize, step: &Step) {
         gravlab_rapier::apply(
             step,
-            &mut self.physics.bodies[self.characters[character]],
+            &mut self.physics.bodies[self.characters[character].0],
             &mut self.physics.colliders,
         );
     }
 
     fn survey(&mut self, marks: &Marks, ask: Surveyor) {
         let level = RapierSurroundings::new(self.physics.query_pipeline(), marks);
-        ask(&level, &|character| NativeWorld::Rapier {
-            world: &self.physics,
-            queries: level.queries(),
-            body: self.characters[character],
+        ask(&level, &|character| {
+            let ((body, presence), mut queries) = (self.characters[character], level.queries());
+            if presence == Presence::Blocks {
+                queries.filter = queries.filter.groups(blocking()).exclude_rigid_body(body);
+            }
+            NativeWorld::Rapier { world: &self.physics, queries, body }
         });
+    }
+
+    fn native(&mut self) -> NativeWorldMut<'_> {
+        NativeWorldMut::Rapier(&mut self.physics)
     }
 
     fn step(&mut self) {

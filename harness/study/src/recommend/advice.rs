@@ -13,6 +13,7 @@ use super::candidate::{Candidate, Failure, Trials};
 use super::courses::{GameCourse, courses};
 use super::game::Game;
 use crate::bench::{Scene, Setting, costs};
+use crate::feel::Feel;
 use crate::progress::Meter;
 use crate::tune::{Budget, Tuner};
 
@@ -36,6 +37,8 @@ pub struct Advice {
     pub candidates: Vec<Candidate>,
     /// The best, which is the one to ship; then the best of those with less code, and so on down.
     pub steps: Vec<StepDown>,
+    /// How the best answers the player.
+    pub feel: Option<Feel>,
 }
 
 /// A technique with less code than the one before it.
@@ -78,11 +81,14 @@ impl Advice {
             Course::load("top-speed", &settings)?
         };
         let (character, tick_rate) = (plain.character(), plain.tick_rate());
-        let (pick, closest, steps) = Default::default();
+        let (pick, closest, steps, feel) = Default::default();
         let mut advice =
-            Self { courses, engines, settings, character, tick_rate, pick, closest, candidates, steps };
+            Self { courses, engines, settings, character, tick_rate, pick, closest, candidates, steps, feel };
         advice.charge(game, meter)?;
         advice.rank(game);
+        let feel =
+            |best: &Candidate| Feel::measure(&best.tuning.contestant, advice.engines[0], &advice.settings);
+        advice.feel = advice.best().map(feel).transpose()?;
         Ok(advice)
     }
 

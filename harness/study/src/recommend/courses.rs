@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use gravlab_core::solid::Side;
-use gravlab_course::spec::Down;
-use gravlab_course::{Course, Error, Result, Settings, figure};
+use gravlab_course::{Course, Error, Input, Result, Settings, figure};
 
 use super::game::Game;
 use crate::explore::Terrain;
@@ -54,9 +53,25 @@ pub(super) fn courses(game: &Game, settings: &Settings) -> Result<Vec<GameCourse
 }
 
 fn matters(course: &Course, game: &Game) -> bool {
-    // A teleport takes the character to another planet, whether or not it can hop there.
-    let is_teleport = course.tags().iter().any(|tag| tag == "teleports");
-    course.tags().iter().all(|tag| game.needs(tag) || (is_teleport && tag == "hops"))
+    let has = |wanted: &str| course.tags().iter().any(|tag| tag == wanted);
+    let is_waived = |tag: &str| match tag {
+        // A teleport takes the character to another planet, whether or not it can hop there.
+        "hops" => has("teleports"),
+        "props" => has("npcs"),
+        // Any game has a level place somewhere.
+        "flat" => course.tags()[0] != "flat",
+        _ => false,
+    };
+    course.tags().iter().all(|tag| game.needs(tag) || is_waived(tag))
+        && (game.is_round() || has("flat") || has("decks"))
+        && (!game.needs("side-on") || can_be_seen_side_on(course))
+}
+
+/// Whether it has a plane, or asks only for going to and fro along one line.
+fn can_be_seen_side_on(course: &Course) -> bool {
+    let is_straight = |input: &Input| input.turn == 0.0 && input.walk.x == 0.0 && input.stick.x == 0.0;
+    course.character().plane.is_some()
+        || (course.pilot_from().is_none() && course.inputs().iter().all(is_straight))
 }
 
 /// Each at every planet size, with a run at top speed.
@@ -69,17 +84,24 @@ fn built_in(game: &Game, settings: &Settings) -> Result<Vec<GameCourse>> {
         }
         let mut sizes: Vec<_> = game.radius.iter().map(|&radius| size(&course, radius)).collect();
         sizes.iter_mut().for_each(|size| *size = size.filter(|(key, _)| settings.get(key).is_none()));
+        sizes.resize(sizes.len().max(1), None);
         sizes.dedup();
         for size in sizes {
             let noticed = settings.noticed_by(&course);
             let sized =
                 size.into_iter().try_fold(noticed, |settings, (key, value)| settings.set(key, value))?;
-            let name = size.map_or(name.into(), |(_, metres)| format!("{name} at {} m", figure(metres)));
+            let name = size.map_or(name.into(), |(key, metres)| {
+                format!("{name} ({} {} m)", key.trim_start_matches("params."), figure(metres))
+            });
             courses.push(GameCourse::new(&course.with(&sized)?, name)?);
         }
     }
     let is_tried = |tag: &&String| courses.iter().any(|each| each.course.tags().contains(tag));
     match game.moves.iter().find(|tag| !is_tried(tag)) {
+        Some(tag) if game.jumps() => {
+            Err(Error::new(format!("no course for `{tag}` is in this game's worlds"))
+                .help("add `spheres` to its worlds, give a course of your own, or leave that move out"))
+        }
         Some(tag) => {
             Err(Error::new(format!("every course for `{tag}` needs a jump, and this game has none"))
                 .help("give a --jump-height above 0, or leave that move out"))
@@ -102,7 +124,7 @@ fn size(course: &Course, radius: f64) -> Option<(&'static str, f64)> {
 fn walks(model: &Path, game: &Game, settings: &Settings) -> Result<Vec<GameCourse>> {
     let (scale, down, (count, seconds)) = (game.scale.unwrap_or(1.0), game.down.unwrap_or_default(), WALKS);
     let terrain = Terrain::load(model, scale, down, Side::Outside, settings)?;
-    let down = if down == Down::Centre { "centre" } else { "surface" };
+    let down = down.name();
     let flags = format!("--scale {scale} --down {down} --walkers {count} --seconds {seconds}");
     let (path, stem) = (model.display().to_string(), model.file_stem().unwrap_or_default().display());
     let exploring: Vec<_> =

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 const MOST_SIZES: usize = 8;
 pub(super) const HERO: Bounds = Bounds::new(0.01, 500.0, "m");
+pub(super) const HERO_MASS: Bounds = Bounds::new(0.001, 1e6, "kg");
 pub(super) const TOLERANCE: Bounds = Bounds::new(1.0, 1000.0, "");
 pub(super) const SCALE: Bounds = Bounds::new(1e-6, 1e6, "");
 pub(super) const RADIUS: Bounds = Bounds::new(0.5, 10_000.0, "m");
@@ -15,8 +16,29 @@ pub(super) const SPEED: Bounds = Bounds::new(0.1, 1000.0, "m/s");
 pub(super) const BUDGET: Bounds = Bounds::new(0.001, 1000.0, "ms");
 
 /// These are the tags of the built-in courses.
-pub(super) const WORLDS: [&str; 6] = ["spheres", "cubes", "meshes", "interiors", "spinning", "moving"];
-pub(super) const MOVES: [&str; 6] = ["hops", "stairs", "walls", "double-jumps", "wall-jumps", "teleports"];
+pub(super) const WORLDS: &[&str] =
+    &["spheres", "cubes", "meshes", "interiors", "spinning", "moving", "flat", "side-on", "decks", "fields"];
+pub(super) const MOVES: &[&str] = &[
+    "hops",
+    "stairs",
+    "walls",
+    "double-jumps",
+    "wall-jumps",
+    "teleports",
+    "props",
+    "npcs",
+    "camera",
+    "thrust",
+];
+/// Other words for some of them.
+const SYNONYMS: [(&str, &str); 6] = [
+    ("2d", "side-on"),
+    ("2.5d", "side-on"),
+    ("ships", "decks"),
+    ("loose-props", "props"),
+    ("stick", "camera"),
+    ("jetpack", "thrust"),
+];
 
 /// A game, as its developer states it. What is empty has not been stated.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -45,6 +67,8 @@ pub struct Game {
     pub hero_height: Option<f64>,
     /// Likewise.
     pub hero_radius: Option<f64>,
+    /// In kg.
+    pub hero_mass: Option<f64>,
     /// The most that its developer is willing to author.
     pub given: Option<Given>,
     /// The greatest severity that is good enough.
@@ -59,9 +83,9 @@ pub struct Game {
     pub down: Option<Down>,
 }
 
-pub(super) fn tag(what: &str, name: &str, known: [&'static str; 6]) -> Result<String> {
+pub(super) fn tag(what: &str, name: &str, known: &[&'static str]) -> Result<String> {
     // "hop" and "planet-hops" mean "hops".
-    let spellings = known.into_iter().flat_map(|tag| {
+    let spellings = known.iter().flat_map(|&tag| {
         [
             tag.into(),
             tag.trim_end_matches('s').into(),
@@ -70,8 +94,9 @@ pub(super) fn tag(what: &str, name: &str, known: [&'static str; 6]) -> Result<St
         ]
         .map(|spelling: String| (spelling, tag))
     });
-    choose(what, name, spellings)
-        .or_else(|_| choose(what, name, known.map(|tag| (tag, tag))))
+    let synonyms = SYNONYMS.into_iter().filter(|(_, tag)| known.contains(tag));
+    choose(what, name, spellings.chain(synonyms.map(|(word, tag)| (word.into(), tag))))
+        .or_else(|_| choose(what, name, known.iter().map(|&tag| (tag, tag))))
         .map(str::to_owned)
 }
 
@@ -100,6 +125,7 @@ impl Game {
             engine: self.engine.or(file.engine),
             hero_height: self.hero_height.or(file.hero_height),
             hero_radius: self.hero_radius.or(file.hero_radius),
+            hero_mass: self.hero_mass.or(file.hero_mass),
             given: settings.given().or(file.given),
             tolerance: check(TOLERANCE, "tolerance", self.tolerance.or(file.tolerance))?,
             courses: either(self.courses, file.courses),
@@ -110,7 +136,9 @@ impl Game {
         let has_own = !(game.courses.is_empty() && game.levels.is_empty());
         if !(has_own && game.worlds.is_empty() && game.moves.is_empty() && game.radius.is_empty()) {
             game.worlds = either(game.worlds, vec![WORLDS[0].into()]);
-            game.radius = either(game.radius, vec![10.0]);
+            if game.is_round() {
+                game.radius = either(game.radius, vec![10.0]);
+            }
         }
         game.check().map(|()| game)
     }
@@ -123,6 +151,10 @@ impl Game {
         if self.levels.is_empty() && (self.scale.is_some() || self.down.is_some()) {
             return Err(Error::new("`scale` and `down` describe a level, and there is none")
                 .help("give a model with --level, or leave them out"));
+        }
+        if !self.is_round() && !self.radius.is_empty() {
+            return Err(Error::new("`radius` is that of a planet, and this game's worlds are all flat")
+                .help("add `spheres` to its worlds, or leave the radius out"));
         }
         self.radius.iter().try_for_each(|&radius| RADIUS.check("radius", radius).map(drop))
     }
@@ -151,7 +183,7 @@ impl Game {
     }
 
     /// Each number that is also a setting: its flag, its key and its value.
-    fn numbers(&mut self) -> [(&'static str, &'static str, &mut Option<f64>); 6] {
+    fn numbers(&mut self) -> [(&'static str, &'static str, &mut Option<f64>); 7] {
         [
             ("speed", "character.speed", &mut self.speed),
             ("jump-height", "character.jump_height", &mut self.jump_height),
@@ -159,6 +191,7 @@ impl Game {
             ("tick-rate", "tick_rate", &mut self.tick_rate),
             ("hero-height", "character.height", &mut self.hero_height),
             ("hero-radius", "character.radius", &mut self.hero_radius),
+            ("hero-mass", "character.mass", &mut self.hero_mass),
         ]
     }
 
@@ -173,11 +206,24 @@ impl Game {
         self.jump_height != Some(0.0)
     }
 
-    /// Whether a course with this tag can matter to it. Every game walks on something round.
+    fn states(&self, tag: &str) -> bool {
+        self.worlds.iter().chain(&self.moves).any(|own| own == tag)
+    }
+
+    /// Whether it has planets to walk round. It does unless it names only level ground.
+    pub fn is_round(&self) -> bool {
+        ["spheres", "cubes", "fields"].iter().any(|tag| self.states(tag))
+            || !(self.states("flat") || self.states("decks"))
+    }
+
+    /// Whether a course with this tag can matter to it.
     pub fn needs(&self, tag: &str) -> bool {
-        tag == WORLDS[0]
-            || (tag == "jumps" && self.jumps())
-            || self.worlds.iter().chain(&self.moves).any(|own| own == tag)
+        match tag {
+            "spheres" => self.is_round(),
+            "jumps" => self.jumps(),
+            "flat" => self.states("flat") || self.states("decks"),
+            _ => self.states(tag),
+        }
     }
 
     /// Its numbers, as settings for a course. Courses time themselves by the jump, so one of zero is left out.

@@ -11,7 +11,7 @@ use gravlab_course::{
 use gravlab_sim::Engine;
 use serde::Deserialize;
 
-use super::game::{BUDGET, Game, HERO, MOVES, RADIUS, SCALE, SPEED, TOLERANCE, WORLDS, tag};
+use super::game::{BUDGET, Game, HERO, HERO_MASS, MOVES, RADIUS, SCALE, SPEED, TOLERANCE, WORLDS, tag};
 
 const CROWD: Bounds = Bounds::count(1, 100_000);
 
@@ -33,6 +33,7 @@ struct GameFile {
     engine: Option<String>,
     hero_height: Option<Number>,
     hero_radius: Option<Number>,
+    hero_mass: Option<Number>,
     given: Option<String>,
     tolerance: Option<Number>,
     courses: Vec<String>,
@@ -72,6 +73,7 @@ impl GameFile {
             engine: engine.transpose()?.map(|engine| engine.to_string()),
             hero_height: scope.optional("hero_height", &self.hero_height, HERO)?,
             hero_radius: scope.optional("hero_radius", &self.hero_radius, HERO)?,
+            hero_mass: scope.optional("hero_mass", &self.hero_mass, HERO_MASS)?,
             given: given.transpose()?,
             tolerance: scope.optional("tolerance", &self.tolerance, TOLERANCE)?,
             courses: each_under("courses", &self.courses, ENTRIES, |name| Ok(course(name)))?,

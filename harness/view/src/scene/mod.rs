@@ -26,6 +26,12 @@ pub(crate) struct Staged;
 #[derive(Component)]
 pub(crate) enum Stands {
     Body(usize),
+    /// A loose prop or an NPC, which goes its own way in each take. `prop` counts only those.
+    Tracked {
+        body: usize,
+        prop: usize,
+        take: usize,
+    },
     Take(usize),
     Sky,
 }
@@ -72,12 +78,19 @@ pub(crate) fn rebuild(
             .entry(std::ptr::from_ref(body.mesh()))
             .or_insert_with(|| meshes.add(meshes::patterned(body.mesh())))
             .clone();
-        commands.spawn((
-            Staged,
-            Stands::Body(index),
-            Mesh3d(mesh),
-            MeshMaterial3d(materials.add(ground(body, index, &show, checks.clone()))),
-        ));
+        let look = (Mesh3d(mesh), MeshMaterial3d(materials.add(ground(body, index, &show, checks.clone()))));
+        let Some(prop) = show.course.tracked().position(|tracked| tracked == index) else {
+            commands.spawn((Staged, Stands::Body(index), look));
+            continue;
+        };
+        for take in 0..show.takes.len() {
+            commands.spawn((
+                Staged,
+                Stands::Tracked { body: index, prop, take },
+                look.clone(),
+                own_layer(take),
+            ));
+        }
     }
     let starlight = materials.add(StandardMaterial { unlit: true, cull_mode: None, ..default() });
     commands.spawn((Staged, Stands::Sky, Mesh3d(meshes.add(meshes::stars())), MeshMaterial3d(starlight)));
@@ -145,6 +158,7 @@ fn face(capsule: Capsule) -> [Transform; 2] {
 fn ground(body: &Body, index: usize, show: &Show, checks: Handle<Image>) -> StandardMaterial {
     let colour = match (body.is_planet(), body.allows_wall_jump()) {
         (true, _) => PLANET_COLOURS[index % PLANET_COLOURS.len()],
+        (false, _) if body.is_tracked() => [214, 150, 72],
         (false, true) => [176, 104, 92],
         (false, false) => [172, 162, 142],
     };
@@ -175,17 +189,20 @@ pub(crate) fn place(
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
     let time = show.shown_time();
+    let shown_if = |is_shown| if is_shown { Visibility::Inherited } else { Visibility::Hidden };
     for (stands, mut transform, mut visibility, material) in &mut things {
         let Pose { position, rotation } = match *stands {
             Stands::Sky => Pose::new(show.course.start().position.as_vec3(), Quat::IDENTITY),
             Stands::Body(index) => {
                 let body = &show.course.bodies()[index];
-                visibility.set_if_neq(if body.exists_at(time) {
-                    Visibility::Inherited
-                } else {
-                    Visibility::Hidden
-                });
+                visibility.set_if_neq(shown_if(body.exists_at(time)));
                 body.place_at(time).to_pose()
+            }
+            Stands::Tracked { body, prop, take } => {
+                // In one world, several copies of a crate would hide each other.
+                let is_wanted = view.layout == Layout::Split || take == show.focus;
+                visibility.set_if_neq(shown_if(is_wanted && show.course.bodies()[body].exists_at(time)));
+                show.takes[take].prop_at(prop, show.ticks())
             }
             Stands::Take(take) => {
                 let alpha = if view.layout == Layout::Ghosts && take != show.focus { 0.5 } else { 1.0 };

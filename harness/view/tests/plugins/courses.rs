@@ -4,16 +4,16 @@ use bevy::prelude::*;
 use gravlab_bevy::pose_of;
 use gravlab_bevy::prelude::*;
 use gravlab_contestants::Registry;
-use gravlab_core::field::Aim;
-use gravlab_core::{BodyKind, Pose};
-use gravlab_course::{Course, EventKind, Input, Place, Progress, Row, Settings, Trace};
+use gravlab_core::{Ability, BodyKind, Pose};
+use gravlab_course::{Course, EventKind, Input, Place, Player, Row, Settings, Trace};
 use gravlab_judge::Verdict;
+use gravlab_moves::Jetpack;
 use gravlab_rapier::bevy_rapier3d::prelude::RapierConfiguration;
 use gravlab_sim::Engine;
 use gravlab_study::{Job, is_marginal};
 use rayon::prelude::*;
 
-use crate::game::{ENGINES, Kind, collider, game_by_ticks, rigid_body, set_velocity, transform};
+use crate::game::{ENGINES, Kind, collider, game_by_ticks, loosen, rigid_body, set_velocity, transform};
 
 /// A path in a game is the same as one in the harness if they are never farther apart than this, m.
 const SAME_PATH: f64 = 0.001;
@@ -56,13 +56,18 @@ fn walkers() -> Vec<(&'static str, Walker)> {
 fn spawn_body(world: &mut World, course: &Course, engine: Engine, index: usize) -> Entity {
     let body = &course.bodies()[index];
     let mut entity = match body.down().map(|own| course.given().mark(own)) {
-        Some(Aim::Centre) => world.spawn(Planet::CENTRE),
-        Some(_) => world.spawn(Planet::SURFACE),
+        Some(down) => {
+            let mut planet = Planet::default().with_strength(body.strength() as f32);
+            planet.down = down;
+            world.spawn(planet)
+        }
+        None if body.mass().is_some() => world.spawn(Pulled(course.character().gravity)),
         None => world.spawn(LevelBody),
     };
     entity.insert(transform(body.place_at(0.0).to_pose()));
     rigid_body(&mut entity, engine, if body.is_still() { Kind::Fixed } else { Kind::Kinematic });
     collider(&mut entity, engine, body.solid());
+    body.mass().inspect(|&mass| loosen(&mut entity, engine, mass as f32));
     if body.allows_wall_jump() {
         entity.insert(JumpWall);
     }
@@ -81,7 +86,7 @@ fn spawn_level(app: &mut App, course: &Course, engine: Engine, loading: Loading)
     };
     run_rapier(app.world_mut(), false);
     let mut bodies = Vec::new();
-    for index in 0..course.bodies().len() {
+    for index in 0..course.level().len() {
         bodies.push(spawn_body(app.world_mut(), course, engine, index));
         if loading == Loading::OneByOne {
             app.update();
@@ -100,7 +105,7 @@ fn move_level(world: &mut World, course: &Course, engine: Engine, bodies: &[Enti
         let Ok(mut entity) = world.get_entity_mut(entity) else { continue };
         if !body.exists_at(course.time_of(tick + 1)) {
             entity.despawn();
-        } else if !body.is_still() {
+        } else if !body.is_still() && (tick == 0 || body.mass().is_none()) {
             let own = *entity.get::<Transform>().unwrap();
             // Until its first step, the engine has a body where its `GlobalTransform` says.
             let now = if tick == 0 { GlobalTransform::from(own).compute_transform() } else { own };
@@ -114,24 +119,77 @@ fn move_level(world: &mut World, course: &Course, engine: Engine, bodies: &[Enti
 pub fn play(walker: &Walker, course: &Course, engine: Engine, loading: Loading) -> Trace {
     let mut app = game_by_ticks(engine, course.tick_rate());
     let bodies = spawn_level(&mut app, course, engine, loading);
-    let mut pose = course.start().to_pose();
-    let hero =
-        app.world_mut().spawn((walker.clone().with_character(course.character()), transform(pose))).id();
+    let Cast { hero, npcs, camera } = Cast::spawn(app.world_mut(), walker, course);
+    let tracked: Vec<_> =
+        course.tracked().map(|index| *bodies.iter().chain(&npcs).nth(index).unwrap()).collect();
+    let pose_in = |app: &App, entity| pose_of(app.world().get::<Transform>(entity).unwrap());
 
-    let (mut rows, mut pilot) = (vec![Row::new(0.0, pose.into(), Input::default())], Progress::default());
+    let mut player =
+        if walker.controller.can(Ability::Turn) { Player::default() } else { Player::strafing() };
+    let mut trace = Trace::new(vec![Row::new(0.0, pose_in(&app, hero).into(), Input::default())]);
+    trace.props = tracked.iter().map(|&prop| vec![pose_in(&app, prop).into()]).collect();
     for (tick, &scripted) in course.inputs().iter().enumerate() {
         move_level(app.world_mut(), course, engine, &bodies, tick);
-        let input = pilot.steer(course, course.time_of(tick), pose.into(), scripted);
-        let mut entity = app.world_mut().entity_mut(hero);
-        entity.get_mut::<Steering>().unwrap().set(input.to_intent());
-        for event in course.events().iter().filter(|event| event.tick == tick) {
-            undergo(&mut entity.get_mut::<Walker>().unwrap(), event.kind, course, pose, tick);
+        for (npc, &entity) in course.npcs().iter().zip(&npcs) {
+            let input = if npc.ticks.contains(&tick) { npc.input } else { Input::default() };
+            app.world_mut().get_mut::<Steering>(entity).unwrap().set(input.to_intent());
         }
+        let (pose, view) = (pose_in(&app, hero), camera.map(|camera| pose_in(&app, camera).rotation));
+        let mut input = player.pilot(course, course.time_of(tick), pose.into(), scripted);
+        let mut entity = app.world_mut().entity_mut(hero);
+        let mut steering = entity.get_mut::<Steering>().unwrap();
+        if let Some(view) = view {
+            steering.set_stick(input.stick.as_vec2(), view, input.jump);
+            // Only so that the trace says what was asked for.
+            input = player.steer(input, view.as_dquat(), pose.rotation.as_dquat(), course.time_of(1) as f32);
+        } else {
+            steering.set(input.to_intent());
+        }
+        let mut walker = entity.get_mut::<Walker>().unwrap();
+        if let Some(jetpack) = walker.special_mut::<Jetpack>() {
+            (jetpack.is_on, jetpack.thrust) = (input.thrust > 0.0, input.thrust as f32);
+        }
+        for event in course.events().iter().filter(|event| event.tick == tick) {
+            undergo(&mut walker, event.kind, course, pose, tick);
+        }
+
         app.update();
-        pose = pose_of(app.world().get::<Transform>(hero).unwrap());
-        rows.push(Row::new(course.time_of(tick + 1), pose.into(), input));
+        trace.rows.push(Row::new(course.time_of(tick + 1), pose_in(&app, hero).into(), input));
+        trace
+            .props
+            .iter_mut()
+            .zip(&tracked)
+            .for_each(|(places, &prop)| places.push(pose_in(&app, prop).into()));
+        // A game's camera has no place before its first frame.
+        let seen = camera.map(|camera| Place::from(pose_in(&app, camera)));
+        trace.camera.extend(seen.into_iter().cycle().take(if tick == 0 { 2 } else { 1 }));
     }
-    Trace::new(rows)
+    trace
+}
+
+/// The entities of a course that are not its level.
+struct Cast {
+    hero: Entity,
+    npcs: Vec<Entity>,
+    camera: Option<Entity>,
+}
+
+impl Cast {
+    fn spawn(world: &mut World, walker: &Walker, course: &Course) -> Self {
+        let mut walker = walker.clone().with_character(course.character());
+        if course.inputs().iter().any(|input| input.thrust > 0.0) {
+            walker = walker.with_move(Jetpack::default().with_top_speed(f32::INFINITY));
+        }
+        let mut stand = |place: Place| {
+            let mut entity = world.spawn((walker.clone(), transform(place.to_pose())));
+            entity.insert_if(Blocking, || !course.npcs().is_empty()).id()
+        };
+        let hero = stand(course.start());
+        let npcs = course.npcs().iter().map(|npc| stand(course.bodies()[npc.body].place_at(0.0))).collect();
+        let camera =
+            course.camera().map(|settings| world.spawn(Follow::new(hero).with_settings(settings)).id());
+        Self { hero, npcs, camera }
+    }
 }
 
 fn undergo(walker: &mut Walker, event: EventKind, course: &Course, pose: Pose, tick: usize) {

@@ -11,10 +11,7 @@ use gravlab_core::settings::Setting;
 use gravlab_core::{Among, BodyId, Character, Contact, Needs, Ray, Step, Surroundings, Tick, Touch, choice};
 use gravlab_sim::{BevySystems, Driver, Engine, NativeWorld};
 
-use crate::rival::scaffold::{COYOTE_TIME, Request, Scaffold};
-
-/// All but instant, on the ground and in the air, so that it meets the courses' limits on delay, m/s².
-const ACCELERATION: f32 = 600.0;
+use crate::rival::scaffold::{COYOTE_TIME, Push, Request, Scaffold};
 
 #[derive(TnuaScheme)]
 #[scheme(basis = TnuaBuiltinWalk)]
@@ -42,6 +39,14 @@ gravlab_core::settings! {
         ride_height: f32 = 0.25 => number("m", 0.01..=0.5),
         /// What it feels for the ground with.
         sensor: Sensor = Sensor::Ball => choice(),
+        /// How fast its walk changes on the ground.
+        acceleration: f32 = 600.0 => number("m/s^2", 1.0..=10_000.0),
+        /// How fast its walk changes in the air.
+        air_acceleration: f32 = 600.0 => number("m/s^2", 0.0..=10_000.0),
+        /// The gravity that it adds when jump is let go, so that a tap rises less than a hold.
+        release_gravity: f32 = 0.0 => number("m/s^2", 0.0..=1000.0),
+        /// How it meets loose props: as its own docs do, or by the pusher that the techniques share.
+        push: Push = Push::Own => choice(),
     }
 }
 
@@ -99,6 +104,10 @@ impl Driver for Tnua {
         self.scaffold.finish(Step::dynamic(request.pose, tick.velocity, 0.0), &request, world, tick.dt)
     }
 
+    fn wants_pusher(&self) -> bool {
+        self.settings.push == Push::Shared
+    }
+
     fn engine(&self) -> Option<Engine> {
         Some(Engine::Avian)
     }
@@ -131,7 +140,8 @@ impl BevySystems for Tnua {
 
     fn before_physics(&mut self, mut body: EntityWorldMut) {
         let Some(Command { character, up, walk }) = self.command.take() else { return };
-        let wanted = (character, self.settings);
+        // Configuring it starts it afresh, and a stronger planet must not do that.
+        let wanted = (character.with_gravity(0.0), self.settings);
         if self.configured.replace(wanted) != Some(wanted) {
             configure(&mut body, character, self.settings);
         }
@@ -168,8 +178,8 @@ fn configure(body: &mut EntityWorldMut, character: Character, settings: Settings
             speed: 1.0,
             float_height: character.capsule.half_height() + ride_height - sensor_radius,
             cling_distance: settings.snap,
-            acceleration: ACCELERATION,
-            air_acceleration: ACCELERATION,
+            acceleration: settings.acceleration,
+            air_acceleration: settings.air_acceleration,
             max_slope: settings.max_slope,
             coyote_time: COYOTE_TIME,
             free_fall_extra_gravity: 0.0,
@@ -180,7 +190,7 @@ fn configure(body: &mut EntityWorldMut, character: Character, settings: Settings
             upslope_extra_gravity: 0.0,
             takeoff_extra_gravity: 0.0,
             fall_extra_gravity: 0.0,
-            shorten_extra_gravity: 0.0,
+            shorten_extra_gravity: settings.release_gravity,
             peak_prevention_extra_gravity: 0.0,
             ..default()
         },

@@ -1,11 +1,9 @@
-//! Passing the checkpoints, and the pilot that steers for them.
+//! Passing the checkpoints.
 
-use gravlab_core::glam::{DVec2, DVec3};
+use gravlab_core::glam::DVec3;
 
 use super::course::Course;
 use super::route::Checkpoint;
-use super::script::Input;
-use crate::geometry::Place;
 
 impl Checkpoint {
     /// Where it is on its course at `time`.
@@ -34,19 +32,5 @@ impl Progress {
             self.passed += 1;
         }
         None
-    }
-
-    /// `scripted`, plus the pilot's steering if the course has a pilot.
-    pub fn steer(&mut self, course: &Course, time: f64, body: Place, scripted: Input) -> Input {
-        /// Degrees a second of turn for each degree that the checkpoint is off to the side.
-        const GAIN: f64 = 3.0;
-        if course.pilot_from().is_none_or(|from| time < from) {
-            return scripted;
-        }
-        self.advance(course, time, body.position, body.position);
-        let Some(checkpoint) = course.checkpoints().get(self.passed) else { return scripted };
-        let target = body.to_local(checkpoint.position_at(course, time));
-        let walk = DVec2::new(target.x, -target.z).normalize_or(DVec2::Y);
-        scripted.plus(Input::new(walk, (-walk.x).atan2(walk.y).to_degrees() * GAIN, false)).clamped()
     }
 }

@@ -1,0 +1,70 @@
+//! The hands on the controls: a course's inputs, its stick and its pilot, as one input.
+
+use gravlab_core::Stick;
+use gravlab_core::glam::{DQuat, DVec2};
+
+use super::course::Course;
+use super::progress::Progress;
+use super::script::Input;
+use crate::geometry::Place;
+
+/// Works out what one character is asked on each tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Player {
+    progress: Progress,
+    stick: Stick,
+    /// The pilot holds jump until this time, s.
+    holds_until: f64,
+    /// It has passed a checkpoint that asks for a jump, and has yet to press.
+    owes_jump: bool,
+}
+
+impl Player {
+    /// One whose stick only strafes, for a controller that cannot turn.
+    pub fn strafing() -> Self {
+        Self { stick: Stick::default().with_turn_gain(0.0), ..Self::default() }
+    }
+
+    /// `scripted`, plus the pilot's steering and jumps if the course has a pilot.
+    pub fn pilot(&mut self, course: &Course, time: f64, body: Place, scripted: Input) -> Input {
+        /// Degrees a second of turn for each degree that the checkpoint is off to the side.
+        const GAIN: f64 = 3.0;
+        if course.pilot_from().is_none_or(|from| time < from) {
+            return scripted;
+        }
+        let before = self.progress.passed;
+        self.progress.advance(course, time, body.position, body.position);
+        self.owes_jump |= course.checkpoints()[before..self.progress.passed].iter().any(|each| each.jump);
+        let mut own = Input::new(DVec2::ZERO, 0.0, self.holds_jump(course, time));
+        if let Some(checkpoint) = course.checkpoints().get(self.progress.passed) {
+            let target = body.to_local(checkpoint.position_at(course, time));
+            own.walk = DVec2::new(target.x, -target.z).normalize_or(DVec2::Y);
+            // Seen from the side, a character only goes left and right.
+            if course.character().plane.is_none() {
+                own.turn = (-own.walk.x).atan2(own.walk.y).to_degrees() * GAIN;
+            }
+        }
+        scripted.plus(own).clamped()
+    }
+
+    /// It holds the button for as long as a jump rises, and lets go for a tick before pressing again.
+    fn holds_jump(&mut self, course: &Course, time: f64) -> bool {
+        if self.owes_jump && self.holds_until > 0.0 {
+            self.holds_until = 0.0;
+        } else if std::mem::take(&mut self.owes_jump) {
+            self.holds_until =
+                time + (2.0 * f64::from(course.character().jump_height) / course.weakest_gravity()).sqrt();
+        } else if time >= self.holds_until {
+            self.holds_until = 0.0;
+        }
+        self.holds_until > 0.0
+    }
+
+    /// `input`, plus the walk and turn that its stick means under a camera with this rotation.
+    pub fn steer(&mut self, input: Input, camera: DQuat, body: DQuat, dt: f32) -> Input {
+        let steered = self.stick.intent(input.stick.as_vec2(), camera.as_quat(), body.as_quat(), dt);
+        let sum = input.plus(steered.into());
+        // A stick's walk is limited already, and doing it again would round it.
+        if input.walk == DVec2::ZERO { sum } else { sum.clamped() }
+    }
+}

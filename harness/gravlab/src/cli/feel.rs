@@ -1,0 +1,34 @@
+//! `gravlab feel`.
+
+use clap::Args;
+use gravlab_course::Result;
+use gravlab_report::{Table, pages};
+use gravlab_study::{Feel, JSON_VERSION};
+use serde_json::json;
+
+use super::console::ProgressBar;
+use super::exit::Exit;
+use super::options::{LineUp, Session};
+
+#[derive(Args)]
+pub(super) struct Options {
+    #[command(flatten)]
+    line_up: LineUp,
+}
+
+pub(super) fn run(session: &Session, Options { line_up }: Options) -> Result<Exit> {
+    let any_trial = vec![session.course("start-stop-reverse")?];
+    let comparison = session.on_named_or_home_engines(&line_up, session.contestants(&line_up)?, any_trial)?;
+    let feels = comparison.map(&ProgressBar::new(), |job| {
+        job.contestant
+            .runs_on(job.engine)
+            .then(|| Feel::measure(job.contestant, job.engine, &session.settings))
+    });
+    let feels = feels.into_iter().flatten().collect::<Result<Vec<_>>>()?;
+    session.print(
+        &json!({ "version": JSON_VERSION, "results": feels }),
+        || Table::of_records(&feels),
+        || pages::feel::page(&feels),
+    )?;
+    Ok(Exit::Done)
+}

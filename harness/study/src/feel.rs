@@ -1,0 +1,63 @@
+//! How a contestant answers the player. These are figures to compare, and none is right or wrong.
+
+use gravlab_course::{Course, Metric, Result, Settings};
+use gravlab_judge::{Metrics, Verdict};
+use gravlab_sim::{Contestant, Engine};
+use serde::Serialize;
+
+/// The latest and the earliest that a press is tried, s.
+const FORGIVEN_AT_MOST: f64 = 0.5;
+/// Presses are a tick apart, but no closer than this, s.
+const FINEST: f64 = 1.0 / 120.0;
+
+/// One contestant's figures on flat ground. Each is the [`Metric`] of its name, and `None` where that has no value.
+#[derive(Clone, Serialize)]
+#[expect(missing_docs, reason = "the metrics say what they are")]
+pub struct Feel {
+    pub controller: String,
+    pub engine: Engine,
+    pub start_time: Option<f64>,
+    pub stop_time: Option<f64>,
+    pub reverse_time: Option<f64>,
+    pub air_control: Option<f64>,
+    pub coyote_time: Option<f64>,
+    pub jump_buffer: Option<f64>,
+    pub tap_ratio: Option<f64>,
+}
+
+impl Feel {
+    /// Runs the trials, with the character that `settings` give.
+    pub fn measure(contestant: &Contestant, engine: Engine, settings: &Settings) -> Result<Self> {
+        // A press in the air must have nothing else to spend itself on.
+        let settings = &settings.clone().set("character.air_jumps", 0)?.set("character.wall_jumps", false)?;
+        let run = |course: &Course| Verdict::run(contestant, course, engine).metrics;
+        let trial = |name| Course::load(name, settings).map(|course| run(&course));
+        let value = |metrics: &Metrics, wanted| {
+            metrics.rounded().find(|&(metric, _)| metric == wanted).and_then(|(_, value)| value)
+        };
+        let most_forgiven = |name, metric| -> Result<Option<f64>> {
+            let course = Course::load(name, settings)?;
+            let step = course.tick_rate().recip().max(FINEST);
+            let mut most = None::<f64>;
+            for count in 1..=((FORGIVEN_AT_MOST + 0.1) / step).round() as u32 {
+                // Half a tick sooner, so that rounding cannot put it off to the next.
+                let delay = f64::from(count) * step - 0.5 / course.tick_rate();
+                let metrics = run(&course.with(&Settings::new().set("params.delay", delay)?)?);
+                most = most.into_iter().chain(value(&metrics, metric)).reduce(f64::max);
+            }
+            Ok(most.map(|most| most.min(FORGIVEN_AT_MOST)))
+        };
+        let walking = trial("start-stop-reverse")?;
+        Ok(Self {
+            controller: contestant.name().into(),
+            engine,
+            start_time: value(&walking, Metric::StartTime),
+            stop_time: value(&walking, Metric::StopTime),
+            reverse_time: value(&walking, Metric::ReverseTime),
+            air_control: value(&trial("air-steering")?, Metric::AirControl),
+            coyote_time: most_forgiven("late-press", Metric::CoyoteTime)?,
+            jump_buffer: most_forgiven("early-press", Metric::JumpBuffer)?,
+            tap_ratio: value(&trial("tap-and-hold")?, Metric::TapRatio),
+        })
+    }
+}
