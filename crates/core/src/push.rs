@@ -95,7 +95,9 @@ impl Pusher {
             let speed = speed.min(theirs.max(wanted));
             // The engine now moves it that way, so the controller's own stride would count twice.
             let stride = (step.pose.position - tick.pose.position).dot(across);
-            step.pose.position -= across * if before.lent.is_some() { stride } else { contact.gap }.min(0.0);
+            // So would a step back by which it only keeps a margin.
+            step.pose.position -= across
+                * if before.lent.is_some() { stride.min(contact.gap.max(0.0)) } else { contact.gap.min(0.0) };
             self.lent = Some((across, step.velocity.dot(across)));
             step.velocity += across * (speed - step.velocity.dot(across));
             step.kind = BodyKind::Dynamic { friction: 0.0 };

@@ -35,19 +35,24 @@ impl Feel {
         let value = |metrics: &Metrics, wanted| {
             metrics.rounded().find(|&(metric, _)| metric == wanted).and_then(|(_, value)| value)
         };
-        let most_forgiven = |name, metric| -> Result<Option<f64>> {
+        // `delay` gives the trial's own parameter for a press that misses by so many seconds.
+        let most_forgiven = |name, metric, delay: &dyn Fn(f64) -> f64| -> Result<Option<f64>> {
             let course = Course::load(name, settings)?;
             let step = course.tick_rate().recip().max(FINEST);
             let mut most = None::<f64>;
-            for count in 1..=((FORGIVEN_AT_MOST + 0.1) / step).round() as u32 {
+            for count in 1..=(FORGIVEN_AT_MOST / step).round() as u32 {
                 // Half a tick sooner, so that rounding cannot put it off to the next.
-                let delay = f64::from(count) * step - 0.5 / course.tick_rate();
+                let delay = (delay(f64::from(count) * step) - 0.5 / course.tick_rate()).max(0.0);
                 let metrics = run(&course.with(&Settings::new().set("params.delay", delay)?)?);
                 most = most.into_iter().chain(value(&metrics, metric)).reduce(f64::max);
             }
-            Ok(most.map(|most| most.min(FORGIVEN_AT_MOST)))
+            Ok(most)
         };
         let walking = trial("start-stop-reverse")?;
+        // Not every technique falls at the same rate.
+        let landing =
+            Course::load("early-press", settings)?.with(&Settings::new().set("params.delay", 0)?)?;
+        let landing = value(&run(&landing), Metric::AirTime).unwrap_or_default();
         Ok(Self {
             controller: contestant.name().into(),
             engine,
@@ -55,8 +60,8 @@ impl Feel {
             stop_time: value(&walking, Metric::StopTime),
             reverse_time: value(&walking, Metric::ReverseTime),
             air_control: value(&trial("air-steering")?, Metric::AirControl),
-            coyote_time: most_forgiven("late-press", Metric::CoyoteTime)?,
-            jump_buffer: most_forgiven("early-press", Metric::JumpBuffer)?,
+            coyote_time: most_forgiven("late-press", Metric::CoyoteTime, &|late| late)?,
+            jump_buffer: most_forgiven("early-press", Metric::JumpBuffer, &|early| landing - early)?,
             tap_ratio: value(&trial("tap-and-hold")?, Metric::TapRatio),
         })
     }

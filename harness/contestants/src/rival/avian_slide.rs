@@ -130,9 +130,19 @@ fn slide(
         filter,
         |hit| {
             let (direction, velocity) = (-**hit.normal, *hit.velocity + request.ground_velocity);
-            note(Blow { prop: hit.entity, point: hit.point, direction, velocity, mass: tick.character.mass });
+            let is_ground = moved.note(body_id(hit.entity), hit.point, **hit.normal);
+            // Shoving what carries it would speed both up without end.
+            if is_ground || request.ground != Some(body_id(hit.entity)) {
+                note(Blow {
+                    prop: hit.entity,
+                    point: hit.point,
+                    direction,
+                    velocity,
+                    mass: tick.character.mass,
+                });
+            }
             // Ground takes up the fall, or it would slide down every slope.
-            if moved.note(body_id(hit.entity), hit.point, **hit.normal) {
+            if is_ground {
                 *hit.velocity -= up * hit.velocity.dot(up).min(0.0);
             }
             MoveAndSlideHitResponse::Accept

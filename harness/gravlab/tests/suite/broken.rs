@@ -7,7 +7,7 @@ use gravlab::gravlab_core::{CharacterController, Step, Surroundings, Tick, headi
 use gravlab::{Comparison, Contestant, Course, Fault, Metric, Outcome, Settings, Verdict};
 use gravlab_gravity_field::GravityField;
 
-use crate::fixture::{ENGINES, built_in, contestant, tuned};
+use crate::fixture::{ENGINES, built_in, contestant, settings, tuned};
 
 type Spoil = fn(&mut GravityField, Tick, &dyn Surroundings) -> Step;
 
@@ -48,6 +48,22 @@ macro_rules! garbled {
 // After the macros, which they use.
 mod features;
 mod play;
+
+/// Walks through whatever is in its way.
+fn ghost() -> Contestant {
+    garbled!(|step, tick| {
+        let walk = tick.intent.direction(tick.pose.rotation) * tick.character.speed * tick.dt;
+        step.pose.position =
+            tick.pose.position + walk + (step.pose.position - tick.pose.position).project_onto(step.up);
+    })
+}
+
+/// Cannot step up.
+fn flat_footed() -> Contestant {
+    let mut contestant = tuned("gravity-field", "step_height", 0);
+    contestant.set("max_slope", "20").unwrap();
+    contestant
+}
 
 #[track_caller]
 fn assert_caught(broken: &Contestant, course: &str, expected: Fault) {

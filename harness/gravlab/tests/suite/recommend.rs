@@ -158,3 +158,35 @@ fn it_takes_a_users_own_course_and_level_and_writes_a_report() {
         gravlab_in(folder.path(), "run pivot report/walk-0-on-gem.toml --settings report/tuned.toml");
     assert_eq!(replay.code, 0, "{}", replay.err);
 }
+
+#[test]
+fn flat_side_on_and_authored_games_are_tried_on_courses_of_their_own_kind() {
+    let failed = |advice: &Value, name: &str| -> Vec<String> {
+        let failures = candidate(advice, name)["failures"].as_array().unwrap();
+        failures.iter().map(|failure| failure["course"].as_str().unwrap().into()).collect()
+    };
+    let has = |courses: &[String], start: &str| courses.iter().any(|course| course.starts_with(start));
+
+    // A fixed down is no fault in a flat game.
+    let flat = quick("--worlds flat,2.5d --moves wall-jumps");
+    assert!(candidate(&flat, "wall-jump")["fits"] == true && flat["game"]["radius"] == serde_json::json!([]));
+    let code = candidate(&flat, "wall-jump")["code"].as_str().unwrap();
+    assert!(code.contains("hero.plane = Some(Vec3::Z);") && code.contains("cuboid"), "{code}");
+
+    let hopper = failed(&quick("--worlds spheres,side-on --moves hops --radius 4"), "wall-jump");
+    assert!(
+        hopper.contains(&"side-on-hop (radius 4 m)".into()) && !has(&hopper, "three-right-angles"),
+        "{hopper:?}"
+    );
+    let ship = failed(&quick("--worlds decks"), "wall-jump");
+    assert!(has(&ship, "flipping-corridor") && !has(&ship, "equator-lap"), "{ship:?}");
+    let sandbox = failed(&quick("--moves props --hero-mass 90"), "hybrid");
+    assert!(has(&sandbox, "push-crate") && !has(&sandbox, "meet-npc"), "{sandbox:?}");
+
+    for (flags, mend) in
+        [("--worlds flat --radius 5", "add `spheres`"), ("--worlds flat --moves hops", "`hops`")]
+    {
+        let ran = gravlab(&format!("recommend --quick {flags}"));
+        assert!(ran.code == 2 && ran.err.contains(mend), "{}", ran.err);
+    }
+}

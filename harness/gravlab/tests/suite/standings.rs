@@ -104,10 +104,11 @@ fn the_flat_world_control_passes_only_on_flat_ground() {
         .filter(|cell| cell.controller == "wall-jump" && cell.verdict.outcome == Outcome::Pass)
         .map(|cell| cell.course.as_str())
         .collect();
-    // Each of these is on the top of one large box.
-    let flat = "seams-of-triangles seams-of-boxes stop-start-lift press ledge-edge gentle-crease leaving-a-wall \
-                start-inside ledge-flat shaft-flat";
-    assert_eq!(passed, flat.split(' ').flat_map(|name| [name; 2]).collect::<Vec<_>>());
+    let is_flat = |name: &&str| built_in(name, &[]).tags().iter().any(|tag| tag == "flat");
+    assert!(passed.iter().all(is_flat), "{passed:?}");
+    for name in ["flat-square", "flat-jump", "ledge-flat", "shaft-flat", "wall-jump-level"] {
+        assert_eq!(passed.iter().filter(|&&own| own == name).count(), ENGINES.len(), "{name}");
+    }
 }
 
 #[test]
@@ -161,8 +162,11 @@ fn built_in_courses_survive_a_users_numbers() {
     ];
     let mut runs: Vec<_> =
         changes.iter().flat_map(|change| Course::built_in_names().map(move |name| (change, name))).collect();
-    // An article's own level keeps its distances, and a low jump cannot cross them.
-    runs.retain(|&(&change, name)| (change, name) != ("character.jump_height=0.5", "little-world"));
+    // An article's own level keeps its distances. A low jump cannot cross them, nor can a slow leap.
+    runs.retain(|&(&change, name)| {
+        !(name.starts_with("little-world") && change == "character.jump_height=0.5"
+            || (change, name) == ("character.speed=1", "little-world-tour"))
+    });
     let fault = |&(change, name): &(&&str, &str)| {
         let course = built_in(name, &[change]);
         let passes = |each: &&Contestant| {

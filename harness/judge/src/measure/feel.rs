@@ -103,7 +103,13 @@ fn stray_presses(run: &Timeline) -> Vec<StrayPress> {
         } else if stride.is_press() || stride.change.event.is_some() || stride.input().thrust > 0.0 {
             waits_until = f64::NEG_INFINITY;
         }
-        if throws(stride) {
+        // Springing back from a hard landing is no jump.
+        let leaves = || {
+            let mut soon =
+                run.strides_from(stride.index).take_while(|later| later.time() <= began + LATEST_TAKE_OFF);
+            soon.any(|later| later.to.ground.is_none())
+        };
+        if throws(stride) && leaves() {
             if let Some(press) = presses.last_mut().filter(|_| began <= waits_until) {
                 press.waited = Some(began - press.time);
             }

@@ -17,11 +17,6 @@ impl CharacterController for WindsUp {
 
 /// Each feature, a contestant that lacks it, and the courses that are named for it.
 fn features_switched_off() -> Vec<(&'static str, Contestant, &'static str)> {
-    let ghost = garbled!(|step, tick| {
-        let walk = tick.intent.direction(tick.pose.rotation) * tick.character.speed * tick.dt;
-        step.pose.position =
-            tick.pose.position + walk + (step.pose.position - tick.pose.position).project_onto(step.up);
-    });
     vec![
         (
             "a down that follows the ground",
@@ -55,7 +50,7 @@ fn features_switched_off() -> Vec<(&'static str, Contestant, &'static str)> {
         ),
         (
             "stopping at walls",
-            ghost,
+            ghost(),
             "thin-fin back-face acute-wedge passing-wall fast-wall low-door start-inside",
         ),
         (
@@ -77,15 +72,7 @@ fn features_switched_off() -> Vec<(&'static str, Contestant, &'static str)> {
         ),
         ("a limit on slopes", tuned("gravity-field", "max_slope", 85), "ramp-60 ribbed-wall"),
         ("a narrowest tread", tuned("gravity-field", "min_tread", 0.03), "narrow-treads"),
-        (
-            "stepping up",
-            {
-                let mut flat_footed = tuned("gravity-field", "step_height", 0);
-                flat_footed.set("max_slope", "20").unwrap();
-                flat_footed
-            },
-            "stairs-up thin-kerb",
-        ),
+        ("stepping up", flat_footed(), "stairs-up thin-kerb"),
         (
             "a floor that wins a crush",
             garbled!(|step, tick| if step.crushed_by.is_some() {
@@ -107,9 +94,7 @@ fn features_switched_off() -> Vec<(&'static str, Contestant, &'static str)> {
 #[test]
 fn every_course_fails_without_the_feature_that_it_is_named_for() {
     let (mut untried, mut passed): (Vec<_>, _) = (Course::built_in_names().collect(), Vec::new());
-    untried.retain(|&name| {
-        play::faults().iter().all(|(_, _, courses)| !courses.split(' ').any(|own| own == name))
-    });
+    untried.retain(|&name| play::flaws().all(|flawed| !flawed.courses.split(' ').any(|own| own == name)));
     for (feature, lacking, courses) in features_switched_off() {
         for name in courses.split(' ') {
             untried.retain(|&other| other != name);

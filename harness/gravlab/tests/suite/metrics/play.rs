@@ -138,7 +138,9 @@ pub(super) fn case(metric: Metric) -> (Case, f64, f64) {
 
 #[test]
 fn a_press_in_the_air_that_does_nothing_is_forgiven_by_no_time() {
-    let falls = |time: f64| flat(0.0, (5.0 - 5.0 * time * time).max(0.0), 0.0, 0.0);
+    // It sinks in on landing, and springs back.
+    let sunk = |time: f64| if (1.0..1.05).contains(&time) { 0.08 } else { 0.0 };
+    let falls = move |time: f64| flat(0.0, (5.0 - 5.0 * time * time).max(0.0) - sunk(time), 0.0, 0.0);
     let metrics = Case::new(FLAT, falls, |time| pressing_if((0.8..0.85).contains(&time))).judge("").metrics;
     assert_eq!(metrics[Metric::JumpBuffer], Some(0.0));
 }
