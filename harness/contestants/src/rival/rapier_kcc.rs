@@ -25,7 +25,7 @@ gravlab_core::settings! {
         /// Its autostep's min_width.
         min_tread: f32 = 0.15 => number("m", 0.01..=1.0),
         /// How it meets loose props: as its own docs do, or by the pusher that the techniques share.
-        push: Push = Push::Own => choice(),
+        push: Push = Push::Shared => choice(),
     }
 }
 

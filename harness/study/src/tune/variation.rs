@@ -5,7 +5,17 @@ use gravlab_course::{Course, Result, Settings};
 
 /// Each course in a turned world, from a nudged start, and at a nearby speed and size.
 pub(super) fn vary(courses: &[Course], random: &mut Rng) -> Vec<Course> {
-    courses.iter().map(|course| variation(course, random).unwrap_or_else(|_| course.clone())).collect()
+    let seed = random.u64(..);
+    // Seeded by its name, so that a course is varied alike whatever others are run with it.
+    let own = |course: &Course| {
+        Rng::with_seed(
+            course.name().bytes().fold(seed, |seed, byte| Rng::with_seed(seed ^ u64::from(byte)).u64(..)),
+        )
+    };
+    courses
+        .iter()
+        .map(|course| variation(course, &mut own(course)).unwrap_or_else(|_| course.clone()))
+        .collect()
 }
 
 fn variation(course: &Course, random: &mut Rng) -> Result<Course> {

@@ -1,19 +1,20 @@
 //! What is scored is what ships: each course, played as a game, goes as it does in the harness.
 
 use bevy::prelude::*;
+use gravlab_avian::avian3d::prelude as avian;
+use gravlab_bevy::moves::Jetpack;
 use gravlab_bevy::pose_of;
 use gravlab_bevy::prelude::*;
 use gravlab_contestants::Registry;
 use gravlab_core::{Ability, BodyKind, Pose};
 use gravlab_course::{Course, EventKind, Input, Place, Player, Row, Settings, Trace};
 use gravlab_judge::Verdict;
-use gravlab_moves::Jetpack;
-use gravlab_rapier::bevy_rapier3d::prelude::RapierConfiguration;
+use gravlab_rapier::bevy_rapier3d::prelude::{self as rapier, RapierConfiguration};
 use gravlab_sim::Engine;
 use gravlab_study::{Job, is_marginal};
 use rayon::prelude::*;
 
-use crate::game::{ENGINES, Kind, collider, game_by_ticks, loosen, rigid_body, set_velocity, transform};
+use crate::game::{ENGINES, Kind, collider, game_by_ticks, rigid_body, set_velocity, transform};
 
 /// A path in a game is the same as one in the harness if they are never farther apart than this, m.
 const SAME_PATH: f64 = 0.001;
@@ -77,6 +78,21 @@ fn spawn_body(world: &mut World, course: &Course, engine: Engine, index: usize) 
         entity.insert(FieldSource(fields));
     }
     entity.id()
+}
+
+/// A dynamic body of `mass` kg that only the fields pull. It has its collider already.
+fn loosen(body: &mut EntityWorldMut, engine: Engine, mass: f32) {
+    if engine == Engine::Avian {
+        let volume = body.get::<avian::Collider>().unwrap().shape().mass_properties(1.0).mass();
+        body.insert((
+            avian::RigidBody::Dynamic,
+            avian::GravityScale(0.0),
+            avian::ColliderDensity(mass / volume),
+        ));
+    } else {
+        let mass = rapier::ColliderMassProperties::Mass(mass);
+        body.insert((rapier::RigidBody::Dynamic, rapier::GravityScale(0.0), mass));
+    }
 }
 
 fn spawn_level(app: &mut App, course: &Course, engine: Engine, loading: Loading) -> Vec<Entity> {
@@ -182,7 +198,10 @@ impl Cast {
         }
         let mut stand = |place: Place| {
             let mut entity = world.spawn((walker.clone(), transform(place.to_pose())));
-            entity.insert_if(Blocking, || !course.npcs().is_empty()).id()
+            if !course.npcs().is_empty() {
+                entity.insert(Blocking);
+            }
+            entity.id()
         };
         let hero = stand(course.start());
         let npcs = course.npcs().iter().map(|npc| stand(course.bodies()[npc.body].place_at(0.0))).collect();

@@ -90,21 +90,6 @@ pub fn set_velocity(body: &mut EntityWorldMut, engine: Engine, linear: Vec3, ang
     };
 }
 
-/// A dynamic body of `mass` kg that only the fields pull. It has its collider already.
-pub fn loosen(body: &mut EntityWorldMut, engine: Engine, mass: f32) {
-    if engine == Engine::Avian {
-        let volume = body.get::<avian::Collider>().unwrap().shape().mass_properties(1.0).mass();
-        body.insert((
-            avian::RigidBody::Dynamic,
-            avian::GravityScale(0.0),
-            avian::ColliderDensity(mass / volume),
-        ));
-    } else {
-        let mass = rapier::ColliderMassProperties::Mass(mass);
-        body.insert((rapier::RigidBody::Dynamic, rapier::GravityScale(0.0), mass));
-    }
-}
-
 /// The engine's own collider where it has the shape, and otherwise a `LevelCollider`.
 pub fn collider(body: &mut EntityWorldMut, engine: Engine, solid: &Solid) {
     match (solid.primitive(), solid.side(), engine) {
