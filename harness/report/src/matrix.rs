@@ -40,7 +40,7 @@ impl<'a> Matrix<'a> {
     }
 
     /// Each need, with the courses whose main tag it is.
-    pub(crate) fn needs(self) -> Vec<(&'a str, Vec<usize>)> {
+    fn needs(self) -> Vec<(&'a str, Vec<usize>)> {
         let mut needs: Vec<(&str, Vec<usize>)> = Vec::new();
         for (index, course) in self.comparison.courses.iter().enumerate() {
             let need = course.tags().first().map_or("untagged", String::as_str);
@@ -53,7 +53,7 @@ impl<'a> Matrix<'a> {
     }
 
     /// How many of these courses a contestant passes on every engine, and how many more it does roughly.
-    pub(crate) fn tally(self, courses: &[usize], contestant: usize) -> Text {
+    fn tally(self, courses: &[usize], contestant: usize) -> Text {
         let standings: Vec<_> =
             courses.iter().map(|&course| Standing::of(self.cells(course, contestant))).collect();
         let count = |wanted| standings.iter().filter(|standing| standing.grade() == wanted).count();
@@ -119,6 +119,13 @@ impl<'a> Matrix<'a> {
         table
     }
 
+    /// Each word for a failure that is in the table, and what it means.
+    pub(crate) fn words(self) -> BTreeMap<String, &'static str> {
+        let words =
+            self.pairs().map(|cells| Standing::of(cells).word()).filter(|(_, meaning)| !meaning.is_empty());
+        words.map(|(word, meaning)| (word.to_lowercase(), meaning)).collect()
+    }
+
     /// What the marks in the table mean.
     pub(crate) fn legend(self, grouping: Grouping) -> String {
         let engines: Vec<_> = self.comparison.engines().iter().map(|engine| engine.name()).collect();
@@ -131,13 +138,8 @@ impl<'a> Matrix<'a> {
                 engines.join(" and ")
             );
         }
-        let words: BTreeMap<_, _> = self
-            .pairs()
-            .map(|cells| Standing::of(cells).word())
-            .filter(|(_, meaning)| !meaning.is_empty())
-            .collect();
         let mut meanings: Vec<_> =
-            words.iter().map(|(word, meaning)| format!("{} {meaning}", word.to_lowercase())).collect();
+            self.words().iter().map(|(word, meaning)| format!("{word} {meaning}")).collect();
         if self.results.cells.iter().any(|cell| cell.marginal == Some(true)) {
             meanings.push("~ is marginal: a small change of the start flips it".into());
         }

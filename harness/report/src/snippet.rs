@@ -1,7 +1,7 @@
 //! The lines that put a recommended technique in a Bevy game, just as it was tested.
 
-use gravlab_core::Character;
 use gravlab_core::field::Aim;
+use gravlab_core::{Character, Needs};
 use gravlab_course::{Given, printable};
 use gravlab_sim::{Contestant, Engine};
 use gravlab_study::{Advice, Candidate, Game, SettingChange, SettingValue};
@@ -16,10 +16,39 @@ pub struct Snippet {
     pub code: String,
 }
 
+/// What a snippet sets up, besides the technique.
+struct Setup<'a> {
+    game: &'a Game,
+    engine: Engine,
+    character: Character,
+    tick_rate: f64,
+    given: Given,
+    notes: Vec<String>,
+}
+
 impl Snippet {
     /// `default` is the candidate before any setting was changed. `None` for one that has no crate here.
     pub fn new(game: &Game, advice: &Advice, candidate: &Candidate, default: &Contestant) -> Option<Self> {
-        let (name, package, &engine) = (default.name(), default.package()?, advice.engines.last()?);
+        let (&Advice { character, tick_rate, .. }, given) = (advice, candidate.given);
+        let notes = notes_on_the_level(game, advice, given);
+        let setup = Setup { game, engine: *advice.engines.last()?, character, tick_rate, given, notes };
+        Self::of(&candidate.tuning.contestant, default, setup)
+    }
+
+    /// For the default character on one sphere.
+    pub(crate) fn plain(contestant: &Contestant, default: &Contestant, engine: Engine) -> Option<Self> {
+        let given = if contestant.needs() == Needs::Centre { Given::Centres } else { Given::Colliders };
+        let (game, character) = (&Game::default(), Character::default());
+        Self::of(
+            contestant,
+            default,
+            Setup { game, engine, character, tick_rate: 60.0, given, notes: Vec::new() },
+        )
+    }
+
+    fn of(contestant: &Contestant, default: &Contestant, setup: Setup) -> Option<Self> {
+        let Setup { game, engine, character: hero, tick_rate, given, notes } = setup;
+        let (name, package) = (default.name(), default.package()?);
         let (features, engine_crate, physics, [body, ball, slab]) = match engine {
             Engine::Rapier => (
                 ", features = [\"bevy\"]",
@@ -40,7 +69,7 @@ impl Snippet {
         let mut dependencies = vec![dependency(name, ""), dependency(engine.name(), features)];
         let mut code = vec![format!("use gravlab_{engine}::{{{engine_crate}::prelude::*, prelude::*}};")];
 
-        let settings: Vec<_> = candidate.changes_from(default).iter().map(assignment).collect();
+        let settings: Vec<_> = SettingChange::between(default, contestant).iter().map(assignment).collect();
         if settings.iter().any(|line| line.contains(".select(")) {
             dependencies.push(dependency("core", ""));
             code.push("use gravlab_core::settings::Choice;".into());
@@ -48,7 +77,7 @@ impl Snippet {
         let radius = game.radius.last().copied().unwrap_or(10.0);
         let (shape, top) =
             if game.is_round() { (format!("{ball}({radius:?})"), radius) } else { (slab.into(), 0.5) };
-        let mark = match candidate.given {
+        let mark = match given {
             Given::Centres => "CENTRE",
             Given::Fields if !game.is_round() => "FLAT",
             _ => "SURFACE",
@@ -56,17 +85,14 @@ impl Snippet {
         code.extend([
             String::new(),
             format!("app.add_plugins(({physics}, WalkerPlugin::default()));"),
-            format!("app.insert_resource(Time::<Fixed>::from_hz({:?}));", advice.tick_rate),
+            format!("app.insert_resource(Time::<Fixed>::from_hz({tick_rate:?}));"),
         ]);
-        code.extend(notes_on_the_level(game, advice, candidate.given));
+        code.extend(notes);
         code.push(format!("commands.spawn((Planet::{mark}, {body}, Collider::{shape}));"));
         code.extend(binding("technique", package.controller, settings));
-        code.extend(binding("hero", "Character", character(game, advice.character)));
+        code.extend(binding("hero", "Character", character(game, hero)));
         code.extend([
-            format!(
-                "let start = Transform::from_xyz(0.0, {:?}, 0.0);",
-                top as f32 + advice.character.capsule.height
-            ),
+            format!("let start = Transform::from_xyz(0.0, {:?}, 0.0);", top as f32 + hero.capsule.height),
             "commands.spawn((Walker::new(technique).with_character(hero), start));".into(),
             "// Each frame, on the walker's Steering:".into(),
             "steering.set(Intent::new(walk, turn, jump_held));".into(),

@@ -30,7 +30,7 @@ pub use feel::Feel;
 pub use invariance::{Change, Flip, Stability, is_marginal, stability};
 pub use limits::{Limits, MeasuredLimit, Sweep, standard_sweeps};
 pub use progress::Meter;
-pub use recommend::{Advice, Candidate, Failure, Game, GameCourse, StepDown};
+pub use recommend::{Advice, Candidate, Failure, Game, GameCourse, Scorecard, StepDown};
 pub use reproduce::{command_line, reproduce};
 pub use results::{Cell, JSON_VERSION, Results, needs_name};
 pub use search::{Finding, Span, Status, Steps};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bevy::image::ImageFormat;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
-use gravlab_course::Error;
+use gravlab_course::{Error, printable};
 
 use crate::panes::View;
 use crate::show::Show;
@@ -46,6 +46,10 @@ fn finish(
             size.x,
             size.y
         );
+        let (take, time) = (&show.takes[index], show.shown_time());
+        let [x, y, z] = take.pose_at(show.ticks()).position.to_array();
+        let run = format!("{} on {} ({})", take.contestant.name(), show.course.name(), take.engine);
+        eprintln!("{} is at {x:.3}, {y:.3}, {z:.3} at {time:.3} s", printable(&run));
     }
     exit.write(AppExit::Success);
 }

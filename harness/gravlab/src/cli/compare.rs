@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use gravlab_course::{Course, Result, check_writable};
 use gravlab_report::{Grouping, Matrix, Report, Sketch, pages};
-use gravlab_study::bench::{Scene, Setting, USUAL_CHARACTERS, USUAL_ROUNDS, costs};
+use gravlab_study::bench::{Scene, Setting, USUAL_CHARACTERS, USUAL_ROUNDS, costs, queries_per_tick};
 use gravlab_study::{
-    Baseline, Comparison, Difference, DifferenceKind, Job, Limits, Results, is_marginal, standard_sweeps,
-    test_claims,
+    Baseline, Comparison, Difference, DifferenceKind, Job, Limits, Results, Scorecard, is_marginal,
+    standard_sweeps, test_claims,
 };
 use serde::Serialize;
 
@@ -130,6 +130,9 @@ fn write_report(
         matrix,
         arguments: courses.iter().map(Course::argument).collect(),
         advice: None,
+        scorecard: Scorecard::of(matrix.comparison, &session.settings, meter)?,
+        defaults: &session.defaults,
+        queries: contestants.iter().map(queries_per_tick).collect::<Result<_>>()?,
         sketches,
         published: Matrix { comparison: &published, results: &published_results },
         settings: &session.settings,

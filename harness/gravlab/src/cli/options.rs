@@ -75,7 +75,7 @@ pub(super) struct Search {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=2000))]
     trials: Option<u16>,
     /// Another seed gives another search
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = Budget::USUAL_SEED)]
     seed: u64,
 }
 

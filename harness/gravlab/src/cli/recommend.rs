@@ -6,6 +6,7 @@ use clap::{Args, value_parser};
 use gravlab_course::spec::Down;
 use gravlab_course::{Course, Result, Settings, check_writable, file_name};
 use gravlab_report::{Matrix, Page, Reasons, Report, Snippet, pages};
+use gravlab_study::bench::queries_per_tick;
 use gravlab_study::{Advice, Budget, Candidate, Comparison, Game, JSON_VERSION, Results};
 use serde::Serialize;
 use serde_json::json;
@@ -142,7 +143,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
         pages::recommend::page(&game, &advice, budget, advice.best().and_then(snippet).as_ref(), reasons)
     };
     if let Some(folder) = &options.out {
-        write_report(folder, &advice, page(Reasons::All))?;
+        write_report(session, folder, &advice, page(Reasons::All))?;
     }
     let entries: Vec<_> =
         advice.candidates.iter().map(|candidate| Entry { candidate, snippet: snippet(candidate) }).collect();
@@ -158,7 +159,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
 }
 
 /// The advice, above every candidate's results with its tuned settings.
-fn write_report(folder: &Path, advice: &Advice, page: Page) -> Result<()> {
+fn write_report(session: &Session, folder: &Path, advice: &Advice, page: Page) -> Result<()> {
     // Those that need less never read the rest.
     let given = advice.candidates.iter().filter(|each| each.needs == "fields").map(|each| each.given).max();
     let provided = Settings::new().set("given", given.unwrap_or_default())?;
@@ -185,6 +186,9 @@ fn write_report(folder: &Path, advice: &Advice, page: Page) -> Result<()> {
         matrix: Matrix { comparison: &comparison, results: &results },
         arguments,
         advice: Some(page),
+        scorecard: None,
+        defaults: &session.defaults,
+        queries: comparison.contestants.iter().map(queries_per_tick).collect::<Result<_>>()?,
         sketches,
         published: Matrix { comparison: &nobody, results: &Results::default() },
         settings: &settings,

@@ -16,7 +16,7 @@ pub(super) fn sketched(job: Job) -> (Cell, Sketch) {
         |trace| {
             let timeline = Timeline::new(job.course, &trace);
             let verdict = Verdict::of_timeline(&timeline, &trace);
-            let sketch = Sketch::of(job.course, &timeline, &verdict);
+            let sketch = Sketch::of(&timeline, &verdict);
             (verdict, sketch)
         },
     );

@@ -164,7 +164,7 @@ fn a_users_text_stays_text() {
             && !compare("--out report").contains('\u{1b}')
     );
     let page = fs::read_to_string(folder.path().join("report/index.html")).unwrap();
-    assert_eq!((page.matches("<script").count(), page.matches("</script").count()), (2, 2));
+    assert_eq!((page.matches("<script").count(), page.matches("</script").count()), (4, 4));
     assert!(page.contains(r#""argument":"\"it's.toml\"""#));
 }
 

@@ -1,9 +1,17 @@
 //! The report: one HTML file that needs nothing else.
 
-mod picture;
+mod assets;
+mod blobs;
+mod cards;
+mod columns;
+mod data;
+mod form;
+mod level;
+mod notes;
 mod report;
 mod scatter;
 mod sketch;
+mod studies;
 
 pub use report::Report;
 pub use sketch::Sketch;

@@ -1,104 +1,67 @@
-//! One run, cut down to what the report draws of it.
+//! One run, cut down to what the report replays and plots.
 
-use gravlab_course::{Course, Metric, figure};
-use gravlab_judge::{Fault, Moment, Timeline, Verdict};
-use gravlab_study::Cell;
+use gravlab_course::figure;
+use gravlab_judge::{Moment, Timeline, Verdict};
+use serde_json::{Value, json};
 
-use super::picture::Picture;
+use super::blobs::Blob;
+use super::columns::{columns, path};
 
-/// Points in a path and in a plot. More would not show at the size that they are drawn.
-const PATH_POINTS: usize = 96;
-const PLOT_POINTS: usize = 60;
-/// Plots for each course, besides the clearance.
-const MOST_PLOTS: usize = 4;
+/// Points in a plot. More would not show at the size that it is drawn.
+const PLOT_POINTS: usize = 120;
+/// The grain of the intended up's parts: about a degree.
+const DIRECTION: f64 = 0.02;
 
-/// A run's path and plots.
+/// A run's replay and plots. The default has none.
 #[derive(Default)]
-pub struct Sketch {
-    /// Each point less the one before, which is shorter to write, cm.
-    pub(super) path: Vec<i64>,
-    /// Where it first failed.
-    pub(super) mark: Option<[i64; 2]>,
-    clearance: String,
-    metrics: Vec<(Metric, String)>,
-}
+pub struct Sketch(pub(super) Option<Blob>);
 
 impl Sketch {
     /// What is drawn of a run that has been judged.
-    pub fn of(course: &Course, run: &Timeline, verdict: &Verdict) -> Self {
-        let picture = Picture::new(course);
-        let project = |moment: &Moment| picture.project(course, moment.row.time, moment.row.place.position);
-        let kept = run
-            .moments
-            .iter()
-            .step_by(run.moments.len().div_ceil(PATH_POINTS).max(1))
-            .chain(run.moments.last());
-        let path = kept.map(project).scan([0, 0], |last, [x, y]| {
-            Some(std::mem::replace(last, [x, y])).map(|[from_x, from_y]| [x - from_x, y - from_y])
-        });
-        let failed = verdict.failed_at().and_then(|time| {
-            run.moments.iter().find(|moment| moment.row.time >= time).or(run.moments.last())
-        });
-        Self {
-            path: path.flatten().collect(),
-            mark: failed.map(project),
-            clearance: thin(course, run.moments.iter().map(|moment| (moment.row.time, moment.clearance))),
-            metrics: course
-                .limits()
-                .iter()
-                .map(|limit| (limit.metric, thin(course, run.series(limit.metric))))
-                .collect(),
-        }
-    }
-
-    /// The clearance's plot, then these metrics'.
-    pub(super) fn plots(&self, metrics: &[Metric]) -> Vec<&str> {
-        let of = |wanted: &Metric| {
-            self.metrics.iter().find(|(metric, _)| metric == wanted).map_or("", |(_, plot)| plot)
+    pub fn of(run: &Timeline, verdict: &Verdict) -> Self {
+        let (course, moments) = (&run.course, &run.moments);
+        let each = |reading: fn(&Moment) -> f64| {
+            moments.iter().map(|moment| (moment.row.time, reading(moment))).collect()
         };
-        std::iter::once(self.clearance.as_str()).chain(metrics.iter().map(of)).collect()
+        let limited = course.limits().iter().map(|limit| (limit.metric.key(), run.series(limit.metric)));
+        let plots = [("clearance", each(|moment| moment.clearance)), ("lean", each(Moment::tilt))]
+            .into_iter()
+            .chain(limited)
+            .filter(|(_, readings)| readings.iter().any(|(_, value)| value.is_finite()))
+            .map(|(name, readings)| (name.into(), thin(course.duration(), &readings)));
+        let limits = course.limits().iter().map(|limit| {
+            let value = verdict.metrics[limit.metric];
+            let [shown, allowed] = limit.shown_with(value.unwrap_or(limit.value));
+            json!({
+                "metric": limit.metric.key(), "value": value.map(|_| shown), "bound": limit.value,
+                "asked": format!("{} {allowed}", limit.bound.words()), "is_broken": limit.is_broken_by(value),
+            })
+        });
+        let props = course
+            .tracked()
+            .map(|body| path(moments.iter().map(|moment| course.bodies()[body].place_at(moment.row.time))));
+        let sketch = json!({
+            "hero": path(moments.iter().map(|moment| moment.row.place)),
+            "up": columns(DIRECTION, moments.iter().map(|moment| moment.up.to_array())),
+            "props": props.collect::<Vec<_>>(),
+            "plots": plots.collect::<serde_json::Map<_, _>>(),
+            "limits": limits.collect::<Vec<_>>(),
+        });
+        Self((!moments.is_empty()).then(|| Blob::of(&sketch)))
     }
 }
 
-/// The reading of greatest size in each of the equal parts of a run, with commas between. A part
-/// with no reading is empty, and one that repeats the last is `=`.
-fn thin(course: &Course, readings: impl IntoIterator<Item = (f64, f64)>) -> String {
-    let mut parts = [None::<f64>; PLOT_POINTS];
-    for (time, value) in readings {
-        let part =
-            &mut parts[((time / course.duration() * PLOT_POINTS as f64) as usize).min(PLOT_POINTS - 1)];
+/// The reading of greatest size in each of the equal parts of a run, or null for a part with none.
+fn thin(duration: f64, readings: &[(f64, f64)]) -> Value {
+    // A short run has fewer parts, or there would be gaps between its ticks.
+    let gaps = readings.windows(2).map(|pair| pair[1].0 - pair[0].0).filter(|&gap| gap > 0.0);
+    let tick = gaps.reduce(f64::min).unwrap_or(0.0).min(duration / 30.0);
+    let count = ((duration / tick) as usize).clamp(1, PLOT_POINTS);
+    let mut parts = vec![None::<f64>; count];
+    for &(time, value) in readings {
+        let part = &mut parts[((time / duration * count as f64 - 1e-6) as usize).min(count - 1)];
         *part = part.filter(|kept| kept.abs() >= value.abs()).or(Some(value));
     }
-    let texts = parts.map(|part| part.map(|value| figure((value * 1e4).round() / 1e4)).unwrap_or_default());
-    let short = |index: usize| {
-        if index > 0 && !texts[index].is_empty() && texts[index] == texts[index - 1] {
-            "="
-        } else {
-            &texts[index]
-        }
-    };
-    (0..PLOT_POINTS).map(short).collect::<Vec<_>>().join(",")
-}
-
-/// The limited metrics that contestants most often fail first, or else the course's first.
-pub(super) fn worth_plotting(course: &Course, cells: &[Cell]) -> Vec<Metric> {
-    let failures = |metric: Metric| {
-        let first_limit = |cell: &&Cell| {
-            cell.verdict
-                .reasons
-                .iter()
-                .map(|reason| reason.fault)
-                .find(|fault| matches!(fault, Fault::Limit(_)))
-                == Some(Fault::Limit(metric))
-        };
-        cells.iter().filter(first_limit).count()
-    };
-    let mut metrics: Vec<_> = Metric::ALL
-        .iter()
-        .copied()
-        .filter(|&metric| course.limits().iter().any(|limit| limit.metric == metric))
-        .collect();
-    metrics.sort_by_key(|&metric| std::cmp::Reverse(failures(metric)));
-    metrics.truncate(metrics.iter().filter(|&&metric| failures(metric) > 0).count().clamp(1, MOST_PLOTS));
-    metrics
+    let short = |value: f64| figure((value * 1e4).round() / 1e4).parse::<f64>().ok();
+    parts.into_iter().map(|part| part.and_then(short)).collect()
 }

@@ -2,8 +2,10 @@
 
 mod crowd;
 mod measure;
+mod queries;
 mod scene;
 
 pub use crowd::{Crowd, Setting, Timing};
 pub use measure::{Cost, USUAL_CHARACTERS, USUAL_ROUNDS, costs};
+pub use queries::queries_per_tick;
 pub use scene::Scene;

@@ -12,7 +12,7 @@ use crate::progress::Meter;
 use crate::reproduce::reproduce;
 use crate::results::{Cell, needs_name};
 use crate::tally::{Tally, providing, worst_cells};
-use crate::tune::{SettingChange, Tuner, Tuning};
+use crate::tune::{Tuner, Tuning};
 
 /// A measured reason against a technique.
 #[derive(Clone, Serialize)]
@@ -145,11 +145,6 @@ impl Failure {
 }
 
 impl Candidate {
-    /// Every setting in which it differs from `default`: the user's and the search's.
-    pub fn changes_from(&self, default: &Contestant) -> Vec<SettingChange> {
-        SettingChange::between(default, &self.tuning.contestant)
-    }
-
     /// What it does a grade worse than `better` does.
     pub(super) fn losses_against(&self, better: &Self) -> Vec<Failure> {
         let is_lost = |own: &&Failure| {

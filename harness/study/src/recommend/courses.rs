@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use gravlab_core::solid::Side;
-use gravlab_course::{Course, Error, Input, Result, Settings, figure};
+use gravlab_course::{Course, Error, Result, Settings, figure};
 
 use super::game::Game;
+use super::relevance::Relevance;
 use crate::explore::Terrain;
 
 /// The built-in obstacles are laid out for a planet of at least this radius, m.
@@ -52,37 +53,19 @@ pub(super) fn courses(game: &Game, settings: &Settings) -> Result<Vec<GameCourse
     Ok(courses)
 }
 
-fn matters(course: &Course, game: &Game) -> bool {
-    let has = |wanted: &str| course.tags().iter().any(|tag| tag == wanted);
-    let is_waived = |tag: &str| match tag {
-        // A teleport takes the character to another planet, whether or not it can hop there.
-        "hops" => has("teleports"),
-        "props" => has("npcs"),
-        // Any game has a level place somewhere.
-        "flat" => course.tags()[0] != "flat",
-        _ => false,
-    };
-    course.tags().iter().all(|tag| game.needs(tag) || is_waived(tag))
-        && (game.is_round() || has("flat") || has("decks"))
-        && (!game.needs("side-on") || can_be_seen_side_on(course))
-}
-
-/// Whether it has a plane, or asks only for going to and fro along one line.
-fn can_be_seen_side_on(course: &Course) -> bool {
-    let is_straight = |input: &Input| input.turn == 0.0 && input.walk.x == 0.0 && input.stick.x == 0.0;
-    course.character().plane.is_some()
-        || (course.pilot_from().is_none() && course.inputs().iter().all(is_straight))
-}
-
-/// Each at every planet size, with a run at top speed.
-fn built_in(game: &Game, settings: &Settings) -> Result<Vec<GameCourse>> {
+/// The built-in courses that are wanted, each at every planet size, with a run at top speed.
+pub(super) fn sized(
+    radii: &[f64],
+    settings: &Settings,
+    is_wanted: impl Fn(&Course) -> bool,
+) -> Result<Vec<GameCourse>> {
     let mut courses = Vec::new();
     for name in Course::built_in_names().chain(["top-speed"]) {
         let course = Course::load(name, &Settings::new())?;
-        if !matters(&course, game) {
+        if !is_wanted(&course) {
             continue;
         }
-        let mut sizes: Vec<_> = game.radius.iter().map(|&radius| size(&course, radius)).collect();
+        let mut sizes: Vec<_> = radii.iter().map(|&radius| size(&course, radius)).collect();
         sizes.iter_mut().for_each(|size| *size = size.filter(|(key, _)| settings.get(key).is_none()));
         sizes.resize(sizes.len().max(1), None);
         sizes.dedup();
@@ -96,6 +79,11 @@ fn built_in(game: &Game, settings: &Settings) -> Result<Vec<GameCourse>> {
             courses.push(GameCourse::new(&course.with(&sized)?, name)?);
         }
     }
+    Ok(courses)
+}
+
+fn built_in(game: &Game, settings: &Settings) -> Result<Vec<GameCourse>> {
+    let courses = sized(&game.radius, settings, |course| Relevance::of(course).holds_for(game))?;
     let is_tried = |tag: &&String| courses.iter().any(|each| each.course.tags().contains(tag));
     match game.moves.iter().find(|tag| !is_tried(tag)) {
         Some(tag) if game.jumps() => {

@@ -7,6 +7,8 @@ use gravlab_course::{Bounds, Error, Given, Result, Scope, Settings, choose};
 use serde::Serialize;
 
 const MOST_SIZES: usize = 8;
+/// Of a game that states none, m.
+pub(super) const USUAL_RADIUS: f64 = 10.0;
 pub(super) const HERO: Bounds = Bounds::new(0.01, 500.0, "m");
 pub(super) const HERO_MASS: Bounds = Bounds::new(0.001, 1e6, "kg");
 pub(super) const TOLERANCE: Bounds = Bounds::new(1.0, 1000.0, "");
@@ -137,7 +139,7 @@ impl Game {
         if !(has_own && game.worlds.is_empty() && game.moves.is_empty() && game.radius.is_empty()) {
             game.worlds = either(game.worlds, vec![WORLDS[0].into()]);
             if game.is_round() {
-                game.radius = either(game.radius, vec![10.0]);
+                game.radius = either(game.radius, vec![USUAL_RADIUS]);
             }
         }
         game.check().map(|()| game)

@@ -5,8 +5,11 @@ mod candidate;
 mod courses;
 mod game;
 mod game_file;
+mod relevance;
+mod scorecard;
 
 pub use advice::{Advice, StepDown};
 pub use candidate::{Candidate, Failure};
 pub use courses::GameCourse;
 pub use game::Game;
+pub use scorecard::Scorecard;

@@ -12,6 +12,8 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// The seed unless another is asked for.
+    pub const USUAL_SEED: u64 = 0;
     /// The trials in one search. `recommend` gives each technique as many, unless it is told otherwise.
     pub const ONE_SEARCH: u16 = 40;
     /// The trials that `tune` takes unless it is told otherwise.

@@ -11,3 +11,4 @@ mod variation;
 pub use budget::Budget;
 pub use space::{Change as SettingChange, Level as SettingValue};
 pub use tuning::{HeldOut, Tuner, Tuning};
+pub(crate) use variation::unseen_variations;

@@ -52,7 +52,7 @@ pub struct Change {
 
 impl Change {
     /// Every setting in which `after` differs from `before`.
-    pub(crate) fn between(before: &Contestant, after: &Contestant) -> Vec<Self> {
+    pub fn between(before: &Contestant, after: &Contestant) -> Vec<Self> {
         let pairs = axes(before).into_iter().zip(axes(after)).filter(|(was, now)| was.start != now.start);
         pairs
             .map(|(was, now)| Self { key: now.key, unit: now.unit, from: was.start, to: now.start })

@@ -1,6 +1,5 @@
 //! A search from start to end, and the check of its answer on courses that it never saw.
 
-use fastrand::Rng;
 use gravlab_contestants::Registry;
 use gravlab_course::{Course, Result, Settings};
 use gravlab_sim::{Contestant, Engine};
@@ -9,7 +8,7 @@ use serde::Serialize;
 use super::budget::Budget;
 use super::search::Search;
 use super::space::{Change, Space};
-use super::variation::vary;
+use super::variation::{searched_variations, unseen_variations};
 use crate::progress::Meter;
 use crate::results::Cell;
 use crate::tally::{Tally, worst_cells};
@@ -82,9 +81,8 @@ impl Tuner<'_> {
         let (engines, Budget { trials, seed }, name) = (self.engines, self.budget, contestant.name());
         let published = self.registry.get(&format!("{name}:published")).ok();
         let space = Space::new(contestant, published, self.held);
-        let mut random = Rng::with_seed(seed);
-        let unseen = [vary(courses, &mut random), vary(courses, &mut random)].concat();
-        let variations = if trials == 0 { Vec::new() } else { vary(courses, &mut random) };
+        let unseen = unseen_variations(courses, seed);
+        let variations = if trials == 0 { Vec::new() } else { searched_variations(courses, seed) };
 
         let search = Search { space: &space, courses, variations: &variations, engines };
         let start = search.start()?;

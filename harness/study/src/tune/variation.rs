@@ -3,9 +3,20 @@
 use fastrand::Rng;
 use gravlab_course::{Course, Result, Settings};
 
+/// Two of each course, which no search runs.
+pub(crate) fn unseen_variations(courses: &[Course], seed: u64) -> Vec<Course> {
+    [vary(courses, seed, 0), vary(courses, seed, 1)].concat()
+}
+
+/// One of each course, for a search to run.
+pub(super) fn searched_variations(courses: &[Course], seed: u64) -> Vec<Course> {
+    vary(courses, seed, 2)
+}
+
 /// Each course in a turned world, from a nudged start, and at a nearby speed and size.
-pub(super) fn vary(courses: &[Course], random: &mut Rng) -> Vec<Course> {
-    let seed = random.u64(..);
+fn vary(courses: &[Course], seed: u64, round: usize) -> Vec<Course> {
+    let mut random = Rng::with_seed(seed);
+    let seed = [(); 3].map(|()| random.u64(..))[round];
     // Seeded by its name, so that a course is varied alike whatever others are run with it.
     let own = |course: &Course| {
         Rng::with_seed(

@@ -1,0 +1,90 @@
+//! A card for each contestant.
+
+use gravlab_contestants::Registry;
+use gravlab_core::Needs;
+use gravlab_course::figure;
+use gravlab_judge::Grade;
+use gravlab_sim::Contestant;
+use gravlab_study::bench::Cost;
+use serde_json::{Value, json};
+
+use super::data::course_ids;
+use super::notes::{Notes, badges};
+use crate::matrix::Matrix;
+use crate::snippet::Snippet;
+use crate::standing::Standing;
+
+/// The failures that a card links to.
+const EXAMPLES: usize = 4;
+
+/// Best first. `queries` has an entry for each contestant, and `defaults` has each before any setting was changed.
+pub(super) fn cards(
+    matrix: Matrix,
+    defaults: &Registry,
+    queries: &[Option<f64>],
+    costs: &[Cost],
+) -> Vec<Value> {
+    let (contestants, courses) = (&matrix.comparison.contestants, &matrix.comparison.courses);
+    let (engines, ids) = (matrix.comparison.engines(), course_ids(courses));
+    let graded = |contestant: usize, grade: Grade| {
+        (0..courses.len())
+            .filter(move |&course| Standing::of(matrix.cells(course, contestant)).grade() == Some(grade))
+    };
+    let card = |index: usize| {
+        let (contestant, notes) = (&contestants[index], Notes::on(&contestants[index]));
+        let [clean, rough, broken] =
+            [Grade::Clean, Grade::Rough, Grade::Broken].map(|grade| graded(index, grade).count());
+        // One from each need, so that they differ.
+        let mut failures: Vec<_> = [Grade::Broken, Grade::Rough]
+            .into_iter()
+            .flat_map(|grade| graded(index, grade).map(move |course| (course, grade)))
+            .collect();
+        failures.dedup_by_key(|&mut (course, _)| courses[course].tags().first());
+        let example = |&(course, grade): &(usize, Grade)| json!({ "course": ids[course], "name": courses[course].name(), "grade": grade });
+        let snippets = engines.iter().filter_map(|&engine| {
+            Some((engine, Snippet::plain(contestant, defaults.get(contestant.name()).ok()?, engine)?))
+        });
+        json!({
+            "name": contestant.name(), "technique": contestant.technique(), "about": contestant.about(),
+            "badges": badges(contestant, engines), "needs": needs(contestant.needs()),
+            "source": notes.map(|notes| notes.source), "weakness": notes.map_or("", |notes| notes.weakness),
+            "grades": format!("{clean} clean, {rough} rough and {broken} broken."),
+            "examples": failures.iter().take(EXAMPLES).map(example).collect::<Vec<_>>(),
+            "cost": cost(contestant, queries[index], costs), "snippets": snippets.collect::<Vec<_>>(),
+        })
+    };
+    let has_its_own = |&index: &usize| {
+        !contestants[index].is_preset()
+            || contestants.iter().all(|other| other.name() != contestants[index].technique())
+    };
+    let mut order: Vec<_> = (0..contestants.len()).filter(has_its_own).collect();
+    order.sort_by_key(|&index| {
+        std::cmp::Reverse([Grade::Clean, Grade::Rough].map(|grade| graded(index, grade).count()))
+    });
+    order.into_iter().map(card).collect()
+}
+
+fn needs(needs: Needs) -> &'static str {
+    match needs {
+        Needs::Colliders => "Colliders alone.",
+        Needs::Centre => "A centre for each planet.",
+        _ => "Each planet marked with its kind of down. Decks and corridors need fields of their own.",
+    }
+}
+
+fn cost(contestant: &Contestant, queries: Option<f64>, costs: &[Cost]) -> Vec<String> {
+    let timed = costs.iter().filter(|cost| cost.controller == contestant.name());
+    let counted = [
+        contestant.package().map(|package| format!("{} lines of code", package.lines)),
+        contestant.controller_bytes().map(|bytes| format!("{bytes} bytes for each character")),
+        queries.map(|count| format!("{count:.1} queries of the engine in each tick of a lap")),
+    ];
+    let timed = timed
+        .map(|cost| format!("{} µs a tick on {}", figure(cost.ns_per_character_tick / 1000.0), cost.engine));
+    let all: Vec<_> = counted.into_iter().flatten().chain(timed).collect();
+    if all.is_empty() {
+        vec!["It calls its engine itself, so only timing can tell: add --with cost".into()]
+    } else {
+        all
+    }
+}

@@ -1,0 +1,146 @@
+// The reader's game, and what to pick for it.
+
+import { go, state, watch } from "#report/address.js";
+import { data } from "#report/data.js";
+import { byId, fill, listed, make } from "#report/dom.js";
+import { advise, PROVISIONS } from "#report/rules.js";
+
+/** @import { Candidate, Game } from "#report/rules.js" */
+/** @import { Child } from "#report/dom.js" */
+
+/** The most failures that are named for one technique. */
+const FEW = 3;
+
+/**
+ * @param {Scorecard} scorecard
+ * @returns {Game}
+ */
+function gameInAddress({ worlds, moves }) {
+  const now = state();
+  const own = worlds.filter((tag) => now.getAll("worlds").includes(tag));
+  const engine = data.engines.indexOf(now.get("on") ?? "");
+  return {
+    worlds: own.length ? own : worlds.slice(0, 1),
+    moves: moves.filter((tag) => now.getAll("moves").includes(tag)),
+    jumps: now.get("jumps") !== "no",
+    given: PROVISIONS.find((given) => given === now.get("given")) ?? "fields",
+    engines: engine < 0 ? [...data.engines.keys()] : [engine],
+  };
+}
+
+/**
+ * @param {Game} game
+ * @returns {string}
+ */
+function command(game) {
+  const own = game.worlds.length ? [] : data.courses.map((course) => `--course ${course.argument}`);
+  const words = [
+    "gravlab recommend --quick",
+    game.worlds.length && `--worlds ${game.worlds}`,
+    game.moves.length && `--moves ${game.moves}`,
+    ...own,
+    !game.jumps && "--jump-height 0",
+    game.given !== "fields" && `--given ${game.given}`,
+    game.engines.length === 1 && `--engine ${data.engines[game.engines[0]]}`,
+    data.flags,
+  ];
+  return words.filter(Boolean).join(" ");
+}
+
+/**
+ * @param {string} name
+ * @returns {HTMLElement}
+ */
+function cardLink(name) {
+  return make("a", { href: `#${new URLSearchParams({ at: `card-${name}` })}` }, name);
+}
+
+/**
+ * @param {Candidate} candidate
+ * @returns {Child[]}
+ */
+function failureLinks({ controller, failures }) {
+  const named = failures.slice(0, FEW).flatMap(({ course, grade }, index) => {
+    const address = course.shown !== null && new URLSearchParams({ course: data.courses[course.shown].id, controller });
+    return [index > 0 && ", ", address ? make("a", { href: `#${address}` }, course.name) : course.name, ` (${grade})`];
+  });
+  return [...named, failures.length > FEW && ` and ${failures.length - FEW} more`];
+}
+
+/**
+ * @param {Candidate} candidate
+ * @returns {HTMLElement}
+ */
+function row(candidate) {
+  const { controller, grades, given, lines } = candidate;
+  const parts = Object.entries(grades).map(([grade, count]) =>
+    make("span", { class: grade, style: `flex: ${count}` }, count > 0 && String(count)),
+  );
+  const said = `${grades.clean} clean, ${grades.rough} rough, ${grades.broken} broken`;
+  return make(
+    "li",
+    { "data-controller": controller },
+    make("b", {}, cardLink(controller)),
+    make("span", { class: "bar", role: "img", "aria-label": said, title: said }, parts),
+    make("span", { class: "note" }, lines !== null && `${lines} lines, `, `given ${given}`),
+    make("span", { class: "note" }, candidate.failures.length ? failureLinks(candidate) : "Fits."),
+  );
+}
+
+/**
+ * @param {ReturnType<typeof advise>} advice
+ * @returns {HTMLElement[]}
+ */
+function picks({ ship, pick, courses }) {
+  const shipped = make("b", { id: "ship" }, cardLink(ship.controller));
+  const these = courses === 1 ? "the one course" : `all ${courses} courses`;
+  const { clean, rough, broken } = ship.grades;
+  const first = ship.failures.length
+    ? ["Nothing is clean throughout. ", shipped, ` comes closest: ${clean} clean, ${rough} rough, ${broken} broken.`]
+    : ["In a Bevy game, ship ", shipped, `. It is clean on ${these} for this game.`];
+  const second = pick && [
+    "To port to Unity or Godot, take ",
+    make("b", { id: "pick" }, cardLink(pick.controller)),
+    ". Of those that fit, it has the least code.",
+  ];
+  return [make("p", {}, first), ...(second ? [make("p", {}, second)] : [])];
+}
+
+/**
+ * @param {Scorecard} scorecard
+ * @param {HTMLFormElement} form
+ */
+function show(scorecard, form) {
+  const game = gameInAddress(scorecard);
+  /** @type {Record<string, string[]>} */
+  const ticked = {
+    worlds: game.worlds,
+    moves: game.moves,
+    jumps: game.jumps ? ["yes"] : [],
+    given: [game.given],
+    on: [game.engines.length === 1 ? data.engines[game.engines[0]] : ""],
+  };
+  for (const input of form.querySelectorAll("input")) input.checked = ticked[input.name].includes(input.value);
+
+  const advice = advise(scorecard, game);
+  const hint = `No course tries ${listed(advice.untried)} in this game. Tick spheres and jumps, or untick that.`;
+  fill(byId("picks", HTMLElement), advice.untried.length ? make("p", {}, hint) : picks(advice));
+  fill(byId("ranking", HTMLElement), advice.untried.length ? [] : advice.ranking.map(row));
+  byId("recommend", HTMLElement).textContent = command(game);
+}
+
+export function startAnswer() {
+  const { scorecard } = data;
+  if (!scorecard) return;
+  const form = byId("game", HTMLFormElement);
+  form.addEventListener("change", () => {
+    const ticks = new FormData(form);
+    /** @type {(name: string) => string[]} */
+    const all = (name) => ticks.getAll(name).map(String);
+    const jumps = ticks.has("jumps") || scorecard.worlds.length === 0 ? null : "no";
+    go({ worlds: all("worlds"), moves: all("moves"), jumps, given: all("given"), on: all("on") });
+    // Unticking the last world ticks the first again, which may leave the address as it was.
+    show(scorecard, form);
+  });
+  watch(["worlds", "moves", "jumps", "given", "on"], () => show(scorecard, form));
+}

@@ -1,0 +1,168 @@
+// Draws the level and the characters with WebGL 2.
+
+import { along, seen, SPREAD } from "#report/replay/camera.js";
+import { FRAGMENT, VERTEX } from "#report/replay/shaders.js";
+import { capsule, GLOBE } from "#report/replay/shapes.js";
+import { cross, scale, toLocal, turn, unit } from "#report/replay/vector.js";
+
+/** @import { Camera } from "#report/replay/camera.js" */
+/** @import { Scene, Thing } from "#report/replay/scene.js" */
+/** @import { Triangles } from "#report/replay/shapes.js" */
+
+/**
+ * @typedef {object} Item One thing to draw.
+ * @property {Triangles} mesh
+ * @property {Pose} pose
+ * @property {Vector[]} shaping
+ * @property {string} colour
+ * @property {number} opacity
+ * @property {number} core
+ * @property {number} checks
+ * @property {"back" | "front" | null} hides
+ */
+
+/** @type {Vector[]} */
+const AXES = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
+const PLANETS = ["#5a9a70", "#5c7fae", "#9478a6"];
+const PROPS = { prop: "#c2b9a3", wall: "#c97a68", loose: "#e0c080" };
+
+/**
+ * @param {Thing} thing
+ * @param {number} index
+ * @param {Scene} scene
+ * @param {number} time
+ * @returns {Item}
+ */
+function levelItem({ body, track, shape }, index, { takes, level }, time) {
+  const pose = track.at(time);
+  const colour = body.role === "planet" ? PLANETS[index % PLANETS.length] : PROPS[body.role];
+  // Props are see-through, so that a tight place can be watched from outside it.
+  const look = { pose, colour, opacity: body.role === "planet" ? 1 : 0.6, checks: level.height };
+  if (typeof shape !== "number") {
+    return { ...look, mesh: shape, shaping: AXES, core: -1, hides: body.side === "both" ? null : "back" };
+  }
+  const top = unit(toLocal(pose, takes[0].hero.position.vectorAt(time)));
+  const aside = unit(cross(top, Math.abs(top[0]) < 0.9 ? AXES[0] : AXES[1]));
+  const shaping = [aside, top, cross(aside, top)].map((axis) => scale(axis, shape));
+  return { ...look, mesh: GLOBE, shaping, core: 0, hides: body.side === "inside" ? "front" : "back" };
+}
+
+export class Painter {
+  /** @type {Map<Triangles, WebGLBuffer[]>} */
+  #buffers = new Map();
+  #body = capsule(1, 0);
+  #gl;
+  #program;
+
+  /** @param {WebGL2RenderingContext} gl */
+  constructor(gl) {
+    [this.#gl, this.#program] = [gl, gl.createProgram()];
+    for (const [kind, source] of /** @type {const} */ ([
+      [gl.VERTEX_SHADER, VERTEX],
+      [gl.FRAGMENT_SHADER, FRAGMENT],
+    ])) {
+      const shader = /** @type {WebGLShader} */ (gl.createShader(kind));
+      gl.shaderSource(shader, source);
+      gl.compileShader(shader);
+      gl.attachShader(this.#program, shader);
+    }
+    gl.linkProgram(this.#program);
+    gl.useProgram(this.#program);
+    gl.enableVertexAttribArray(0);
+    gl.enable(gl.DEPTH_TEST);
+    gl.enable(gl.BLEND);
+    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+  }
+
+  /**
+   * Forgets the last scene, and clears the picture.
+   * @param {Scene | null} scene
+   */
+  prepare(scene) {
+    for (const buffer of [...this.#buffers.values()].flat()) this.#gl.deleteBuffer(buffer);
+    this.#buffers.clear();
+    this.#gl.clear(this.#gl.COLOR_BUFFER_BIT);
+    if (scene) this.#body = capsule(scene.level.radius, scene.level.height / 2 - scene.level.radius);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Camera} camera
+   * @param {number} time
+   */
+  draw(scene, camera, time) {
+    const gl = this.#gl;
+    const { width, height } = gl.canvas;
+    gl.viewport(0, 0, width, height);
+    gl.depthMask(true);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    const focal = Math.min(width, height) / SPREAD;
+    gl.uniform3f(this.#uniform("lens"), focal / width, focal / height, camera.distance / 20);
+
+    const level = scene.things.flatMap((thing, index) =>
+      time < (thing.body.removed_at ?? Infinity) ? levelItem(thing, index, scene, time) : [],
+    );
+    /** @type {Item[]} */
+    const characters = scene.takes.map(({ hero, colour }, index) => ({
+      mesh: this.#body,
+      pose: hero.at(time),
+      // Two in one place would flicker through each other if they were the same size.
+      shaping: AXES.map((axis) => scale(axis, 1 - 0.02 * index)),
+      colour,
+      opacity: 1,
+      core: scene.level.height / 2 - scene.level.radius,
+      checks: 0,
+      hides: "back",
+    }));
+    for (const item of [...characters, ...level].sort((a, b) => b.opacity - a.opacity)) this.#paint(item, camera);
+  }
+
+  /**
+   * @param {string} name
+   * @returns {WebGLUniformLocation | null}
+   */
+  #uniform(name) {
+    return this.#gl.getUniformLocation(this.#program, name);
+  }
+
+  /** @param {Triangles} mesh */
+  #bind(mesh) {
+    const gl = this.#gl;
+    const known = this.#buffers.get(mesh);
+    const buffers = known ?? [gl.createBuffer(), gl.createBuffer()];
+    this.#buffers.set(mesh, buffers);
+    gl.bindBuffer(gl.ARRAY_BUFFER, buffers[0]);
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, buffers[1]);
+    if (!known) {
+      gl.bufferData(gl.ARRAY_BUFFER, mesh.vertices, gl.STATIC_DRAW);
+      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, mesh.triangles, gl.STATIC_DRAW);
+    }
+    gl.vertexAttribPointer(0, 3, gl.FLOAT, false, 0, 0);
+  }
+
+  /**
+   * @param {Item} item
+   * @param {Camera} camera
+   */
+  #paint({ mesh, pose, shaping, colour, opacity, core, checks, hides }, camera) {
+    const gl = this.#gl;
+    this.#bind(mesh);
+    const turning = AXES.flatMap((axis) => along(camera, turn(pose.rotation, axis)));
+    const channels = [1, 3, 5].map((place) => Number.parseInt(colour.slice(place, place + 2), 16) / 255);
+    gl.uniformMatrix3fv(this.#uniform("shaping"), false, shaping.flat());
+    gl.uniformMatrix3fv(this.#uniform("turning"), false, turning);
+    gl.uniform3fv(this.#uniform("origin"), seen(camera, pose.position));
+    gl.uniform4fv(this.#uniform("colour"), [...channels, opacity]);
+    gl.uniform1f(this.#uniform("core"), core);
+    gl.uniform1f(this.#uniform("checks"), checks);
+    if (hides) gl.enable(gl.CULL_FACE);
+    else gl.disable(gl.CULL_FACE);
+    gl.cullFace(hides === "front" ? gl.FRONT : gl.BACK);
+    gl.depthMask(opacity === 1);
+    gl.drawElements(gl.TRIANGLES, mesh.triangles.length, gl.UNSIGNED_INT, 0);
+  }
+}

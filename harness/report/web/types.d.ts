@@ -1,0 +1,147 @@
+// What the report's Rust side writes for its script.
+
+type Vector = [number, number, number];
+type Quaternion = [number, number, number, number];
+type Grade = "clean" | "rough" | "broken";
+type Given = "colliders" | "centres" | "fields";
+
+interface Pose {
+  position: Vector;
+  rotation: Quaternion;
+}
+
+/** Read at once. Everything large is in a blob, which is read when it is needed. */
+interface ReportData {
+  engines: string[];
+  contestants: Contestant[];
+  courses: Course[];
+  metrics: Record<string, { unit: string; about: string }>;
+  scorecard: Scorecard | null;
+  /** The user's settings, as flags. */
+  flags: string;
+}
+
+interface Contestant {
+  name: string;
+  /** Its name, quoted for a shell. */
+  argument: string;
+  badges: string[];
+}
+
+interface Course {
+  /** Its name, made unique. */
+  id: string;
+  name: string;
+  about: string;
+  tags: string[];
+  argument: string;
+  flags: string;
+  ticks: number;
+  tick_rate: number;
+  /** The blob of its `Level`. */
+  level: number;
+  /** One for each contestant. */
+  standings: Standing[];
+}
+
+/** How a contestant did on a course, on the engine where it did worse. */
+interface Standing {
+  text: string;
+  tone: string;
+  meaning: string;
+  grade: Grade | null;
+  is_split: boolean;
+  /** One for each engine. */
+  cells: Cell[];
+}
+
+interface Cell {
+  grade: Grade | null;
+  severity: number | null;
+  /** The grade in words. */
+  graded: string;
+  reasons: string[];
+  failed_at: number | null;
+  marginal: boolean | null;
+  /** The blob of its `Run`, if it could attempt the course. */
+  run: number | null;
+}
+
+/** Whole numbers of `unit`, each written as the change in its change. It stays at its last value. */
+interface Columns {
+  unit: number;
+  columns: number[][];
+}
+
+interface Path {
+  position: Columns;
+  rotation: Columns;
+}
+
+interface Level {
+  bodies: LevelBody[];
+  checkpoints: { name: string; within: number; position: Columns }[];
+  /** The ticks that begin with a teleport. */
+  cuts: number[];
+  /** The body that the character starts on. */
+  home: number;
+  /** The camera's first right and up, in world space. */
+  right: Vector;
+  up: Vector;
+  height: number;
+  radius: number;
+}
+
+interface LevelBody {
+  role: "planet" | "prop" | "wall" | "loose";
+  side: "outside" | "inside" | "both";
+  /** A radius, or the blob of a `Mesh`. */
+  shape: { sphere: number } | { mesh: number };
+  /** A path, or an index into each run's `props`. */
+  motion: { path: Path } | { prop: number };
+  removed_at: number | null;
+}
+
+interface Mesh {
+  vertices: Columns;
+  triangles: Columns;
+}
+
+interface Run {
+  hero: Path;
+  /** The intended up. */
+  up: Columns;
+  props: Path[];
+  /** The reading of greatest size in each of the equal parts of the course, by name. */
+  plots: Record<string, (number | null)[]>;
+  limits: { metric: string; value: string | null; asked: string; bound: number; is_broken: boolean }[];
+}
+
+/** Everything that `gravlab recommend --quick` would run, for any game of the default size. */
+interface Scorecard {
+  /** Empty if the courses are the user's own choice. */
+  worlds: string[];
+  moves: string[];
+  courses: ScoredCourse[];
+  techniques: ScoredTechnique[];
+}
+
+interface ScoredCourse {
+  name: string;
+  /** The report's course that it is, unless it has been given another size. */
+  shown: number | null;
+  tags: string[];
+  needs: string[];
+  is_level: boolean;
+  fits_a_plane: boolean;
+}
+
+interface ScoredTechnique {
+  controller: string;
+  lines_of_code: number | null;
+  /** For each provision that it might be given, the least first. */
+  provisions: { given: Given; courses: Marks; variations: Marks[] }[];
+}
+
+/** For each engine, a letter for each course: clean, rough, broken, or `-` if it cannot attempt it. */
+type Marks = string[];

@@ -1,0 +1,87 @@
+// What the open result says in words: its grade, its reasons, and who else can be watched.
+
+import { go, toggled } from "#report/address.js";
+import { bestFirst, data, watched } from "#report/data.js";
+import { byId, fill, make, prose } from "#report/dom.js";
+import { COLOURS } from "#report/replay/scene.js";
+
+/** @import { Watched } from "#report/data.js" */
+
+const MEANINGS = {
+  clean: "It does the task, within every limit.",
+  rough: "It does the task, but breaks a limit on quality. The number is how many times its limit the worst one is.",
+  broken: "It does not do the task.",
+};
+
+/**
+ * @param {Course} course
+ * @param {Watched} lead
+ * @returns {HTMLElement[]}
+ */
+function engineTabs(course, lead) {
+  const { cells } = course.standings[data.contestants.indexOf(lead.contestant)];
+  return data.engines.map((engine, index) => {
+    const { grade, graded } = cells[index];
+    const attributes = { "aria-pressed": String(index === lead.engine), disabled: grade === null, "data-key": engine };
+    const tab = make("button", { type: "button", class: grade ?? "", ...attributes }, `${engine}: ${graded}`);
+    tab.addEventListener("click", () => go({ engine }));
+    return tab;
+  });
+}
+
+/**
+ * @param {Course} course
+ * @param {Watched[]} cast
+ * @returns {HTMLElement[]}
+ */
+function companions(course, cast) {
+  return bestFirst.map((index) => {
+    const { contestant, cell } = watched(course, index, cast[0].engine);
+    const place = cast.findIndex((each) => each.contestant === contestant);
+    const isFull = cast.length === COLOURS.length;
+    const disabled = place < 0 ? isFull || cell.run === null : cast.length === 1;
+    const box = make("input", { type: "checkbox", checked: place >= 0, disabled, "data-key": contestant.name });
+    box.addEventListener("change", () =>
+      go({ controller: toggled("controller", contestant.name, place < 0), engine: data.engines[cast[0].engine] }),
+    );
+    const style = place >= 0 && `accent-color: ${COLOURS[place]}; border-color: ${COLOURS[place]}`;
+    return make(
+      "label",
+      { class: "chip", style },
+      box,
+      contestant.name,
+      make("small", { class: cell.grade ?? "" }, cell.graded),
+    );
+  });
+}
+
+/**
+ * @param {Course} course
+ * @param {Watched[]} cast The first is the one that was chosen.
+ */
+export function showVerdict(course, cast) {
+  const [lead] = cast;
+  const { grade, reasons, marginal } = lead.cell;
+  byId("title", HTMLElement).textContent = `${lead.contestant.name} on ${course.name}`;
+  fill(byId("about", HTMLElement), prose(course.about));
+  fill(byId("engines", HTMLElement), engineTabs(course, lead));
+  byId("meaning", HTMLElement).textContent = grade ? MEANINGS[grade] : "It cannot attempt this course.";
+  const all = marginal ? [...reasons, "marginal: a small change of the start flips this"] : reasons;
+  fill(
+    byId("reasons", HTMLElement),
+    all.map((reason) => make("li", {}, prose(reason))),
+  );
+  fill(byId("companions", HTMLElement), companions(course, cast));
+}
+
+/**
+ * @param {Course} course
+ * @param {Watched[]} cast
+ * @param {string} time
+ */
+export function showCommands(course, cast, time) {
+  const flags = `--engine ${data.engines[cast[0].engine]} ${course.flags}`.trim();
+  const names = cast.map(({ contestant }) => `--controller ${contestant.argument}`).join(" ");
+  byId("run", HTMLElement).textContent = `gravlab run ${cast[0].contestant.argument} ${course.argument} ${flags}`;
+  byId("watch", HTMLElement).textContent = `gravlab-view ${names} --course ${course.argument} ${flags} --at ${time}`;
+}

@@ -1,0 +1,168 @@
+//! Every grade that an untuned recommendation could need, so that a report can give one with no engine.
+
+use gravlab_core::Needs;
+use gravlab_course::{Course, Given, Result, Scope, Settings};
+use gravlab_judge::Grade;
+use gravlab_sim::Contestant;
+use serde::Serialize;
+
+use super::courses::sized;
+use super::game::{MOVES, USUAL_RADIUS, WORLDS};
+use super::relevance::Relevance;
+use crate::comparison::Comparison;
+use crate::progress::Meter;
+use crate::tally::providing;
+use crate::tune::{Budget, unseen_variations};
+
+/// The techniques' grades on a game's possible courses, under each provision.
+#[derive(Serialize)]
+pub struct Scorecard {
+    /// What a game can state. Both are empty if the courses are the user's own choice.
+    pub worlds: &'static [&'static str],
+    /// Likewise.
+    pub moves: &'static [&'static str],
+    courses: Vec<ScoredCourse>,
+    techniques: Vec<ScoredTechnique>,
+    /// The user's settings that `recommend` would take.
+    #[serde(skip)]
+    pub settings: Settings,
+}
+
+#[derive(Serialize)]
+struct ScoredCourse {
+    name: String,
+    /// Its index in the comparison, unless it has been given another size.
+    shown: Option<usize>,
+    tags: Vec<String>,
+    #[serde(flatten)]
+    relevance: Relevance,
+}
+
+#[derive(Serialize)]
+struct ScoredTechnique {
+    controller: String,
+    lines_of_code: Option<u32>,
+    provisions: Vec<Provision>,
+}
+
+#[derive(Serialize)]
+struct Provision {
+    given: Given,
+    courses: Marks,
+    variations: Vec<Marks>,
+}
+
+/// For each engine, a letter for each course.
+type Marks = Vec<String>;
+
+impl Scorecard {
+    /// For the techniques of a comparison, if it has any. If that has every built-in course, it serves any
+    /// game of the usual size. Otherwise the game is the comparison's own courses.
+    pub fn of(comparison: &Comparison, settings: &Settings, meter: &dyn Meter) -> Result<Option<Self>> {
+        let techniques: Vec<_> =
+            comparison.contestants.iter().filter(|each| !each.is_preset() && !each.is_rival()).collect();
+        if techniques.is_empty() {
+            return Ok(None);
+        }
+        let settings = settings.iter().filter(|&(key, _)| {
+            key != "given"
+                && (!is_for_a_contestant(settings, key)
+                    || techniques.iter().any(|each| each.own_key(key).is_some()))
+        });
+        let settings =
+            settings.into_iter().try_fold(Settings::new(), |kept, (key, value)| kept.set(key, value))?;
+        let is_whole = comparison.courses.iter().map(Course::argument).eq(Course::built_in_names());
+        let courses = if is_whole {
+            let radius = settings
+                .get("params.radius")
+                .map_or(Ok(USUAL_RADIUS), |own| Scope::default().evaluate(own))?;
+            let courses = sized(&[radius], &settings, |course| Relevance::of(course).holds_for_some_game())?;
+            courses.into_iter().map(|each| each.course).collect()
+        } else {
+            comparison.courses.clone()
+        };
+
+        let mut grader = Grader { comparison, courses: &courses, last: None };
+        meter.start(techniques.len());
+        let technique = |contestant: &Contestant| {
+            let provisions = match contestant.needs() {
+                Needs::Colliders => &Given::ALL[..1],
+                Needs::Centre => &Given::ALL[..2],
+                _ => Given::ALL,
+            };
+            grader.last = None;
+            let provisions =
+                provisions.iter().map(|&given| grader.grade(contestant, given)).collect::<Result<_>>()?;
+            meter.advance();
+            let lines_of_code = contestant.package().map(|package| package.lines);
+            Ok(ScoredTechnique { controller: contestant.name().into(), lines_of_code, provisions })
+        };
+        let techniques = techniques.into_iter().map(technique).collect::<Result<_>>()?;
+        let scored = |course: &Course| ScoredCourse {
+            name: course.name().into(),
+            shown: comparison
+                .courses
+                .iter()
+                .position(|own| own.argument() == course.argument() && own.params().eq(course.params())),
+            tags: course.tags().to_vec(),
+            relevance: Relevance::of(course),
+        };
+        let (worlds, moves) = if is_whole { (WORLDS, MOVES) } else { Default::default() };
+        Ok(Some(Self { worlds, moves, courses: courses.iter().map(scored).collect(), techniques, settings }))
+    }
+}
+
+fn is_for_a_contestant(settings: &Settings, key: &str) -> bool {
+    settings.for_contestants().any(|change| change.key == key)
+}
+
+struct Grader<'a> {
+    comparison: &'a Comparison,
+    courses: &'a [Course],
+    /// One contestant's letters under the provision before: by round, course and engine.
+    last: Option<Vec<char>>,
+}
+
+impl Grader<'_> {
+    fn grade(&mut self, contestant: &Contestant, given: Given) -> Result<Provision> {
+        let (courses, engines) = (providing(self.courses, given)?, self.comparison.engines());
+        let all = [courses.clone(), unseen_variations(&courses, Budget::USUAL_SEED)].concat();
+        // To one that reads no fields, the provision matters only for the loose things that they pull.
+        let is_new = |course: &Course| {
+            self.last.is_none() || contestant.needs() == Needs::Fields || course.tracked().next().is_some()
+        };
+        let fresh = Comparison::new(
+            vec![contestant.clone()],
+            all.iter().filter(|course| is_new(course)).cloned().collect(),
+            engines.to_vec(),
+        );
+        let mut fresh = fresh.map(&(), |job| letter(job.verdict().grade)).into_iter();
+        let letters: Vec<_> = (0..all.len() * engines.len())
+            .filter_map(|index| {
+                if is_new(&all[index / engines.len()]) {
+                    fresh.next()
+                } else {
+                    Some(self.last.as_ref()?[index])
+                }
+            })
+            .collect();
+        let mut rounds = letters.chunks(courses.len() * engines.len()).map(|round| {
+            (0..engines.len())
+                .map(|engine| round.iter().skip(engine).step_by(engines.len()).collect())
+                .collect()
+        });
+        let provision =
+            Provision { given, courses: rounds.next().unwrap_or_default(), variations: rounds.collect() };
+        self.last = Some(letters);
+        Ok(provision)
+    }
+}
+
+fn letter(grade: Option<Grade>) -> char {
+    match grade {
+        Some(Grade::Clean) => 'c',
+        Some(Grade::Rough) => 'r',
+        Some(_) => 'b',
+        None => '-',
+    }
+}
