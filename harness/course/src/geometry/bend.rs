@@ -28,21 +28,58 @@ impl FlatMap {
             mesh.corners().map(|corners| corners.map(|corner| place.to_world(corner))).collect();
         let mut done = Vec::new();
         while let Some([a, b, c]) = waiting.pop() {
-            // Whether an edge is split depends on that edge alone, so neighbours stay joined.
-            let span = |&[from, to, _]: &[DVec3; 3]| (to - from).with_y(0.0).length();
+            let first = |&[from, to, _]: &[DVec3; 3]| span(from, to);
             let [a, b, c] =
-                [[a, b, c], [b, c, a], [c, a, b]].into_iter().max_by(|x, y| span(x).total_cmp(&span(y)))?;
-            if span(&[a, b, c]) > longest {
+                [[a, b, c], [b, c, a], [c, a, b]].into_iter().max_by(|x, y| first(x).total_cmp(&first(y)))?;
+            let is_wide = (b - a).cross(c - a).y.abs() > longest * span(a, b);
+            if is_wide {
                 let middle = (a + b) / 2.0;
                 waiting.extend([[a, middle, c], [middle, b, c]]);
-            } else if done.len() < most {
-                done.push([a, b, c].map(|corner| self.wrap(corner).position));
+            } else if done.len() as f64 + span(a, b) / longest < most as f64 {
+                let pieces = strip([a, b, c], longest).into_iter();
+                done.extend(pieces.map(|piece| piece.map(|corner| self.wrap(corner).position)));
             } else {
                 return None;
             }
         }
         Some(Mesh::weld(done))
     }
+}
+
+/// The length of an edge on the map. Only that is bent.
+fn span(from: DVec3, to: DVec3) -> f64 {
+    (to - from).with_y(0.0).length()
+}
+
+/// The points at which an edge is cut. They depend on that edge alone, so neighbours stay joined.
+fn cuts(from: DVec3, to: DVec3, longest: f64) -> Vec<DVec3> {
+    let middle = (from + to) / 2.0;
+    if span(from, to) <= longest {
+        return Vec::new();
+    }
+    [cuts(from, middle, longest), vec![middle], cuts(middle, to, longest)].concat()
+}
+
+/// A narrow triangle, whose first edge is its longest, as one row of short ones.
+fn strip([a, b, c]: [DVec3; 3], longest: f64) -> Vec<[DVec3; 3]> {
+    let near = cuts(a, b, longest);
+    if near.is_empty() {
+        return vec![[a, b, c]];
+    }
+    let far = [cuts(a, c, longest), vec![c], cuts(c, b, longest)].concat();
+    let along = |point: &DVec3| point.dot((b - a).with_y(0.0));
+    let (mut i, mut j, mut pieces) = (0, 0, vec![[a, near[0], far[0]]]);
+    loop {
+        let next = match (near.get(i + 1), far.get(j + 1)) {
+            (Some(own), other) if other.is_none_or(|other| along(own) <= along(other)) => (i + 1, j),
+            (_, Some(_)) => (i, j + 1),
+            _ => break,
+        };
+        pieces.push([near[i], if next.0 > i { near[next.0] } else { far[next.1] }, far[j]]);
+        (i, j) = next;
+    }
+    pieces.push([near[i], b, far[j]]);
+    pieces
 }
 
 #[cfg(test)]
@@ -68,5 +105,16 @@ mod tests {
         let top = bent.corners().filter(|corners| corners.iter().all(|corner| corner.length() > 10.49));
         let sags: Vec<_> = top.map(|[a, b, c]| 10.5 - ((a + b + c) / 3.0).length()).collect();
         assert!(sags.len() > 100 && sags.iter().all(|&sag| sag < SAG));
+    }
+
+    #[test]
+    fn a_wall_takes_triangles_in_proportion_to_its_length() {
+        let count = |half_length| {
+            let wall = tiled_box(DVec3::new(0.1, 1.0, half_length), f64::INFINITY);
+            let bent = FlatMap { radius: 10.0 }.bend(&wall, Place::default(), 100_000).unwrap();
+            assert!(bent.is_closed());
+            bent.triangles.len()
+        };
+        assert!(count(8.0) <= 4 * count(2.0));
     }
 }

@@ -60,7 +60,8 @@ export class Painter {
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
-    [this.#gl, this.#program] = [gl, gl.createProgram()];
+    this.#gl = gl;
+    this.#program = gl.createProgram();
     for (const [kind, source] of /** @type {const} */ ([
       [gl.VERTEX_SHADER, VERTEX],
       [gl.FRAGMENT_SHADER, FRAGMENT],
