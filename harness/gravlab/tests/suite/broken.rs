@@ -18,6 +18,10 @@ impl CharacterController for Spoilt {
     fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
         self.1(&mut self.0, *tick, world)
     }
+
+    fn wants_pusher(&self) -> bool {
+        self.0.wants_pusher()
+    }
 }
 
 fn spoilt(spoil: Spoil) -> Contestant {

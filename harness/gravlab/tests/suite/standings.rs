@@ -145,6 +145,10 @@ fn built_in_courses_survive_a_users_numbers() {
         fn step(&mut self, tick: &Tick, _: &dyn Surroundings) -> Step {
             Step::kinematic(tick.pose, tick.velocity)
         }
+
+        fn wants_pusher(&self) -> bool {
+            false
+        }
     }
     let (registry, statue) = (Registry::standard(), Contestant::new("statue", Statue));
     // Those that pass most come first, which saves running the rest.

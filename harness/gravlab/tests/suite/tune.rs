@@ -85,7 +85,7 @@ fn it_never_buys_a_pass_with_a_flip() {
 #[test]
 fn its_file_reproduces_its_tally_and_equal_seeds_give_equal_bytes() {
     let folder = tempfile::tempdir().unwrap();
-    let chosen = "--need stairs --set character.speed=6 --format json";
+    let chosen = "--need stairs --set character.speed=6 --set avian-slide.max_slope=20 --format json";
     let ran = |threads| {
         gravlab_in(
             folder.path(),
