@@ -1,7 +1,12 @@
-// Records the trace that `gravlab score --axes unity` reads. It has not been run in Unity.
+// Records the trace that `gravlab score` reads, for a course from `gravlab export --axes unity`.
+// It has not been run in Unity.
 //
-// Put it on the character, and set Time.fixedDeltaTime to 1 / tick_rate. Feed your controller one
-// row of the inputs.csv from `gravlab export --axes unity` in each FixedUpdate.
+// Put it on the character, and set Time.fixedDeltaTime to 1 / tick_rate. Turn the imported level by
+// 180 degrees about Y, and put the character at its `start` node. In each FixedUpdate, give your
+// controller one row of inputs.csv:
+//
+//     transform.Rotate(0, yaw * Time.fixedDeltaTime, 0);  // `yaw`, since `turn` is to the left
+//     Vector3 walk = transform.right * walk_right + transform.forward * walk_forward;
 using System;
 using System.IO;
 using UnityEngine;

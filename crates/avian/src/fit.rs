@@ -2,7 +2,7 @@
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use gravlab_bevy::{Blocking, LevelBody, LevelCollider, Walker, pose_of};
+use gravlab_bevy::{Blocking, LevelBody, LevelCollider, ModelBody, Walker, pose_of};
 use gravlab_core::{Capsule, Character, Pose};
 
 use crate::body::{CHARACTER_LAYER, CharacterBody, capsule_collider, character};
@@ -79,6 +79,23 @@ pub(crate) fn fit_bodies(mut commands: Commands, mut walkers: Query<Unfitted, Bo
             locked.lock_rotation_x().lock_rotation_y().lock_rotation_z(),
             Fitted::of(&walker),
         ));
+    }
+}
+
+pub(crate) fn fit_model(
+    mut commands: Commands,
+    parts: Query<(Entity, &ModelBody, &LevelCollider), Added<ModelBody>>,
+) {
+    for (entity, part, LevelCollider(solid)) in &parts {
+        let mut entity = commands.entity(entity);
+        match part {
+            ModelBody::Fixed => entity.insert_if_new(RigidBody::Static),
+            ModelBody::Loose { mass } => {
+                // A `Mass` would leave the inertia that of water.
+                let density = ColliderDensity(mass / solid.mesh().volume().max(f32::EPSILON.into()) as f32);
+                entity.insert((RigidBody::Dynamic, GravityScale(0.0), density))
+            }
+        };
     }
 }
 

@@ -11,7 +11,7 @@ use gravlab_core::actor::Crowd;
 use gravlab_core::{BodyId, ColliderId, Pose};
 
 use crate::body::{BodyState, apply, body_id, rigid_body};
-use crate::fit::{Fitted, fit_bodies, fit_level};
+use crate::fit::{Fitted, fit_bodies, fit_level, fit_model};
 use crate::gravity::{pull, push};
 use crate::mark::mark;
 use crate::surroundings::LevelQuery;
@@ -49,7 +49,7 @@ impl Plugin for WalkerPlugin {
         .add_systems(
             self.schedule,
             (
-                (fit_level, fit_bodies).in_set(PhysicsSystems::First),
+                ((fit_model, fit_level).chain(), fit_bodies).in_set(PhysicsSystems::First),
                 // Avian would find a body that was moved or rolled back only after its step.
                 (update_moved_collider_aabbs::<Collider>.run_if(level_has_moved), mark)
                     .in_set(WalkerSystems::Mark),

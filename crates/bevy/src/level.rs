@@ -91,6 +91,19 @@ pub struct GroundSurface(pub Surface);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pulled(pub f32);
 
+/// For a plugin: the rigid body that a part of a model needs.
+#[derive(Component, Clone, Copy, Debug)]
+#[doc(hidden)]
+pub enum ModelBody {
+    /// A planet or a prop.
+    Fixed,
+    /// A loose prop.
+    Loose {
+        /// In kg.
+        mass: f32,
+    },
+}
+
 /// The planets, fields and walls, as of the last tick. Each plugin's `GravityQuery` asks it for gravity anywhere.
 #[derive(Resource, Debug, Default, Deref, DerefMut)]
 pub struct Level(pub Marks);

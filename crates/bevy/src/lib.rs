@@ -9,6 +9,8 @@ mod follow;
 mod level;
 #[cfg(feature = "mesh")]
 mod mesh;
+#[cfg(feature = "gltf")]
+mod model;
 mod pose;
 mod steering;
 mod walker;
@@ -16,7 +18,11 @@ mod walker;
 use bevy::prelude::*;
 pub use follow::Follow;
 pub use gravlab_core::Outline;
-pub use level::{FieldSource, GroundSurface, JumpWall, Level, LevelBody, LevelCollider, Planet, Pulled};
+pub use level::{
+    FieldSource, GroundSurface, JumpWall, Level, LevelBody, LevelCollider, ModelBody, Planet, Pulled,
+};
+#[cfg(feature = "gltf")]
+pub use model::LevelModel;
 pub use pose::pose_of;
 pub use steering::Steering;
 pub use walker::{Blocking, SavedWalker, Walker};
@@ -31,6 +37,8 @@ pub mod prelude {
     pub use gravlab_core::{Capsule, Character, Intent, Pose, Stick, Surface, Surroundings};
     pub use gravlab_moves::*;
 
+    #[cfg(feature = "gltf")]
+    pub use crate::LevelModel;
     pub use crate::events::{
         ChangedPlanet, Crushed, EnteredSensor, Jumped, Landed, LeftSensor, Touched, collider_entity,
     };
@@ -43,6 +51,8 @@ pub mod prelude {
 /// For a plugin: adds what both share to the app.
 pub fn register(app: &mut App) {
     events::register(app.init_resource::<Level>());
+    #[cfg(feature = "gltf")]
+    app.add_observer(model::build);
     #[cfg(feature = "reflect")]
     app.register_type::<(Walker, Steering, Blocking, Follow, Pulled)>().register_type::<(
         Planet,

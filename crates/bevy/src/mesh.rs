@@ -11,17 +11,36 @@ impl LevelCollider {
     ///
     /// The mesh's data must still be in the main world, as it is by default.
     pub fn from_mesh(mesh: &Mesh) -> Result<Self, MeshError> {
-        let positions =
-            mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok().and_then(VertexAttributeValues::as_float3);
-        let (Some(positions), PrimitiveTopology::TriangleList) = (positions, mesh.primitive_topology())
+        let (Some((vertices, indices)), PrimitiveTopology::TriangleList) =
+            (parts(mesh), mesh.primitive_topology())
         else {
             return Err(MeshError::NotTriangles);
         };
-        let vertices: Vec<_> = positions.iter().copied().map(Vec3::from).collect();
-        let indices: Vec<_> = match mesh.try_indices() {
-            Ok(indices) => indices.iter().map(|index| index as u32).collect(),
-            Err(_) => (0..vertices.len() as u32).collect(),
-        };
         Solid::from_triangles(&vertices, indices.as_chunks().0).map(Self)
     }
+}
+
+/// Those of a list or a strip. Points and lines have none.
+#[cfg(feature = "gltf")]
+pub(crate) fn triangles(mesh: &Mesh) -> Vec<[Vec3; 3]> {
+    let Some((vertices, indices)) = parts(mesh) else { return Vec::new() };
+    let corners: Vec<_> = indices.iter().map_while(|&index| vertices.get(index as usize).copied()).collect();
+    match mesh.primitive_topology() {
+        PrimitiveTopology::TriangleList => corners.as_chunks().0.to_vec(),
+        PrimitiveTopology::TriangleStrip => (2..corners.len())
+            .map(|last| [last - 2, last - 1 + last % 2, last - last % 2].map(|corner| corners[corner]))
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// Its vertices and its indices.
+fn parts(mesh: &Mesh) -> Option<(Vec<Vec3>, Vec<u32>)> {
+    let positions =
+        mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok().and_then(VertexAttributeValues::as_float3)?;
+    let indices = match mesh.try_indices() {
+        Ok(indices) => indices.iter().map(|index| index as u32).collect(),
+        Err(_) => (0..positions.len() as u32).collect(),
+    };
+    Some((positions.iter().copied().map(Vec3::from).collect(), indices))
 }

@@ -42,6 +42,8 @@ mod marks;
 mod mask;
 pub mod mover;
 mod outline;
+#[doc(hidden)]
+pub mod part;
 mod planet;
 mod pose;
 mod push;

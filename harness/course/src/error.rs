@@ -116,6 +116,14 @@ impl Error {
         self
     }
 
+    /// The index of the item of this list that it is about.
+    pub(crate) fn item_of(&self, list: &str) -> Option<usize> {
+        match &self.0.key_path[..] {
+            [Segment::Key(key), Segment::Index(index), ..] if key == list => Some(*index),
+            _ => None,
+        }
+    }
+
     pub(crate) fn key_path(&self) -> &[Segment] {
         &self.0.key_path
     }

@@ -9,11 +9,13 @@ pub mod caps;
 mod check;
 pub mod document;
 mod error;
+mod exported;
 mod files;
 mod geometry;
 mod given;
 mod limit;
 mod load;
+mod marked;
 mod metric;
 mod model;
 mod names;
@@ -29,10 +31,14 @@ mod trace;
 
 pub use arithmetic::{Bounds, Number, Scope};
 pub use error::{Error, Result, each_under, under};
+pub use exported::Exported;
 pub use files::{check_writable, write_files};
-pub use geometry::{GROUND_CLEARANCE, Nearest, Place, Surface, angle_between, degrees_from_rotation};
+pub use geometry::{
+    GROUND_CLEARANCE, Nearest, Place, Surface, angle_between, degrees_from_rotation, is_model,
+};
 pub use given::Given;
 pub use limit::{Bound, Limit};
+pub use marked::Unmarked;
 pub use metric::Metric;
 pub use model::{
     Anchor, Body, Checkpoint, Course, Event, EventKind, Input, Npc, PlacedField, Player, Progress, Role,
@@ -43,5 +49,6 @@ pub use settings::{Assignment, Settings, TICK_RATE, course_keys, describe_course
 pub use source::Source;
 pub use text::{figure, figures_apart, file_name, printable};
 pub use trace::{
-    AngleUnit, Attempt, Axes, Breakdown, Convention, Observe, Pivot, Row, Trace, WrongStart, wrong_start,
+    AngleUnit, Attempt, Axes, Breakdown, Contradiction, Convention, Observe, Pivot, Row, Trace, WrongStart,
+    wrong_start,
 };

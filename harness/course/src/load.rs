@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use crate::caps::TEXT_MEGABYTES;
 use crate::error::{Error, Result};
+use crate::exported::Exported;
+use crate::given::Given;
 use crate::model::{Course, Origin};
 use crate::names::same_name;
 use crate::settings::Settings;
@@ -19,13 +21,16 @@ impl Course {
         check::course(Origin { spec: Arc::new(spec), source, path, folder, surfaces }, settings)
     }
 
-    /// A built-in course by name, or a course file by path.
+    /// A built-in course by name, or a course file or an export's folder by path.
     pub fn load(name_or_path: &str, settings: &Settings) -> Result<Self> {
         let path = Path::new(name_or_path);
         if let Some((name, text)) =
             builtin::ALL.iter().chain(builtin::TRIALS).find(|(name, _)| same_name(name, name_or_path))
         {
             return Self::from_text(&format!("{name}.toml"), text, settings);
+        }
+        if let Some(file) = Exported::file_in(path) {
+            return Self::from_export(path, &file, settings);
         }
         let looks_like_a_name = path.extension().is_none() && path.components().count() <= 1;
         if looks_like_a_name && !path.is_file() {
@@ -41,12 +46,32 @@ impl Course {
         Self::read(Source::new(file_name, text), None, settings)
     }
 
+    fn from_export(folder: &Path, file: &Path, settings: &Settings) -> Result<Self> {
+        let Exported { name, given, source, .. } = Exported::read(file)?;
+        let Some(text) = source else {
+            if Self::built_in_names().any(|known| known == name) {
+                return Self::load(&name, settings);
+            }
+            return Err(Error::file("read", file, "it does not hold its course")
+                .help(format!("name the file of `{name}` instead, or export that again")));
+        };
+        let given = given.filter(|given| given != Given::default().name());
+        let remembered =
+            given.into_iter().try_fold(Settings::new(), |none, given| none.set("given", given))?;
+        let source = Source::new(&format!("the `source` in {}", file.display()), &text);
+        Self::read_in(source, Some(folder), folder, &remembered.and(settings))
+    }
+
     fn read(source: Source, path: Option<&Path>, settings: &Settings) -> Result<Self> {
+        Self::read_in(source, path, path.and_then(Path::parent).unwrap_or("".as_ref()), settings)
+    }
+
+    fn read_in(source: Source, path: Option<&Path>, folder: &Path, settings: &Settings) -> Result<Self> {
         let origin = Origin {
             spec: Arc::new(document::read(&source)?),
             source: Some(source),
             path: path.map(Into::into),
-            folder: path.and_then(Path::parent).map(Into::into).unwrap_or_default(),
+            folder: folder.into(),
             surfaces: Default::default(),
         };
         check::course(origin, settings)

@@ -1,5 +1,7 @@
 //! A course as a file that stands alone.
 
+use std::path::{Path, PathBuf};
+
 use gravlab_core::glam::DVec2;
 
 use crate::check::model_path;
@@ -16,14 +18,42 @@ impl Course {
     /// absolute. Saved anywhere and loaded with no settings, that is this course again, but for
     /// what it is [given](Self::given), which no course file says.
     pub fn to_standalone(&self) -> CourseSpec {
+        self.with_models_at(|path| std::path::absolute(&path).unwrap_or(path).display().to_string())
+    }
+
+    /// As [`to_standalone`](Self::to_standalone), for a file in `folder`, which must exist. Its models'
+    /// paths are relative, so the two can be moved or committed together.
+    #[doc(hidden)]
+    pub fn to_standalone_in(&self, folder: &Path) -> CourseSpec {
+        // `..` leads from where a linked folder really is.
+        let real = |path: &Path| Path::new(".").join(path).canonicalize().unwrap_or(path.into());
+        self.with_models_at(|path| {
+            let path = real(path.parent().unwrap_or(&path)).join(path.file_name().unwrap_or_default());
+            let relative = pathdiff::diff_paths(&path, real(folder)).unwrap_or(path);
+            relative.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
+        })
+    }
+
+    /// The path of each model that it uses.
+    #[doc(hidden)]
+    pub fn models(&self) -> impl Iterator<Item = PathBuf> {
+        let spec = self.spec();
+        let shapes =
+            spec.planets.iter().map(|planet| &planet.shape).chain(spec.props.iter().map(|prop| &prop.shape));
+        shapes.filter_map(|shape| match shape {
+            Shape::Mesh { file, .. } => Some(model_path(&self.parts().origin.folder, file)),
+            _ => None,
+        })
+    }
+
+    fn with_models_at(&self, name: impl Fn(PathBuf) -> String) -> CourseSpec {
         let mut spec = self.spec().clone();
         spec.name = Some(self.name().into());
         self.write_settings_into(&mut spec);
         let of_props = spec.props.iter_mut().map(|prop| &mut prop.shape);
         for shape in spec.planets.iter_mut().map(|planet| &mut planet.shape).chain(of_props) {
             if let Shape::Mesh { file, .. } = shape {
-                let path = model_path(&self.parts().origin.folder, file);
-                *file = std::path::absolute(&path).unwrap_or(path).display().to_string();
+                *file = name(model_path(&self.parts().origin.folder, file));
             }
         }
         spec

@@ -7,6 +7,7 @@
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro)]
 
 mod export;
+mod findings;
 mod html;
 mod matrix;
 mod page;
@@ -17,6 +18,7 @@ mod table;
 mod terminal;
 
 pub use export::export_files;
+pub use findings::Findings;
 pub use html::{Report, Sketch};
 pub use matrix::{Grouping, Matrix};
 pub use page::{Page, Reasons};

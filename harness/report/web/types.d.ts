@@ -26,6 +26,8 @@ interface Contestant {
   /** Its name, quoted for a shell. */
   argument: string;
   badges: string[];
+  /** Its runs are traces from another engine, the same under each engine here. */
+  is_recorded: boolean;
 }
 
 interface Course {
@@ -97,8 +99,10 @@ interface LevelBody {
   side: "outside" | "inside" | "both";
   /** A radius, or the blob of a `Mesh`. */
   shape: { sphere: number } | { mesh: number };
-  /** A path, or an index into each run's `props`. */
-  motion: { path: Path } | { prop: number };
+  /** For a loose prop or an NPC, only the start. */
+  path: Path;
+  /** The index of such a body in each run's `props`. */
+  prop: number | null;
   removed_at: number | null;
 }
 
@@ -145,3 +149,28 @@ interface ScoredTechnique {
 
 /** For each engine, a letter for each course: clean, rough, broken, or `-` if it cannot attempt it. */
 type Marks = string[];
+
+/** What `explore` found. */
+interface DoctorData {
+  level: number;
+  /** The blob of a `Mesh` over the ground that nobody reached. */
+  unreached: number;
+  bounds: [Vector, Vector];
+  /** One for each place. */
+  pins: Pin[];
+  finds: (Replay | null)[];
+}
+
+interface Pin {
+  position: Vector;
+  up: Vector;
+  grade: Grade;
+}
+
+/** A find's trial as it went wrong, and then as it was cured. */
+interface Replay {
+  level: number;
+  ticks: number;
+  tick_rate: number;
+  cast: { contestant: Contestant; engine: number; cell: Cell }[];
+}

@@ -20,6 +20,9 @@ const MEANINGS = {
  */
 function engineTabs(course, lead) {
   const { cells } = course.standings[data.contestants.indexOf(lead.contestant)];
+  if (lead.contestant.is_recorded) {
+    return [make("button", { class: lead.cell.grade ?? "", "aria-pressed": "true" }, `recorded: ${lead.cell.graded}`)];
+  }
   return data.engines.map((engine, index) => {
     const { grade, graded } = cells[index];
     const attributes = { "aria-pressed": String(index === lead.engine), disabled: grade === null, "data-key": engine };
@@ -81,7 +84,9 @@ export function showVerdict(course, cast) {
  */
 export function showCommands(course, cast, time) {
   const flags = `--engine ${data.engines[cast[0].engine]} ${course.flags}`.trim();
-  const names = cast.map(({ contestant }) => `--controller ${contestant.argument}`).join(" ");
-  byId("run", HTMLElement).textContent = `gravlab run ${cast[0].contestant.argument} ${course.argument} ${flags}`;
+  const here = cast.filter(({ contestant }) => !contestant.is_recorded);
+  const names = here.map(({ contestant }) => `--controller ${contestant.argument}`).join(" ");
+  byId("again", HTMLElement).hidden = here.length === 0;
+  byId("run", HTMLElement).textContent = `gravlab run ${here[0]?.contestant.argument} ${course.argument} ${flags}`;
   byId("watch", HTMLElement).textContent = `gravlab-view ${names} --course ${course.argument} ${flags} --at ${time}`;
 }

@@ -1,8 +1,11 @@
 //! Anything that turns intents into poses, under a name.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use gravlab_core::settings::Setting;
-use gravlab_core::{Ability, CharacterController, Needs};
-use gravlab_course::Course;
+use gravlab_core::{Ability, CharacterController, Needs, Step, Surroundings, Tick};
+use gravlab_course::{Course, Trace};
 
 use crate::driver::{ControllerDriver, Driver};
 use crate::engine::Engine;
@@ -17,13 +20,25 @@ pub struct Contestant {
     package: Option<Package>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone)]
 enum Kind {
     /// A [`CharacterController`] of this many bytes.
     Technique {
         bytes: usize,
     },
     Rival,
+    /// Traces from another engine, by the names of their courses.
+    Recorded(Arc<HashMap<String, Trace>>),
+}
+
+/// Stands in for a controller that is not here.
+#[derive(Clone)]
+struct Absent;
+
+impl CharacterController for Absent {
+    fn step(&mut self, tick: &Tick, _: &dyn Surroundings) -> Step {
+        Step::kinematic(tick.pose, tick.velocity)
+    }
 }
 
 /// The crate that a game takes a technique from.
@@ -53,6 +68,19 @@ impl Contestant {
         }
     }
 
+    /// Enters traces from another engine, by the names of their courses. Each stands for a run on any engine.
+    #[doc(hidden)]
+    pub fn recorded(name: &str, traces: HashMap<String, Trace>) -> Self {
+        let about = "Traces that were recorded in another engine, and judged by the same code";
+        Self { kind: Kind::Recorded(Arc::new(traces)), ..Self::new(name, Absent).described(about) }
+    }
+
+    /// Its traces, if it was [`recorded`](Self::recorded).
+    #[doc(hidden)]
+    pub fn recordings(&self) -> Option<&HashMap<String, Trace>> {
+        if let Kind::Recorded(traces) = &self.kind { Some(traces) } else { None }
+    }
+
     /// Says which crate it ships as.
     #[doc(hidden)]
     #[must_use]
@@ -80,7 +108,7 @@ impl Contestant {
 
     /// Whether it is an engine's or another project's own controller, entered for comparison.
     pub fn is_rival(&self) -> bool {
-        self.kind == Kind::Rival
+        !matches!(self.kind, Kind::Technique { .. })
     }
 
     /// Whether it can run on this engine.
@@ -131,6 +159,9 @@ impl Contestant {
 
     /// Why it cannot attempt this course on this engine, if it cannot.
     pub fn unsupported(&self, course: &Course, engine: Engine) -> Option<String> {
+        if let Some(traces) = self.recordings() {
+            return (!traces.contains_key(course.name())).then(|| "it has no trace of this course".into());
+        }
         if !self.runs_on(engine) {
             return Some(format!("it runs only on {}", self.home_engine()));
         }

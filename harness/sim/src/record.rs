@@ -18,6 +18,9 @@ impl Attempt for Contestant {
     }
 
     fn attempt(&self, course: &Course, engine: Engine, watch: &mut dyn FnMut(&mut Simulation)) -> Trace {
+        if let Some(traces) = self.recordings() {
+            return traces.get(course.name()).cloned().unwrap_or_default();
+        }
         let mut trace = Trace::new(Vec::with_capacity(course.ticks() + 1));
         // The simulation catches a controller's panic; this catches one that it provokes in the engine.
         let run = catch_unwind(AssertUnwindSafe(|| {

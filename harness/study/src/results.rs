@@ -35,10 +35,11 @@ const EXTERNAL: &str = "external";
 impl Cell {
     #[doc(hidden)]
     pub fn new(contestant: &Contestant, course: &Course, engine: Engine, verdict: Verdict) -> Self {
+        let ran_here = contestant.recordings().is_none();
         Self {
             controller: contestant.name().into(),
-            engine: Some(engine),
-            needs: Some(contestant.needs()),
+            engine: ran_here.then_some(engine),
+            needs: ran_here.then(|| contestant.needs()),
             ..Self::external(course, verdict)
         }
     }
@@ -104,6 +105,13 @@ impl Results {
         Self { cells }
     }
 
+    /// Its cells, with a recording's only once and not for each engine.
+    #[doc(hidden)]
+    pub fn distinct(&self) -> impl Iterator<Item = &Cell> {
+        let repeats = |a: &Cell, b: &Cell| a.engine.is_none() && a == b;
+        self.cells.chunk_by(repeats).map(|same| &same[0])
+    }
+
     /// Whether any verdict is a failure.
     pub fn any_failed(&self) -> bool {
         self.cells.iter().any(|cell| cell.verdict.outcome == Outcome::Fail)
@@ -133,7 +141,7 @@ impl Serialize for Results {
             given: Given,
             metrics: &'a Metrics,
         }
-        let results = self.cells.iter().map(|cell| Entry {
+        let results = self.distinct().map(|cell| Entry {
             controller: &cell.controller,
             course: &cell.course,
             engine: cell.engine_name(),

@@ -4,7 +4,7 @@ use std::iter::once;
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
-use gravlab_bevy::{Blocking, LevelBody, LevelCollider, Walker};
+use gravlab_bevy::{Blocking, LevelBody, LevelCollider, ModelBody, Walker};
 use gravlab_core::LEVEL_FRICTION;
 
 use crate::body::CHARACTER_GROUP;
@@ -56,6 +56,19 @@ pub(super) fn refit_bodies(mut walkers: Query<(&Walker, &mut Collider)>) {
         if !crate::actor::has_size(&*collider.raw, capsule) {
             *collider = Collider::capsule_y(capsule.half_segment(), capsule.radius);
         }
+    }
+}
+
+pub(super) fn fit_model(mut commands: Commands, parts: Query<(Entity, &ModelBody), Added<ModelBody>>) {
+    for (entity, &part) in &parts {
+        match part {
+            ModelBody::Fixed => commands.entity(entity).insert_if_new(RigidBody::Fixed),
+            ModelBody::Loose { mass } => commands.entity(entity).insert((
+                RigidBody::Dynamic,
+                GravityScale(0.0),
+                ColliderMassProperties::Mass(mass),
+            )),
+        };
     }
 }
 

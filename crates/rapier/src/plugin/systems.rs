@@ -10,7 +10,7 @@ use gravlab_core::{ColliderId, Pose};
 use rapier3d::dynamics::RigidBodySet;
 
 use super::context::{BodyIds, LevelReader};
-use super::fit::{fit_bodies, fit_level, fit_shapes, refit_bodies, reveal_level};
+use super::fit::{fit_bodies, fit_level, fit_model, fit_shapes, refit_bodies, reveal_level};
 use super::gravity::{let_go, pull, push};
 use super::mark::mark;
 use crate::actor::{apply_actor, confine};
@@ -53,7 +53,9 @@ impl Plugin for WalkerPlugin {
         .add_systems(
             self.schedule,
             (
-                (fix_step, fit_shapes, fit_level, fit_bodies).chain().before(PhysicsSet::SyncBackend),
+                (fix_step, fit_model, fit_shapes, fit_level, fit_bodies)
+                    .chain()
+                    .before(PhysicsSet::SyncBackend),
                 (reveal_level, mark).chain().in_set(WalkerSystems::Mark),
                 (think, think_in_turns).chain().in_set(WalkerSystems::Think),
                 (apply_steps, refit_bodies, pull, push, tell).chain().in_set(WalkerSystems::Apply),

@@ -71,7 +71,15 @@ impl Driver for AvianSlide {
         let moved = slide(&self.settings, tick, &request, (mover, &filter), shape, &mut note);
         let carried = moved.touch.ground_body().map(|body| world.carrying(body, moved.position, tick.dt));
         let step = self.scaffold.accept(&request, &moved, carried.unwrap_or(request.ground_velocity));
-        if std::env::var("DBG").is_ok() { eprintln!("{:?} v {:?} -> {:?} g {:?} w {:?}", tick.pose.position, tick.velocity, moved.position, moved.touch.ground, moved.touch.wall); world.overlaps(capsule, step.pose, 0.03, &mut |c| eprintln!("   {c:?} {}", world.is_loose(c.body))); }
+        if std::env::var("DBG").is_ok() {
+            eprintln!(
+                "{:?} v {:?} -> {:?} g {:?} w {:?}",
+                tick.pose.position, tick.velocity, moved.position, moved.touch.ground, moved.touch.wall
+            );
+            world.overlaps(capsule, step.pose, 0.03, &mut |c| {
+                eprintln!("   {c:?} {}", world.is_loose(c.body))
+            });
+        }
         self.scaffold.finish(step, &request, world, tick.dt)
     }
 

@@ -228,8 +228,16 @@ impl Level<'_> {
         under("shape", || {
             let form = form(body.shape, self.scope, &self.origin.folder)?;
             let side = if body.hollow { Side::Inside } else { Side::Outside };
-            let model =
-                if let Form::Model { file, .. } = &form { Some(file.display().to_string()) } else { None };
+            let model = match &form {
+                Form::Model { file, part: None, .. } => Some(file.display().to_string()),
+                // A prop's seams and inside matter less, and a level may have hundreds.
+                Form::Model { file, part: Some(part), .. }
+                    if self.planets().len() < self.origin.spec.planets.len() =>
+                {
+                    Some(format!("`{part}` in {}", file.display()))
+                }
+                _ => None,
+            };
             let surface = self.origin.surfaces.get(Recipe { form, side, bend })?;
 
             let solid = surface.solid();

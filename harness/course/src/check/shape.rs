@@ -62,7 +62,8 @@ pub(super) fn form(shape: &Shape, scope: &Scope, folder: &Path) -> Result<Form> 
         Shape::Sheet { size } => {
             Form::Sheet { size: under("size", || scope.each("size", size, Bounds::LENGTH))?.into() }
         }
-        Shape::Mesh { file, scale } => Form::Model {
+        Shape::Mesh { file, scale, part } => Form::Model {
+            part: part.clone(),
             file: model_path(folder, file),
             scale: scope.optional("scale", scale, Bounds::new(1e-6, 1e6, ""))?.unwrap_or(1.0),
         },

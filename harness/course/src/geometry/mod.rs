@@ -5,10 +5,13 @@ mod import;
 mod nearest;
 mod place;
 mod recipe;
+mod shells;
 mod surface;
 mod tessellate;
 
 pub(crate) use bend::FlatMap;
+pub(crate) use import::UNMARKED;
+pub use import::is_model;
 pub use nearest::Nearest;
 pub(crate) use nearest::on_primitive;
 pub(crate) use place::rotation_from_degrees;

@@ -9,6 +9,7 @@ use parry3d::query::{PointProjection, PointQuery, PointQueryWithLocation};
 use parry3d::shape::{TriMesh, TriMeshFlags};
 
 use super::nearest::{Nearest, on_primitive};
+use super::shells::{Shell, shells};
 
 /// A clearance under this is on the ground, m.
 pub const GROUND_CLEARANCE: f64 = 0.05;
@@ -17,12 +18,13 @@ pub const GROUND_CLEARANCE: f64 = 0.05;
 pub struct Surface {
     solid: Solid,
     triangles: OnceLock<TriMesh>,
+    shells: OnceLock<Vec<Shell>>,
     derived: Mutex<Vec<Box<dyn Any + Send>>>,
 }
 
 impl Surface {
     pub(crate) fn new(solid: Solid) -> Self {
-        Self { solid, triangles: OnceLock::new(), derived: Mutex::default() }
+        Self { solid, triangles: OnceLock::new(), shells: OnceLock::new(), derived: Mutex::default() }
     }
 
     /// The shape, as a game would give it.
@@ -91,6 +93,30 @@ impl Surface {
             Nearest { distance: -nearest.distance, away: -nearest.away }
         } else {
             nearest
+        }
+    }
+
+    /// Whether it encloses a point, whichever side is walked on. Pieces of a mesh may overlap, or have small holes.
+    #[doc(hidden)]
+    pub fn encloses(&self, point: DVec3) -> bool {
+        self.depth(point) != 0
+    }
+
+    /// Whether a point is within its solid: inside it, or in a hollow one, outside it or inside a pillar.
+    #[doc(hidden)]
+    pub fn buries(&self, point: DVec3) -> bool {
+        self.depth(point) != if self.solid.side() == Side::Inside { -1 } else { 0 }
+    }
+
+    /// How many of its shells hold a point. One that faces inward counts as -1.
+    fn depth(&self, point: DVec3) -> i32 {
+        match self.solid.primitive().and_then(|primitive| on_primitive(primitive, point)) {
+            Some(nearest) if self.solid.side() == Side::Inside => -i32::from(nearest.distance < 0.0),
+            Some(nearest) => (nearest.distance < 0.0).into(),
+            None => {
+                let shells = self.shells.get_or_init(|| shells(self.solid.mesh()));
+                shells.iter().map(|shell| shell.holding(point)).sum()
+            }
         }
     }
 

@@ -200,6 +200,12 @@ impl Course {
         self.0.start
     }
 
+    /// From its file's coordinates to the world's, at `time`.
+    #[doc(hidden)]
+    pub fn world_at(&self, time: f64) -> Place {
+        self.0.world.at(time)
+    }
+
     /// The other characters.
     #[doc(hidden)]
     pub fn npcs(&self) -> &[Npc] {

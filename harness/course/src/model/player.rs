@@ -20,6 +20,14 @@ pub struct Player {
 }
 
 impl Player {
+    /// Degrees a second of the pilot's turn for each degree that the checkpoint is off to the side.
+    pub const GAIN: f64 = 3.0;
+
+    /// How long the pilot holds jump, s: as long as a jump rises where gravity is weakest.
+    pub fn jump_hold(course: &Course) -> f64 {
+        (2.0 * f64::from(course.character().jump_height) / course.weakest_gravity()).sqrt()
+    }
+
     /// One whose stick only strafes, for a controller that cannot turn.
     pub fn strafing() -> Self {
         Self { stick: Stick::default().with_turn_gain(0.0), ..Self::default() }
@@ -27,8 +35,6 @@ impl Player {
 
     /// `scripted`, plus the pilot's steering and jumps if the course has a pilot.
     pub fn pilot(&mut self, course: &Course, time: f64, body: Place, scripted: Input) -> Input {
-        /// Degrees a second of turn for each degree that the checkpoint is off to the side.
-        const GAIN: f64 = 3.0;
         if course.pilot_from().is_none_or(|from| time < from) {
             return scripted;
         }
@@ -41,19 +47,18 @@ impl Player {
             own.walk = DVec2::new(target.x, -target.z).normalize_or(DVec2::Y);
             // Seen from the side, a character only goes left and right.
             if course.character().plane.is_none() {
-                own.turn = (-own.walk.x).atan2(own.walk.y).to_degrees() * GAIN;
+                own.turn = (-own.walk.x).atan2(own.walk.y).to_degrees() * Self::GAIN;
             }
         }
         scripted.plus(own).clamped()
     }
 
-    /// It holds the button for as long as a jump rises, and lets go for a tick before pressing again.
+    /// It lets go for a tick before pressing again.
     fn holds_jump(&mut self, course: &Course, time: f64) -> bool {
         if self.owes_jump && self.holds_until > 0.0 {
             self.holds_until = 0.0;
         } else if std::mem::take(&mut self.owes_jump) {
-            self.holds_until =
-                time + (2.0 * f64::from(course.character().jump_height) / course.weakest_gravity()).sqrt();
+            self.holds_until = time + Self::jump_hold(course);
         } else if time >= self.holds_until {
             self.holds_until = 0.0;
         }

@@ -34,7 +34,9 @@ pub struct Checkpoint {
     pub within: f64,
     /// Whether the pilot jumps on passing it.
     pub jump: bool,
-    pub(crate) anchor: Anchor,
+    /// Where it is on the planet that carries it.
+    #[doc(hidden)]
+    pub anchor: Anchor,
 }
 
 /// Another character.

@@ -110,6 +110,8 @@ pub enum Shape {
         file: String,
         /// Metres for each of the model's units. Default 1.
         scale: Option<Number>,
+        /// The name of one marked node, which is then the whole shape, about its own origin.
+        part: Option<String>,
     },
 }
 
@@ -177,6 +179,6 @@ impl Shape {
 
     /// A [`Mesh`](Self::Mesh).
     pub fn mesh(file: impl Into<String>) -> Self {
-        Self::Mesh { file: file.into(), scale: None }
+        Self::Mesh { file: file.into(), scale: None, part: None }
     }
 }

@@ -1,6 +1,7 @@
 //! The poses of one run: all that the judge is given.
 
 mod columns;
+mod contradiction;
 mod convention;
 mod layout;
 mod read;
@@ -11,6 +12,7 @@ mod screen;
 mod start;
 mod write;
 
+pub use contradiction::Contradiction;
 pub use convention::{AngleUnit, Axes, Convention, Pivot};
 pub use record::{Attempt, Observe};
 pub use rows::{Breakdown, Row, Trace};

@@ -48,7 +48,7 @@ pub(super) struct Options {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Extra {
+pub(super) enum Extra {
     Limits,
     Claims,
     Cost,
@@ -68,11 +68,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     options.out.as_deref().map(check_writable).transpose()?;
 
     let judge = |job: Job| {
-        let (mut cell, sketch) = if options.out.is_some() {
-            report::sketched(job)
-        } else {
-            (job.cell(job.verdict()), Sketch::default())
-        };
+        let (mut cell, sketch) = report::judged(job, options.out.is_some());
         cell.marginal = options.marginal.then(|| is_marginal(job, cell.verdict.outcome)).transpose()?;
         Ok((cell, sketch))
     };
@@ -103,7 +99,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     Ok(Exit::checking(options.check, failed))
 }
 
-fn write_report(
+pub(super) fn write_report(
     session: &Session,
     folder: &Path,
     matrix: Matrix,

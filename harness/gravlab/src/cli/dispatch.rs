@@ -50,11 +50,11 @@ enum Command {
     Standings(standings::Options),
     /// Time crowds of each contestant
     Bench(bench::Options),
-    /// Send walkers over a model, and report where they fall off, stick, shake or go through
+    /// Send walkers over a level, and report where they fall off, stick, shake or go through, and what cures it
     Explore(explore::Options),
     /// Write a course's level and inputs for another engine
     Export(export::Options),
-    /// Judge poses that were recorded elsewhere
+    /// Judge poses that were recorded elsewhere, on one course or as a column of the table
     Score(score::Options),
     /// Print a script that completes this command in a shell
     Completions {

@@ -5,9 +5,12 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 use gravlab_core::solid::Side;
 use gravlab_course::spec::Down;
-use gravlab_course::{Bounds, Result, figure, write_files};
-use gravlab_report::{Table, pages};
-use gravlab_study::{JSON_VERSION, Survey, Terrain};
+use gravlab_course::{
+    Bounds, Course, Error, Exported, Result, Unmarked, check_writable, is_model, write_files,
+};
+use gravlab_report::{Findings, Table, pages};
+use gravlab_sim::{Contestant, Engine};
+use gravlab_study::{Expedition, JSON_VERSION, Survey, Terrain};
 use serde_json::json;
 
 use super::console::{ProgressBar, warn};
@@ -16,15 +19,16 @@ use super::options::{LineUp, Session};
 
 #[derive(Args)]
 pub(super) struct Options {
-    /// A .glb, .gltf or .obj file
-    model: PathBuf,
-    /// Metres for each of the model's units
-    #[arg(long, value_name = "N", default_value_t = 1.0, allow_negative_numbers = true)]
-    scale: f64,
-    /// Where the model's gravity points
-    #[arg(long, value_enum, ignore_case = true, default_value = "surface")]
-    down: Down,
-    /// Walk on its inside
+    /// A .glb, .gltf or .obj file, or a course
+    #[arg(value_name = "MODEL_OR_COURSE")]
+    level: PathBuf,
+    /// Metres for each of the model's units [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    scale: Option<f64>,
+    /// Where a planet's gravity points, unless its mark says [default: surface]
+    #[arg(long, value_enum, ignore_case = true)]
+    down: Option<Down>,
+    /// Walk on the inside of a model that has no marked planets
     #[arg(long)]
     hollow: bool,
     #[command(flatten)]
@@ -38,54 +42,87 @@ pub(super) struct Options {
     /// Another seed gives other walks
     #[arg(long, default_value_t = 0)]
     seed: u32,
-    /// The folder for the courses that replay the finds
+    /// The folder for the page, and for the courses that replay the finds
     #[arg(long, value_name = "DIR", default_value = "gravlab-finds")]
     out: PathBuf,
 }
 
 pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
-    let terrain = terrain(session, &options)?;
     let seconds = Bounds::new(1.0, 3600.0, "s").check("--seconds", options.seconds)?;
-    let seeds = (0..options.walkers).map(|walker| u64::from(options.seed) * 1000 + walker);
-    let courses = seeds.map(|seed| terrain.walk(seed, seconds)).collect::<Result<_>>()?;
+    let terrain = terrain(session, &options)?;
+    terrain.warnings().iter().for_each(|warning| warn(warning));
 
+    let (mut techniques, mut left_out) = (Vec::new(), Vec::new());
+    for technique in session.registry.iter().filter(|each| !each.is_rival() && !each.is_preset()) {
+        if terrain.suits(technique)? { techniques.push(technique) } else { left_out.push(technique.name()) }
+    }
     let mut contestants = session.contestants(&options.line_up)?;
-    contestants.retain(|each| !each.is_rival() || !options.line_up.controller.is_empty());
-    let walks = session.on_named_or_home_engines(&options.line_up, contestants, courses)?;
-    let survey = Survey::run(&terrain, &walks, &options.out, &ProgressBar::new());
-    write_files(
-        &survey.replays.iter().map(|(path, text)| (path.as_path(), text.as_bytes())).collect::<Vec<_>>(),
-    )?;
+    if options.line_up.controller.is_empty() {
+        contestants.retain(|each| !each.is_rival() && !left_out.contains(&each.technique()));
+    } else {
+        left_out.clear();
+    }
+    let engines = session.engines(&options.line_up.engine)?;
+    let walks_on = |contestant: &Contestant, engine: Engine| {
+        if options.line_up.engine.is_empty() {
+            engine == contestant.home_engine()
+        } else {
+            contestant.runs_on(engine)
+        }
+    };
+    let pairs = contestants.iter().flat_map(|each| engines.iter().map(move |&engine| (each, engine)));
+    let walkers = pairs.filter(|&(each, engine)| walks_on(each, engine)).collect();
+    let (first, folder) = (u64::from(options.seed) * 1000, options.out.as_path());
+    // This refuses a level that cannot be walked, before a folder is made for it.
+    terrain.walk(first, seconds)?;
+    check_writable(folder)?;
+    let plan = Expedition { walkers, techniques, seeds: first..first + options.walkers, seconds, folder };
+    let survey = Survey::run(&terrain, &plan, &ProgressBar::new())?;
+
+    let findings =
+        Findings { level: &options.level, terrain: &terrain, survey: &survey, left_out: &left_out };
+    let (index, html) = (folder.join("index.html"), findings.to_html()?);
+    let courses = survey
+        .finds
+        .iter()
+        .flat_map(|find| &find.files)
+        .map(|(path, text)| (path.as_path(), text.as_bytes()));
+    write_files(&courses.chain([(index.as_path(), html.as_bytes())]).collect::<Vec<_>>())?;
 
     let document = json!({
-        "version": JSON_VERSION, "triangles": terrain.mesh().triangles.len(), "area": terrain.area(), "size": terrain.size(),
-        "warnings": terrain.course().warnings(), "share_covered": survey.share_covered, "controllers": survey.coverage,
-        "finds": survey.finds,
+        "version": JSON_VERSION, "triangles": terrain.triangles(), "area": terrain.area(), "size": terrain.size(),
+        "ground_area": terrain.ground_area(), "warnings": terrain.warnings(), "share_covered": survey.share_covered,
+        "controllers": survey.coverage, "left_out": left_out, "page": index.display().to_string(), "finds": survey.finds,
     });
-    let page = || pages::explore::page(&options.model, &terrain, &survey, &options.out);
-    session.print(&document, || Table::of_records(&survey.finds), page)?;
+    session.print(
+        &document,
+        || Table::of_records(&survey.finds),
+        || pages::explore::page(findings, &index),
+    )?;
     Ok(Exit::Done)
 }
 
 fn terrain(session: &Session, options: &Options) -> Result<Terrain> {
-    session.settings.check_params(&[])?;
-    let scale = Bounds::new(1e-6, 1e6, "").check("--scale", options.scale)?;
-    let terrain = Terrain::load(
-        &options.model,
-        scale,
-        options.down,
-        if options.hollow { Side::Inside } else { Side::Outside },
-        &session.settings,
-    )?;
-    terrain.course().warnings().iter().for_each(|warning| warn(warning));
-    let height = f64::from(terrain.course().character().capsule.height);
-    if terrain.size() < 2.0 * height {
-        warn(&format!(
-            "the model is {} m across and the character is {} m tall: try --scale {}",
-            figure(terrain.size()),
-            figure(height),
-            figure(scale * 10.0 * height / terrain.size())
-        ));
+    let Options { level, scale, down, hollow, .. } = options;
+    if level.is_dir() && Exported::file_in(level).is_none() {
+        return Err(Error::file("explore", level, "it is a folder")
+            .help("name a .glb, .gltf or .obj file, or a course"));
     }
-    Ok(terrain)
+    let is_course =
+        !is_model(level) && level.extension().is_none_or(|ending| ending.eq_ignore_ascii_case("toml"));
+    if is_course && (scale.is_some() || down.is_some() || *hollow) {
+        return Err(Error::new("--scale, --down and --hollow are for a model, and this is a course")
+            .help("change its `scale`, `down` or `hollow` in its file"));
+    } else if is_course {
+        let course = Course::load(&level.to_string_lossy(), &session.settings)?;
+        session.settings.check_params(std::slice::from_ref(&course))?;
+        return Terrain::of_course(&course);
+    }
+    session.settings.check_params(&[])?;
+    let usual = Unmarked {
+        scale: Bounds::new(1e-6, 1e6, "").check("--scale", scale.unwrap_or(1.0))?,
+        down: down.unwrap_or_default(),
+        side: if *hollow { Side::Inside } else { Side::Outside },
+    };
+    Terrain::of_model(level, usual, &session.settings)
 }

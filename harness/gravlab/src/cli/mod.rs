@@ -14,6 +14,7 @@ mod limits;
 mod list;
 mod options;
 mod recommend;
+mod recording;
 mod report;
 mod run;
 mod score;

@@ -9,6 +9,11 @@ use gravlab_study::{Cell, Job};
 
 use super::console::to_json;
 
+/// Runs a job, with a sketch only if it is for a report.
+pub(super) fn judged(job: Job, is_for_a_report: bool) -> (Cell, Sketch) {
+    if is_for_a_report { sketched(job) } else { (job.cell(job.verdict()), Sketch::default()) }
+}
+
 /// Runs a job, and keeps what a report draws of it.
 pub(super) fn sketched(job: Job) -> (Cell, Sketch) {
     let (verdict, sketch) = job.record().map_or_else(

@@ -1,99 +1,183 @@
 //! `gravlab score`.
 
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gravlab_course::{
-    AngleUnit, Axes, Bounds, Convention, Error, Metric, Pivot, Result, Scope, Trace, WrongStart, figure,
-    wrong_start,
-};
+use gravlab_course::{Axes, Course, Error, Exported, Result, check_writable, file_name};
 use gravlab_judge::Verdict;
-use gravlab_study::Cell;
+use gravlab_report::{Grouping, Matrix, pages};
+use gravlab_sim::Contestant;
+use gravlab_study::{Cell, Comparison, Results};
 
-use super::console::warn;
+use super::console::{ProgressBar, warn};
 use super::exit::Exit;
-use super::options::Session;
+use super::options::{Courses, LineUp, Session, reasons};
+use super::recording::Recording;
+use super::{compare, report};
+
+/// What a recorder calls the trace that it leaves in an export's folder.
+const TRACE: &str = "trace.csv";
 
 #[derive(Args)]
 pub(super) struct Options {
-    /// The built-in course or course file that it was recorded on
+    /// The course that it was recorded on, or that course's export, or a folder of exports
     course: String,
-    /// A CSV file with the columns time,x,y,z,qx,qy,qz,qw, or time,x,y,angle from a 2D game
-    trace: PathBuf,
-    /// The axes that it was recorded in
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    axes: Axes,
-    /// Its unit of length: m, cm, mm, ft, px (100 to the metre), or a number of metres
-    #[arg(long, default_value = "m")]
-    unit: String,
-    /// It is in pixels, with this many to the metre
-    #[arg(
-        long,
-        alias = "pixels-per-meter",
-        value_name = "N",
-        conflicts_with = "unit",
-        allow_negative_numbers = true
-    )]
-    pixels_per_metre: Option<f64>,
-    /// The unit of a 2D trace's angle
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    angle: AngleUnit,
-    /// The point of the character that it follows
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    pivot: Pivot,
-    /// How far above the ground the character floats on purpose, up to 0.5 m
-    #[arg(long, value_name = "METRES")]
-    ride_height: Option<f64>,
-    /// Exit with 1 if the verdict is a failure
+    /// A CSV file with the columns time,x,y,z,qx,qy,qz,qw, or time,x,y,angle from a 2D game; or a folder
+    /// with a COURSE.csv for each export [default: the trace.csv in each export]
+    trace: Option<PathBuf>,
+    #[command(flatten)]
+    recording: Recording,
+    /// What to call the controller
+    #[arg(long, default_value = "external")]
+    name: String,
+    /// Exit with 1 if a trace's verdict is a failure
     #[arg(long)]
     check: bool,
+    /// Whom to set the traces beside
+    #[command(flatten)]
+    line_up: LineUp,
+    /// What each row of a table stands for [default: need, unless there are few courses]
+    #[arg(long, value_enum, ignore_case = true)]
+    by: Option<Grouping>,
+    /// Give the reason for every failure
+    #[arg(long)]
+    why: bool,
+    /// Also write a report, index.html, and results.json in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
 }
 
 pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
-    let named = Convention::UNITS
-        .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(&options.unit))
-        .map(|&(_, metres)| metres);
-    let unit = named
-        .or_else(|| Scope::default().evaluate(&options.unit).ok())
-        .ok_or_else(|| Error::unknown("unit", &options.unit, Convention::UNITS.map(|(name, _)| name)))?;
-    let mut convention = Convention::default();
-    (convention.axes, convention.pivot, convention.angle) = (options.axes, options.pivot, options.angle);
-    convention.unit = match options.pixels_per_metre {
-        Some(pixels) => Bounds::new(1e-6, 1e6, "").check("--pixels-per-metre", pixels)?.recip(),
-        None => Bounds::new(1e-6, 1e6, "m").check("--unit", unit)?,
-    };
-
+    let folder = Path::new(&options.course);
+    let is_built_in = Course::built_in_names().any(|name| name == options.course);
+    if folder.is_dir() && !is_built_in && Exported::file_in(folder).is_none() {
+        let courses = session.courses(&Courses { course: exports_in(folder)?, need: Vec::new() })?;
+        let traces =
+            courses.iter().map(|course| trace_of(course, options.trace.as_deref())).collect::<Vec<_>>();
+        check_all_are_scored(options.trace.as_deref(), &traces)?;
+        return tabulate(
+            session,
+            &options,
+            courses,
+            traces.into_iter().map(|path| Some(path).filter(|path| path.exists())),
+        );
+    }
     let course = session.course(&options.course)?;
-    let mut trace = Trace::load(&options.trace, &course, convention)?;
-    trace.ride_height =
-        Bounds::new(0.0, 0.5, "m").check("ride height", options.ride_height.unwrap_or(trace.ride_height))?;
-    if let Some(WrongStart { distance, mending_flags }) = wrong_start(&course, &trace, convention) {
-        let message = format!("the trace starts {} m from where the course does", figure(distance));
-        let mend =
-            mending_flags.as_ref().map_or("check the course, --axes, --unit and --pivot".into(), |flags| {
-                format!("it starts in the right place with {flags}")
-            });
-        if mending_flags.is_some() || options.check {
-            return Err(Error::new(message).help(mend).help(format!("in {}", options.trace.display())));
+    let path = match (&options.trace, Exported::file_in(Path::new(&course.argument()))) {
+        (Some(file), _) if !file.is_dir() => file.clone(),
+        (None, None) => {
+            return Err(Error::new("there is no trace to score").help("name its file after the course"));
         }
-        warn(&format!("{message}: {mend}"));
+        (folder, _) => trace_of(&course, folder.as_deref()),
+    };
+    if options.out.is_some() || options.line_up != LineUp::default() {
+        return tabulate(session, &options, vec![course], [Some(path)]);
     }
-    let verdict = Verdict::of(&course, &trace);
-    if trace.is_2d && options.angle == AngleUnit::Degrees {
-        convention.angle = AngleUnit::Radians;
-        let mut in_radians = Trace::load(&options.trace, &course, convention)?;
-        in_radians.ride_height = trace.ride_height;
-        if stands_much_straighter(&Verdict::of(&course, &in_radians), &verdict) {
-            warn("the angles fit the ground far better as radians: if they are, add --angle radians");
-        }
-    }
-    super::run::print_one(session, &course, Cell::external(&course, verdict), options.check)
+    let trace = options.recording.load(&path, &course, exported_axes(&course)?, options.check)?;
+    let mut cell = Cell::external(&course, Verdict::of(&course, &trace));
+    cell.controller = options.name;
+    super::run::print_one(session, &course, cell, options.check)
 }
 
-fn stands_much_straighter(verdict: &Verdict, other: &Verdict) -> bool {
-    /// Degrees.
-    const PLAINLY: f64 = 20.0;
-    let [lean, other] = [verdict, other].map(|verdict| verdict.metrics[Metric::UpError]);
-    lean.zip(other).is_some_and(|(lean, other)| lean + PLAINLY < other)
+/// Their paths, with the built-in courses in their usual order.
+fn exports_in(folder: &Path) -> Result<Vec<String>> {
+    let entries = folder.read_dir().map_err(|cause| Error::file("read", folder, cause))?;
+    let mut exports: Vec<_> = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| Exported::file_in(path).is_some())
+        .collect();
+    let position =
+        |path: &PathBuf| Course::built_in_names().position(|name| path.ends_with(name)).unwrap_or(usize::MAX);
+    exports.sort_by_cached_key(|path| (position(path), path.clone()));
+    if exports.is_empty() {
+        return Err(Error::file("score", folder, "it is not an export, and has none in it")
+            .help("name the folder that `gravlab export` wrote, and then the traces"));
+    }
+    Ok(exports.iter().map(|path| path.display().to_string()).collect())
+}
+
+fn trace_of(course: &Course, folder: Option<&Path>) -> PathBuf {
+    folder.map_or_else(
+        || Path::new(&course.argument()).join(TRACE),
+        |folder| folder.join(file_name(course.name()) + ".csv"),
+    )
+}
+
+/// A misnamed trace would otherwise be left out in silence.
+fn check_all_are_scored(folder: Option<&Path>, traces: &[PathBuf]) -> Result<()> {
+    if let Some(folder) = folder {
+        let entries = folder.read_dir().map_err(|cause| Error::file("read the folder", folder, cause))?;
+        let is_stray = |path: &PathBuf| {
+            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
+                && !traces.contains(path)
+        };
+        for stray in entries.flatten().map(|entry| entry.path()).filter(is_stray) {
+            warn(&format!("{} is not named after any of the courses, so it is left out", stray.display()));
+        }
+    }
+    match traces.iter().filter(|path| !path.exists()).collect::<Vec<_>>()[..] {
+        [] => Ok(()),
+        ref missing if missing.len() == traces.len() => Err(Error::new("there are no traces to score")
+            .help(format!("the first would be {}", missing[0].display()))),
+        ref missing => {
+            warn(&format!(
+                "{} of the {} courses have no trace, such as {}",
+                missing.len(),
+                traces.len(),
+                missing[0].display()
+            ));
+            Ok(())
+        }
+    }
+}
+
+fn exported_axes(course: &Course) -> Result<Option<Axes>> {
+    let exported =
+        Exported::file_in(Path::new(&course.argument())).as_deref().map(Exported::read).transpose()?;
+    Ok(exported.and_then(|exported| exported.axes))
+}
+
+/// Prints the usual table, with one more column. `traces` go with `courses`.
+fn tabulate(
+    session: &Session,
+    options: &Options,
+    courses: Vec<Course>,
+    traces: impl IntoIterator<Item = Option<PathBuf>>,
+) -> Result<Exit> {
+    /// With no more courses than this, each gets a row.
+    const FEW: usize = 24;
+    let name = options.name.trim();
+    if name.is_empty() || name.contains(':') || session.registry.get(name).is_ok() {
+        return Err(Error::new(format!("a column cannot be called `{name}`"))
+            .help("give --name one that no contestant has, with no colon"));
+    }
+    let mut recorded = HashMap::new();
+    for (course, path) in courses.iter().zip(traces).filter_map(|(course, path)| Some((course, path?))) {
+        let trace = options.recording.load(&path, course, exported_axes(course)?, options.check)?;
+        recorded.insert(course.name().to_owned(), trace);
+    }
+    let mut contestants = session.contestants(&options.line_up)?;
+    contestants.push(Contestant::recorded(name, recorded));
+    let grouping = options.by.unwrap_or(if courses.len() > FEW { Grouping::Need } else { Grouping::Course });
+    let comparison = Comparison::new(contestants, courses, session.engines(&options.line_up.engine)?);
+    options.out.as_deref().map(check_writable).transpose()?;
+
+    let (cells, sketches) = comparison
+        .map(&ProgressBar::new(), |job| report::judged(job, options.out.is_some()))
+        .into_iter()
+        .unzip();
+    let results = Results::new(cells);
+    let matrix = Matrix { comparison: &comparison, results: &results };
+    if let Some(folder) = &options.out {
+        compare::write_report(session, folder, matrix, sketches, &[])?;
+    }
+    session.print(
+        &results,
+        || pages::compare::table(&results),
+        || pages::compare::page(matrix, grouping, reasons(options.why), None),
+    )?;
+    let own = Results::new(results.cells.iter().filter(|cell| cell.engine.is_none()).cloned().collect());
+    Ok(Exit::checking(options.check, own.any_failed()))
 }

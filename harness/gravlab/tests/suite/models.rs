@@ -10,9 +10,10 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::fixture::*;
+use crate::sculpt::{Sculpture, cuboid};
 
 /// A cube of side 2, as quads with texture coordinates that are not there and a material that is missing.
-const CUBE: &str = "mtllib missing.mtl\nv -1 -1 -1\nv 1 -1 -1\nv 1 1 -1\nv -1 1 -1\nv -1 -1 1\nv 1 -1 1\nv 1 1 1\nv -1 1 1\nusemtl stone\n\
+pub const CUBE: &str = "mtllib missing.mtl\nv -1 -1 -1\nv 1 -1 -1\nv 1 1 -1\nv -1 1 -1\nv -1 -1 1\nv 1 -1 1\nv 1 1 1\nv -1 1 1\nusemtl stone\n\
     f 1/9 4/9 3/9 2/9\nf 5 6 7 8\nf 1 2 6 5\no second\nf 2 3 7 6\nf -6 -5 -1 -2\nf 4 1 5 8\nf 1 1 2\n";
 
 fn load(folder: &Path, file: &str, contents: &[u8]) -> gravlab::Result<Course> {
@@ -110,25 +111,68 @@ fn an_exported_level_reads_back_with_its_inputs() {
 }
 
 #[test]
-fn what_explore_finds_replays() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("my cube.obj"), CUBE).unwrap();
-    let found = gravlab_in(folder.path(), "explore 'my cube.obj' --scale 4 --walkers 2 --seconds 15 --out 'my finds' --set character.speed=6 --format json").json();
-    let finds = found["finds"].as_array().unwrap();
-    assert!(finds.iter().any(|find| find["controller"] == "down-ray" && find["kind"] == "fell-off"));
-    assert!(
-        finds.iter().all(|find| find["controller"] != "gravity-field")
-            && found["area"] == 384.0
-            && found["share_covered"].as_f64().unwrap() > 0.3
-    );
-    for find in finds {
-        let replayed = gravlab_in(
-            folder.path(),
-            &(find["replay"].as_str().unwrap().replacen("gravlab", "", 1) + " --format json"),
-        )
-        .json();
-        assert!(replayed["results"][0]["reasons"].as_array().unwrap().contains(&find["reason"]), "{find}");
+fn a_concave_face_keeps_its_notch_however_its_lines_are_broken() {
+    // An L of three unit squares, 1 m thick. It begins at a corner from which a fan would cover the notch.
+    let outline = [(2, 0), (2, 1), (1, 1), (1, 2), (0, 2), (0, 0)];
+    let mut text = String::from("f 7 8 9 \\\r\n 10 11 12 # before its vertices\nf 6 5 4 3 2 1\n");
+    for (z, (x, y)) in [0, 1].into_iter().flat_map(|z| outline.map(|corner| (z, corner))) {
+        text += &format!("v {x} \\\n{y} {z}\n");
     }
+    for (from, to) in (1..=6).map(|corner| (corner, corner % 6 + 1)) {
+        text += &format!("f {from} {to} {} {}\n", to + 6, from + 6);
+    }
+    let course = load(tempfile::tempdir().unwrap().path(), "l.obj", text.as_bytes()).unwrap();
+    let area = course.bodies()[0].mesh().corners().map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0);
+    assert_eq!((volume(&course), area.sum::<f64>()), (8.0 * 3.0, 4.0 * (2.0 * 3.0 + 8.0)));
+}
+
+/// The volume of a unit cube's model, after a change.
+fn volume_after(change: impl FnOnce(&mut Sculpture)) -> f64 {
+    let mut model = Sculpture::new();
+    change(model.node(json!({}), &cuboid([1.0; 3])));
+    volume(&load(tempfile::tempdir().unwrap().path(), "cube.glb", &model.to_glb()).unwrap()) / 8.0
+}
+
+#[test]
+fn whatever_moves_a_gltf_mesh_s_vertices_is_applied() {
+    let instanced = volume_after(|model| {
+        let shifts = model.vectors(&[Vec3::ZERO, Vec3::X * 5.0, Vec3::X * 10.0]);
+        let scales = model.vectors(&[Vec3::ONE, Vec3::splat(2.0), Vec3::new(-1.0, 1.0, 3.0)]);
+        model.document["nodes"][0]["extensions"] =
+            json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": shifts, "SCALE": scales } } });
+    });
+    assert_near(instanced, 1.0 + 8.0 + 3.0, 1e-6, "three instances");
+
+    let morphed = volume_after(|model| {
+        let zeros = json!({ "componentType": 5126, "type": "VEC3", "count": 36, "min": [0, 0, 0], "max": [0, 0, 0] });
+        let (growth, no_view) = (model.vectors(&cuboid([4.0; 3])), model.push("accessors", zeros));
+        let mesh = &mut model.document["meshes"][0];
+        mesh["primitives"][0]["targets"] = json!([{ "POSITION": growth }, { "POSITION": no_view }]);
+        mesh["primitives"].as_array_mut().unwrap().push(json!({ "attributes": { "NORMAL": growth } }));
+        mesh["weights"] = json!([0.5, 1]);
+    });
+    assert_near(morphed, 27.0, 1e-6, "half a morph, beside a primitive with no positions");
+
+    let skinned = volume_after(|model| {
+        let bytes = |normalized| json!({ "componentType": 5121, "type": "VEC4", "count": 36, "normalized": normalized });
+        let joints = model.accessor(bytes(false), [0; 144]);
+        let weights = model.accessor(bytes(true), [255, 0, 0, 0].repeat(36));
+        model.document["meshes"][0]["primitives"][0]["attributes"] =
+            json!({ "POSITION": 0, "JOINTS_0": joints, "WEIGHTS_0": weights });
+        model.document["nodes"] = json!([{ "mesh": 0, "skin": 0, "scale": [9, 9, 9] }, { "scale": [1, 2, 3] }]);
+        (model.document["skins"], model.document["scenes"]) = (json!([{ "joints": [1] }]), json!([{ "nodes": [0, 1] }]));
+    });
+    assert_near(skinned, 6.0, 1e-6, "a skin, whose own node's scale does not count");
+
+    let quantised = volume_after(|model| {
+        let shorts = cuboid([2.0; 3]).into_iter().flat_map(|corner| corner.extend(0.0).to_array());
+        let accessor = json!({ "componentType": 5122, "type": "VEC3", "count": 36, "normalized": true, "min": [-1, -1, -1], "max": [1, 1, 1] });
+        let positions = model.accessor(accessor, shorts.flat_map(|along| (along as i16 * i16::MAX).to_le_bytes()));
+        model.document["bufferViews"][1]["byteStride"] = 8.into();
+        model.document["meshes"][0]["primitives"][0]["attributes"]["POSITION"] = positions.into();
+        model.document["extensionsRequired"] = json!(["KHR_mesh_quantization"]);
+    });
+    assert_near(quantised, 8.0, 1e-6, "positions as shorts");
 }
 
 proptest! {

@@ -1,8 +1,11 @@
 //! The page's templates, styles and script, which are built into the command.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use minijinja::{Environment, Error, HtmlEscape, Value};
+use gravlab_course::{Error, Result};
+use minijinja::{Environment, HtmlEscape, Value};
 use serde_json::json;
+
+use super::blobs::Blobs;
 
 macro_rules! embed {
     ($folder:literal, $ending:literal: $($name:literal),+ $(,)?) => {
@@ -13,14 +16,16 @@ macro_rules! embed {
 type Files = &'static [(&'static str, &'static str)];
 
 /// The names' ending turns escaping on.
-const TEMPLATES: Files =
-    embed!["templates", ".html": "page", "parts", "card", "diagrams", "result", "studies"];
-const STYLES: Files = embed!["web", ".css": "base", "page", "grid", "result"];
+const TEMPLATES: Files = embed!["templates", ".html": "page", "parts", "card", "diagrams", "result", "studies", "doctor", "head", "scripts"];
+const STYLES: Files = embed!["web", ".css": "base", "page", "grid", "result", "doctor"];
 const MODULES: Files = embed!["web", ".js":
     "address",
     "answer",
+    "blobs",
     "copy",
     "data",
+    "doctor/main",
+    "doctor/map",
     "dom",
     "filters",
     "grid",
@@ -43,14 +48,19 @@ const MODULES: Files = embed!["web", ".js":
     "verdict",
 ];
 
-/// Fills in `page.html`.
-pub(super) fn render(page: Value) -> Result<String, Error> {
+/// Fills in a template, and gives its script `data` and `blobs`.
+pub(super) fn render(name: &str, page: Value, data: &serde_json::Value, blobs: Blobs) -> Result<String> {
     let mut templates = Environment::new();
     templates.add_filter("prose", prose);
     templates.add_global("style", STYLES.iter().map(|&(_, text)| text).collect::<String>());
     templates.add_global("modules", import_map());
-    TEMPLATES.iter().try_for_each(|&(name, text)| templates.add_template(name, text))?;
-    templates.get_template("page.html")?.render(page)
+    // In a script element, only `<` can end the data early.
+    templates.add_global("data", data.to_string().replace('<', "\\u003c"));
+    templates.add_global("blobs", blobs.into_text());
+    let added = TEMPLATES.iter().try_for_each(|&(name, text)| templates.add_template(name, text));
+    added
+        .and_then(|()| templates.get_template(name)?.render(page))
+        .map_err(|cause| Error::new(format!("cannot make the page: {cause}")))
 }
 
 /// Lets the modules import each other from within the one file.

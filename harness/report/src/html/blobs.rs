@@ -6,6 +6,7 @@ use std::io::Write;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use gravlab_core::solid::Mesh;
 
 /// JSON, gzipped and in base 64.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -21,17 +22,29 @@ impl Blob {
 
 /// Each blob once, by number. Many runs and meshes are alike.
 #[derive(Default)]
-pub(super) struct Blobs(HashMap<Blob, usize>);
+pub(super) struct Blobs {
+    numbers: HashMap<Blob, usize>,
+    /// By address, so that a mesh which many courses share is packed once.
+    meshes: HashMap<*const Mesh, usize>,
+}
 
 impl Blobs {
     pub(super) fn add(&mut self, blob: Blob) -> usize {
-        let next = self.0.len();
-        *self.0.entry(blob).or_insert(next)
+        let next = self.numbers.len();
+        *self.numbers.entry(blob).or_insert(next)
+    }
+
+    /// The mesh must stay where it is for as long as these are added to.
+    pub(super) fn add_mesh(&mut self, mesh: &Mesh, pack: fn(&Mesh) -> Blob) -> usize {
+        let number =
+            self.meshes.get(&std::ptr::from_ref(mesh)).copied().unwrap_or_else(|| self.add(pack(mesh)));
+        self.meshes.insert(mesh, number);
+        number
     }
 
     /// One on each line.
     pub(super) fn into_text(self) -> String {
-        let mut blobs: Vec<_> = self.0.into_iter().collect();
+        let mut blobs: Vec<_> = self.numbers.into_iter().collect();
         blobs.sort_by_key(|&(_, index)| index);
         blobs.into_iter().map(|(Blob(text), _)| text + "\n").collect()
     }

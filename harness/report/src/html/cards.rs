@@ -46,7 +46,7 @@ pub(super) fn cards(
         });
         json!({
             "name": contestant.name(), "technique": contestant.technique(), "about": contestant.about(),
-            "badges": badges(contestant, engines), "needs": needs(contestant.needs()),
+            "badges": badges(contestant, engines), "needs": needs(contestant),
             "source": notes.map(|notes| notes.source), "weakness": notes.map_or("", |notes| notes.weakness),
             "grades": format!("{clean} clean, {rough} rough and {broken} broken."),
             "examples": failures.iter().take(EXAMPLES).map(example).collect::<Vec<_>>(),
@@ -64,8 +64,9 @@ pub(super) fn cards(
     order.into_iter().map(card).collect()
 }
 
-fn needs(needs: Needs) -> &'static str {
-    match needs {
+fn needs(contestant: &Contestant) -> &'static str {
+    match contestant.needs() {
+        _ if contestant.recordings().is_some() => "Whatever its recorder took from the exports.",
         Needs::Colliders => "Colliders alone.",
         Needs::Centre => "A centre for each planet.",
         _ => "Each planet marked with its kind of down. Decks and corridors need fields of their own.",
@@ -82,7 +83,7 @@ fn cost(contestant: &Contestant, queries: Option<f64>, costs: &[Cost]) -> Vec<St
     let timed = timed
         .map(|cost| format!("{} µs a tick on {}", figure(cost.ns_per_character_tick / 1000.0), cost.engine));
     let all: Vec<_> = counted.into_iter().flatten().chain(timed).collect();
-    if all.is_empty() {
+    if all.is_empty() && contestant.recordings().is_none() {
         vec!["It calls its engine itself, so only timing can tell: add --with cost".into()]
     } else {
         all

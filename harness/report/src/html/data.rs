@@ -55,7 +55,7 @@ pub(super) fn data(
         })
     });
     let contestants = comparison.contestants.iter().map(|each| {
-        json!({ "name": each.name(), "argument": quoted(each.name()), "badges": badges(each, comparison.engines()) })
+        json!({ "name": each.name(), "argument": quoted(each.name()), "badges": badges(each, comparison.engines()), "is_recorded": each.recordings().is_some() })
     });
     json!({
         "engines": comparison.engines(),

@@ -1,7 +1,5 @@
 //! A course's bodies and their motion, for the replay.
 
-use std::collections::HashMap;
-
 use gravlab_core::glam::DVec3;
 use gravlab_core::solid::{Mesh, Primitive, Side};
 use gravlab_course::{Body, Course, EventKind};
@@ -16,22 +14,19 @@ const MOST_TRIANGLES: usize = 200_000;
 pub(super) fn level(course: &Course, blobs: &mut Blobs) -> Value {
     let times =
         |is_still: bool| (0..=if is_still { 0 } else { course.ticks() }).map(|tick| course.time_of(tick));
-    let mut meshes = HashMap::new();
     let bodies = course.bodies().iter().enumerate().map(|(index, body)| {
         let shape = match body.solid().primitive() {
             Some(Primitive::Sphere { radius }) => json!({ "sphere": radius }),
-            _ => json!({ "mesh": meshes.entry(std::ptr::from_ref(body.mesh())).or_insert_with(|| blobs.add(mesh(body.mesh()))) }),
+            _ => json!({ "mesh": blobs.add_mesh(body.mesh(), mesh) }),
         };
-        let motion = match course.tracked().position(|tracked| tracked == index) {
-            Some(prop) => json!({ "prop": prop }),
-            None => json!({ "path": path(times(body.is_still()).map(|time| body.place_at(time))) }),
-        };
+        let prop = course.tracked().position(|tracked| tracked == index);
+        let path = path(times(body.is_still() || prop.is_some()).map(|time| body.place_at(time)));
         let side = match body.solid().side() {
             Side::Outside => "outside",
             Side::Inside => "inside",
             _ => "both",
         };
-        json!({ "role": role(body), "side": side, "shape": shape, "motion": motion, "removed_at": body.removed_at() })
+        json!({ "role": role(body), "side": side, "shape": shape, "path": path, "prop": prop, "removed_at": body.removed_at() })
     });
     let is_still = course.bodies().iter().filter(|body| body.is_planet()).all(Body::is_still);
     let checkpoints = course.checkpoints().iter().map(|each| {
@@ -82,7 +77,7 @@ fn first_way(course: &Course) -> DVec3 {
 }
 
 /// Its vertices on a grid, which is made coarser until enough of its triangles have collapsed.
-fn mesh(whole: &Mesh) -> Blob {
+pub(super) fn mesh(whole: &Mesh) -> Blob {
     let (mut grid, mut coarse) = (LENGTH / 2.0, None::<Mesh>);
     while coarse.as_ref().unwrap_or(whole).triangles.len() > MOST_TRIANGLES {
         grid *= 2.0;

@@ -1,10 +1,11 @@
-//! The report: one HTML file that needs nothing else.
+//! The report, and the page of what `explore` found. Each is one HTML file that needs nothing else.
 
 mod assets;
 mod blobs;
 mod cards;
 mod columns;
 mod data;
+mod doctor;
 mod form;
 mod level;
 mod notes;

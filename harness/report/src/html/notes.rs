@@ -85,6 +85,7 @@ impl Notes {
 /// Whose it is, and whether it ran on fewer than all of `engines`.
 pub(super) fn badges(contestant: &Contestant, engines: &[Engine]) -> Vec<String> {
     let whose = match Notes::on(contestant) {
+        _ if contestant.recordings().is_some() => Some("recorded"),
         None => Some("yours"),
         Some(_) if contestant.is_preset() => Some("published"),
         Some(_) if contestant.is_rival() => Some("rival"),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gravlab_contestants::Registry;
-use gravlab_course::{Course, Error, Result, Settings};
+use gravlab_course::{Course, Result, Settings};
 use gravlab_study::bench::Cost;
 use gravlab_study::{Limits, Scorecard, TestedClaim};
 use minijinja::context;
@@ -80,10 +80,7 @@ impl Report<'_> {
             versions => ENGINE_VERSIONS,
             settings => self.settings.iter().collect::<Vec<_>>(),
             tunings => contestants.iter().map(|each| (each.name(), each.describe())).collect::<Vec<_>>(),
-            // In a script element, only `<` can end the data early.
-            data => data.to_string().replace('<', "\\u003c"),
-            blobs => blobs.into_text(),
         };
-        assets::render(page).map_err(|cause| Error::new(format!("cannot make the report: {cause}")))
+        assets::render("page.html", page, &data, blobs)
     }
 }

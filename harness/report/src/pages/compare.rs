@@ -47,7 +47,7 @@ pub fn table(results: &Results) -> Table {
     let grades_at = labels.len() + released;
     header.splice(grades_at..grades_at, ["grade", "severity", "given"]);
     let mut table = Table::new(header);
-    for cell in &results.cells {
+    for cell in results.distinct() {
         let labels = [
             cell.controller.clone(),
             cell.course.clone(),

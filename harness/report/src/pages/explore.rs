@@ -1,70 +1,80 @@
-//! Where walkers came to grief on a model.
+//! Where walkers came to grief in a level, and what to do about it.
 
 use std::path::Path;
 
-use gravlab_core::glam::DVec3;
-use gravlab_course::figure;
-use gravlab_study::{Coverage, Mishap, Survey, Terrain};
+use gravlab_study::{Found, Mishap};
 
+use crate::findings::{Findings, middle, trouble};
 use crate::page::Page;
+use crate::standing::graded;
 use crate::table::{Table, Tone};
 
-/// The finds by contestant and by place. Their courses are in `folder`.
-pub fn page(model: &Path, terrain: &Terrain, survey: &Survey, folder: &Path) -> Page {
-    let Survey { finds, coverage, .. } = survey;
-    let summary = format!(
-        "{}: {} triangles, {} m across. The walkers covered {:.0}% of its {} m^2.",
-        model.display(),
-        terrain.mesh().triangles.len(),
-        figure(terrain.size()),
-        100.0 * survey.share_covered,
-        figure(terrain.area())
-    );
-    let mut page = Page::default();
-    page.paragraph(summary, Tone::Heading);
-    let mut counts = Table::new(["controller", "covered"].into_iter().chain(Mishap::ALL.map(Mishap::words)));
-    for Coverage { controller, share_covered } in coverage {
-        let count = |kind| {
-            finds
-                .iter()
-                .filter(|find| &find.controller == controller && find.kind == kind)
-                .count()
-                .to_string()
-        };
-        counts.push(
-            [controller.clone(), format!("{:.0}%", 100.0 * share_covered)]
-                .into_iter()
-                .chain(Mishap::ALL.map(count)),
-        );
-    }
-    page.grid(counts);
+/// The page has the rest.
+const MOST_PLACES: usize = 8;
 
-    let mut places = Table::new(["place", "near", "what happened there"]);
-    for group in finds.chunk_by(|a, b| a.place == b.place) {
-        let centre = group.iter().map(|find| DVec3::from(find.position)).sum::<DVec3>() / group.len() as f64;
-        let kinds = group.chunk_by(|a, b| a.kind == b.kind).map(|same| {
-            let mut names: Vec<_> = same.iter().map(|find| find.controller.as_str()).collect();
-            names.sort_unstable();
-            names.dedup();
-            format!("{}: {}", same[0].kind.words(), names.join(", "))
-        });
-        places.push([
-            group[0].place.to_string(),
-            format!("{centre:.1}"),
-            kinds.collect::<Vec<_>>().join("; "),
-        ]);
+/// The finds by contestant and by place. `index` is the path of their page.
+pub fn page(findings: Findings, index: &Path) -> Page {
+    let mut page = Page::default();
+    page.paragraph(findings.summary(), Tone::Heading);
+    page.grid(findings.counts());
+    findings.omissions().into_iter().for_each(|note| page.paragraph(note, Tone::Faint));
+
+    let (finds, places) = (&findings.survey.finds, findings.places().count());
+    let mut table = Table::new(["place", "near", "grade", "what happened, why, and what to do"]);
+    for group in findings.places().take(MOST_PLACES) {
+        let alike =
+            |a: &Found, b: &Found| (a.grade, a.kind, a.cause.name()) == (b.grade, b.kind, b.cause.name());
+        for (row, same) in group.chunk_by(alike).enumerate() {
+            let (first, at) = (&same[0], middle(group));
+            let distinct = |mut words: Vec<&str>| {
+                words.sort_unstable();
+                words.dedup();
+                words.join(", ")
+            };
+            let names = distinct(same.iter().map(|find| find.controller.as_str()).collect());
+            let cures = distinct(same.iter().filter_map(|find| find.remedy.as_deref()).collect());
+            let cured = same.iter().filter(|find| find.remedy.is_some()).count();
+            let cure = match cured {
+                0 => "Nothing that was tried cures it.".into(),
+                _ if cured == same.len() => format!("Cure: {cures}."),
+                _ => format!("Cure for {cured} of {}: {cures}.", same.len()),
+            };
+            let mend = first.mend.map(|mend| format!(" In the level: {mend}.")).unwrap_or_default();
+            let worst = same
+                .iter()
+                .max_by(|a, b| a.size.unwrap_or(0.0).total_cmp(&b.size.unwrap_or(0.0)))
+                .unwrap_or(first);
+            let [place, near] =
+                if row == 0 { [first.place.to_string(), format!("{at:.1}")] } else { Default::default() };
+            let text = format!("{names}: {}. Cause: {}. {cure}{mend}", trouble(worst), first.why);
+            table.push([place.into(), near.into(), graded(worst.grade, worst.severity), text.into()]);
+        }
     }
-    page.list(places);
-    if let Some(first) = finds.first() {
+    page.list(table);
+    let Some(first) = finds.iter().find(|find| find.cured.is_some()).or(finds.first()) else {
+        let kinds = Mishap::ALL.map(Mishap::words);
         page.paragraph(
             format!(
-                "Each of the {} finds is a course in {}, which gravlab-view opens too. For example:",
-                finds.len(),
-                folder.display()
+                "Nothing was found: no walker {}, got {}, {} or {}.",
+                kinds[0], kinds[1], kinds[2], kinds[3]
             ),
-            Tone::Plain,
+            Tone::Good,
         );
-        page.code("sh", &first.replay);
-    }
+        page.paragraph(format!("{} shows the ground that they never reached.", index.display()), Tone::Plain);
+        return page;
+    };
+    let all = if places > MOST_PLACES { format!("all {places} places") } else { "the places".into() };
+    page.paragraph(
+        format!(
+            "{} shows {all} on the level, and replays every find. Each is also a course beside it, which gravlab-view \
+             opens too. For example, one at place {}{}:",
+            index.display(),
+            first.place,
+            if first.cured.is_some() { ", and then its cure" } else { "" }
+        ),
+        Tone::Plain,
+    );
+    let commands = [first.trial.as_ref().unwrap_or(&first.replay)].into_iter().chain(&first.cured);
+    page.code("sh", commands.cloned().collect::<Vec<_>>().join("\n"));
     page
 }

@@ -30,6 +30,7 @@ const [CLOSEST, WIDEST] = [1.6, 7];
  * @returns {Ball | null}
  */
 export function wholeRun({ takes, rate, level }) {
+  if (takes.length === 0) return null;
   /** One that is lost is not followed for longer than this, s. */
   const AFTER_TROUBLE = 1;
   const points = takes.flatMap(({ trail, cell }) =>
@@ -46,11 +47,11 @@ export function wholeRun({ takes, rate, level }) {
  * @param {number} time
  * @returns {Camera}
  */
-export function cameraAt({ level, takes, home }, whole, { yaw, pitch, zoom }, time) {
-  const places = takes.map(({ hero }) => hero.position.vectorAt(time));
+export function cameraAt({ level, takes, home, chart }, whole, { yaw, pitch, zoom }, time) {
+  const places = chart ? [chart.ball.centre] : takes.map(({ hero }) => hero.position.vectorAt(time));
   const group = bounds(places);
   const following = { centre: group.centre, radius: group.radius + 2.5 * level.height };
-  const ball = whole ? { ...whole, centre: toWorld(home.at(time), whole.centre) } : following;
+  const ball = chart ? chart.ball : whole ? { ...whole, centre: toWorld(home.at(time), whole.centre) } : following;
   // Zooming in closes on the chosen contestant.
   const target = mix(places[0], ball.centre, Math.max(0, Math.min(1, (zoom - 0.5) / 0.5)));
   const distance = (zoom * Math.max(CLOSEST * level.height, 1.05 * ball.radius + level.height)) / SPREAD;

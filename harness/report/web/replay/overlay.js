@@ -1,7 +1,7 @@
-// The lines over a replay: trails, ups, checkpoints, and the outline of a character that is hidden.
+// The lines over a replay: trails, ups, checkpoints, pins, and the outline of a character that is hidden.
 
 import { seen, SPREAD } from "#report/replay/camera.js";
-import { add, toWorld, turn, unit } from "#report/replay/vector.js";
+import { add, dot, toWorld, turn, unit } from "#report/replay/vector.js";
 
 /** @import { Camera } from "#report/replay/camera.js" */
 /** @import { Scene, Take } from "#report/replay/scene.js" */
@@ -10,6 +10,8 @@ import { add, toWorld, turn, unit } from "#report/replay/vector.js";
 
 /** The most points in a trail. */
 const TRAIL = 1500;
+
+export const PINS = { clean: "#7fd99a", rough: "#ffd35c", broken: "#ff7d70" };
 
 /**
  * The places that a character has been, in stretches that no teleport interrupts.
@@ -89,6 +91,24 @@ export function drawOverlay(pen, scene, camera, time) {
     arrow(position, add(position, meant, 1.25 * tall), "#ffffff");
     arrow(position, add(position, own, tall), take.colour);
   }
+
+  for (const [index, { position, up, grade }] of [...(scene.chart?.pins ?? []).entries()].reverse()) {
+    const spot = project(position);
+    if (!spot) continue;
+    // One on the far side shows through faintly.
+    pen.globalAlpha = dot(up, add(camera.eye, position, -1)) > 0 ? 1 : 0.3;
+    stroke("#000", 24 * pixel, () => pen.arc(spot.x, spot.y, 0.01, 0, 1));
+    stroke(PINS[grade], 21 * pixel, () => pen.arc(spot.x, spot.y, 0.01, 0, 1));
+    [pen.fillStyle, pen.font, pen.textAlign, pen.textBaseline] = [
+      "#000",
+      `bold ${13 * pixel}px sans-serif`,
+      "center",
+      "middle",
+    ];
+    pen.fillText(String(index + 1), spot.x, spot.y + pixel);
+    pen.globalAlpha = 1;
+  }
+  if (scene.chart) return;
 
   const [{ cell, trail }] = scene.takes;
   const failed = cell.failed_at === null ? undefined : trail[Math.round(cell.failed_at * scene.rate)];

@@ -29,15 +29,26 @@ const AXES = [
 ];
 const PLANETS = ["#5a9a70", "#5c7fae", "#9478a6"];
 const PROPS = { prop: "#c2b9a3", wall: "#c97a68", loose: "#e0c080" };
+/** @type {Omit<Item, "mesh">} */
+export const UNREACHED = {
+  pose: { position: [0, 0, 0], rotation: [0, 0, 0, 1] },
+  shaping: AXES,
+  colour: "#262038",
+  opacity: 1,
+  core: -1,
+  checks: 1e6,
+  hides: null,
+};
 
 /**
  * @param {Thing} thing
  * @param {number} index
  * @param {Scene} scene
  * @param {number} time
+ * @param {Camera} camera
  * @returns {Item}
  */
-function levelItem({ body, track, shape }, index, { takes, level }, time) {
+function levelItem({ body, track, shape }, index, { takes, level }, time, camera) {
   const pose = track.at(time);
   const colour = body.role === "planet" ? PLANETS[index % PLANETS.length] : PROPS[body.role];
   // Props are see-through, so that a tight place can be watched from outside it.
@@ -45,7 +56,7 @@ function levelItem({ body, track, shape }, index, { takes, level }, time) {
   if (typeof shape !== "number") {
     return { ...look, mesh: shape, shaping: AXES, core: -1, hides: body.side === "both" ? null : "back" };
   }
-  const top = unit(toLocal(pose, takes[0].hero.position.vectorAt(time)));
+  const top = unit(toLocal(pose, takes[0]?.hero.position.vectorAt(time) ?? camera.eye));
   const aside = unit(cross(top, Math.abs(top[0]) < 0.9 ? AXES[0] : AXES[1]));
   const shaping = [aside, top, cross(aside, top)].map((axis) => scale(axis, shape));
   return { ...look, mesh: GLOBE, shaping, core: 0, hides: body.side === "inside" ? "front" : "back" };
@@ -105,8 +116,9 @@ export class Painter {
     gl.uniform3f(this.#uniform("lens"), focal / width, focal / height, camera.distance / 20);
 
     const level = scene.things.flatMap((thing, index) =>
-      time < (thing.body.removed_at ?? Infinity) ? levelItem(thing, index, scene, time) : [],
+      time < (thing.body.removed_at ?? Infinity) ? levelItem(thing, index, scene, time, camera) : [],
     );
+    if (scene.chart) level.push({ ...UNREACHED, mesh: scene.chart.unreached });
     /** @type {Item[]} */
     const characters = scene.takes.map(({ hero, colour }, index) => ({
       mesh: this.#body,

@@ -1,6 +1,6 @@
 // A course and some runs of it, decoded.
 
-import { blob } from "#report/data.js";
+import { blob } from "#report/blobs.js";
 import { Series, Track, unpack } from "#report/replay/track.js";
 import { toLocal } from "#report/replay/vector.js";
 
@@ -34,13 +34,19 @@ export const COLOURS = ["#3d9bff", "#f08a1c", "#d65fc4", "#b5a800"];
  * @property {Track} home
  * @property {{ within: number, position: Series }[]} checkpoints
  * @property {Take[]} takes
+ * @property {Chart} [chart] What a scene with no takes shows instead.
+ *
+ * @typedef {object} Chart
+ * @property {{ centre: Vector, radius: number }} ball What the camera shows.
+ * @property {Pin[]} pins
+ * @property {Triangles} unreached
  */
 
 /**
  * @param {number} index
  * @returns {Promise<Triangles>}
  */
-async function loadMesh(index) {
+export async function loadMesh(index) {
   /** @type {Mesh} */
   const mesh = await blob(index);
   const [vertices, triangles] = [mesh.vertices, mesh.triangles].map((packed) => {
@@ -51,7 +57,7 @@ async function loadMesh(index) {
 }
 
 /**
- * @param {Course} course
+ * @param {Pick<Course, "level" | "ticks" | "tick_rate">} course
  * @param {Watched[]} cast Each has a run.
  * @returns {Promise<Scene>}
  */
@@ -79,7 +85,7 @@ export async function loadScene(course, cast) {
   const things = await Promise.all(
     level.bodies.map(async (body) => ({
       body,
-      track: "path" in body.motion ? new Track(body.motion.path, steady) : props[0][body.motion.prop],
+      track: props[0]?.[body.prop ?? -1] ?? new Track(body.path, steady),
       shape: "sphere" in body.shape ? body.shape.sphere : await shared(body.shape.mesh),
     })),
   );

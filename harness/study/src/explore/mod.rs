@@ -1,9 +1,22 @@
-//! Seeded walkers that roam over a model and report where they come to grief.
+//! Seeded walkers that roam over a level, and what to do about the places where they come to grief.
 
+mod cause;
+mod diagnose;
+mod edges;
+mod found;
+mod ground;
+mod probe;
+mod remedy;
 mod roam;
 mod survey;
 mod terrain;
+mod trial;
+mod walk;
 
+pub use cause::Cause;
+pub use found::{Found, Shown};
+pub use ground::Spot;
+pub use remedy::RemedyKind;
 pub use roam::Mishap;
-pub use survey::{Coverage, Found, Survey};
+pub use survey::{Coverage, Expedition, Survey};
 pub use terrain::Terrain;

@@ -1,8 +1,7 @@
 //! One walker's run, and what befell it.
 
-use gravlab_core::glam::DVec3;
 use gravlab_course::{Metric, Trace};
-use gravlab_judge::{Fault, Timeline, Verdict};
+use gravlab_judge::{Fault, Moment, Reason, Timeline, Verdict};
 use serde::Serialize;
 
 use crate::comparison::Job;
@@ -32,6 +31,11 @@ impl Mishap {
         ["fell off", "stuck", "shook", "went through", "broke down"][self as usize]
     }
 
+    /// The metric that says how large it is.
+    pub(super) fn metric(self) -> Option<Metric> {
+        [Metric::AirTime, Metric::StuckTime, Metric::ShakePeak].get(self as usize).copied()
+    }
+
     fn of(fault: Fault) -> Self {
         match fault {
             Fault::OffIntoSpace | Fault::Limit(Metric::AirTime) => Self::FellOff,
@@ -44,42 +48,57 @@ impl Mishap {
 }
 
 /// A mishap, with where and when.
-pub(crate) struct Find {
-    pub(crate) mishap: Mishap,
-    pub(crate) time: f64,
-    pub(crate) position: DVec3,
-    pub(crate) reason: String,
+pub(super) struct Find {
+    pub(super) mishap: Mishap,
+    /// The index of the moment. A fall is placed where it left the ground, and not where it became plain.
+    pub(super) at: usize,
+    pub(super) reason: Reason,
 }
 
-/// Runs one walker. Returns its mishaps, and its footprints.
-pub(crate) fn roam(Job { contestant, course, engine }: Job) -> (Vec<Find>, Vec<DVec3>) {
-    let trace = Trace::record(contestant, course, engine);
-    let run = Timeline::new(course, &trace);
-    let (mut finds, mut lost_at) = (Vec::<Find>::new(), f64::INFINITY);
-    let Verdict { reasons, metrics, .. } = Verdict::of_timeline(&run, &trace);
-    // One that never stayed on the ground has no shake to speak of, and has not shaken.
-    for reason in reasons
-        .into_iter()
-        .filter(|reason| !matches!(reason.fault, Fault::Limit(metric) if metrics[metric].is_none()))
-    {
-        let mishap = Mishap::of(reason.fault);
-        if reason.time > lost_at || finds.iter().any(|find| find.mishap == mishap) {
-            continue;
+/// A run, judged.
+pub(super) struct Roam {
+    pub(super) trace: Trace,
+    pub(super) run: Timeline,
+    pub(super) verdict: Verdict,
+    /// The first of each kind.
+    pub(super) finds: Vec<Find>,
+    /// When it went through the ground, s. Whatever it did inside is a consequence.
+    lost_at: f64,
+}
+
+impl Roam {
+    pub(super) fn of(Job { contestant, course, engine }: Job) -> Self {
+        let trace = Trace::record(contestant, course, engine);
+        let run = Timeline::new(course, &trace);
+        let (verdict, mut finds, mut lost_at) =
+            (Verdict::of_timeline(&run, &trace), Vec::<Find>::new(), f64::INFINITY);
+        for reason in &verdict.reasons {
+            let mishap = Mishap::of(reason.fault);
+            // One that never stayed on the ground has no shake to speak of, and has not shaken.
+            let is_unmeasured =
+                matches!(reason.fault, Fault::Limit(metric) if verdict.metrics[metric].is_none());
+            if is_unmeasured || reason.time > lost_at || finds.iter().any(|find| find.mishap == mishap) {
+                continue;
+            }
+            let at = run.moments.iter().rposition(|moment| {
+                moment.row.time <= reason.time && (mishap != Mishap::FellOff || moment.ground.is_some())
+            });
+            finds.push(Find { mishap, at: at.unwrap_or(0), reason: reason.clone() });
+            if mishap == Mishap::WentThrough {
+                lost_at = reason.time;
+            }
         }
-        // A fall is placed where it left the ground, and not where that became plain.
-        let mut before = run.moments.iter().rev().filter(|moment| moment.row.time <= reason.time);
-        let moment = before
-            .find(|moment| mishap != Mishap::FellOff || moment.ground.is_some())
-            .or(run.moments.first());
-        let (time, position) = moment
-            .map_or((0.0, course.start().position), |moment| (moment.row.time, moment.row.place.position));
-        finds.push(Find { mishap, time, position, reason: reason.text });
-        // Whatever it does inside the model is a consequence.
-        if mishap == Mishap::WentThrough {
-            lost_at = reason.time;
-        }
+        finds.retain(|find| find.at < run.moments.len());
+        Self { trace, run, verdict, finds, lost_at }
     }
-    let half_height = f64::from(course.character().capsule.half_height());
-    let walking = run.moments.iter().filter(|moment| moment.ground.is_some() && moment.row.time <= lost_at);
-    (finds, walking.map(|moment| moment.row.place.position - moment.up * half_height).collect())
+
+    pub(super) fn on_the_ground(&self) -> impl Iterator<Item = &Moment> {
+        self.run.moments.iter().filter(|moment| moment.ground.is_some() && moment.row.time <= self.lost_at)
+    }
+
+    /// A mishap's metric, and its limit.
+    pub(super) fn measured(&self, mishap: Mishap) -> Option<(f64, f64)> {
+        let limit = self.run.course.limits().iter().find(|limit| Some(limit.metric) == mishap.metric())?;
+        Some((self.verdict.metrics[limit.metric]?, limit.value))
+    }
 }

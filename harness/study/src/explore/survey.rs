@@ -1,17 +1,38 @@
 //! Every walker's mishaps, gathered by place.
 
-use std::path::{Path, PathBuf};
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::path::Path;
 
+use gravlab_core::Needs;
+use gravlab_core::field::Aim;
 use gravlab_core::glam::DVec3;
-use gravlab_course::{Course, file_name};
-use gravlab_sim::Engine;
+use gravlab_course::{Course, Result, Settings};
+use gravlab_judge::{Grade, Verdict};
+use gravlab_sim::{Contestant, Engine};
+use rayon::prelude::*;
 use serde::Serialize;
 
-use super::roam::{Find, Mishap, roam};
+use super::found::Found;
+use super::ground::Spot;
+use super::roam::Roam;
 use super::terrain::Terrain;
-use crate::comparison::{Comparison, Job};
+use crate::comparison::Job;
 use crate::progress::Meter;
-use crate::reproduce::command_line;
+
+/// Who walks, and for how long.
+pub struct Expedition<'a> {
+    /// Each contestant, on each engine that it is to walk on.
+    pub walkers: Vec<(&'a Contestant, Engine)>,
+    /// The techniques that may be offered as remedies.
+    pub techniques: Vec<&'a Contestant>,
+    /// One for each walk.
+    pub seeds: Range<u64>,
+    /// The length of each, s.
+    pub seconds: f64,
+    /// Where the finds' courses will be saved. It must exist.
+    pub folder: &'a Path,
+}
 
 /// What the walkers found.
 pub struct Survey {
@@ -19,36 +40,15 @@ pub struct Survey {
     pub finds: Vec<Found>,
     /// For each contestant.
     pub coverage: Vec<Coverage>,
-    /// The share of the surface that anyone covered.
+    /// The share of the ground that anyone covered.
     pub share_covered: f64,
-    /// The course file that replays each find, and its text.
-    pub replays: Vec<(PathBuf, String)>,
+    /// Even samples of the rest.
+    pub unreached: Vec<Spot>,
+    /// The area that each of those stands for, m².
+    pub spot_area: f64,
 }
 
-/// One mishap of one walker.
-#[derive(Serialize)]
-pub struct Found {
-    /// Finds that are close together share a number.
-    pub place: usize,
-    /// The contestant's name.
-    pub controller: String,
-    /// What it ran on.
-    pub engine: Engine,
-    /// What happened.
-    pub kind: Mishap,
-    /// When, s.
-    pub time: f64,
-    /// Where, to the centimetre.
-    pub position: [f64; 3],
-    /// The judge's words for it.
-    pub reason: String,
-    /// The path of the course that replays it.
-    pub course: String,
-    /// The command that does so.
-    pub replay: String,
-}
-
-/// How much of the model one contestant walked on.
+/// How much of the ground one contestant walked on.
 #[derive(Serialize)]
 pub struct Coverage {
     /// Its name.
@@ -57,84 +57,127 @@ pub struct Coverage {
     pub share_covered: f64,
 }
 
+impl Terrain {
+    /// Whether a contestant is meant for a level of this kind: it can walk the plainest one, flat or round.
+    pub fn suits(&self, contestant: &Contestant) -> Result<bool> {
+        let is_flat = self.course.planets_at(0.0).all(|(_, planet)| planet.down() == Some(Aim::Flat));
+        let plain = Course::load(if is_flat { "flat-square" } else { "equator-lap" }, &Settings::new())?;
+        Ok(Verdict::run(contestant, &plain, contestant.home_engine()).grade < Some(Grade::Broken))
+    }
+}
+
 impl Survey {
-    /// Runs `walks`, whose courses are [`Terrain::walk`]s. The replays are named as if saved in `folder`.
-    pub fn run(terrain: &Terrain, walks: &Comparison, folder: &Path, meter: &dyn Meter) -> Self {
-        let runs = walks.map(meter, |job| {
-            let (mishaps, footprints) =
-                if job.contestant.runs_on(job.engine) { roam(job) } else { Default::default() };
-            let text = if mishaps.is_empty() { String::new() } else { job.course.to_standalone().to_toml() };
-            let finds: Vec<_> =
-                mishaps.into_iter().map(|find| (Found::new(job, find, folder), text.clone())).collect();
-            (job.contestant.name().to_owned(), footprints, finds)
+    /// Walks, and then walks again where something was found, to try remedies.
+    pub fn run(terrain: &Terrain, plan: &Expedition, meter: &dyn Meter) -> Result<Self> {
+        let jobs: Vec<_> = plan
+            .seeds
+            .clone()
+            .flat_map(|seed| plan.walkers.iter().map(move |&walker| (seed, walker)))
+            .collect();
+        meter.start(jobs.len());
+        // A run is not kept, so that memory does not grow with the number of walkers.
+        let walks = jobs.par_iter().with_max_len(1).map(|&(seed, (contestant, engine))| {
+            let course = terrain.walk(seed, plan.seconds)?;
+            let job = Job { contestant, course: &course, engine };
+            let walk = Roam::of(job);
+            let each = walk.finds.iter().enumerate();
+            let finds: Vec<_> = each
+                .filter_map(|(index, find)| Some((index, Found::new(job, &walk, find, plan.folder)?)))
+                .collect();
+            meter.advance();
+            Ok((terrain.ground.covered(&course, walk.on_the_ground()), finds))
         });
-        let covered = |name: Option<&str>| {
-            let own = runs.iter().filter(|(controller, ..)| name.is_none_or(|name| controller == name));
-            terrain.share_covered(own.flat_map(|(_, footprints, _)| footprints))
-        };
-        let coverage = walks.contestants.iter().map(|each| Coverage {
-            controller: each.name().into(),
-            share_covered: covered(Some(each.name())),
-        });
-        let (coverage, share_covered) = (coverage.collect(), covered(None));
+        let (covered, mut finds): (Vec<_>, Vec<_>) = walks.collect::<Result<Vec<_>>>()?.into_iter().unzip();
 
-        let (mut finds, replays): (Vec<Found>, _) = runs
-            .into_iter()
-            .flat_map(|(.., finds)| finds)
-            .map(|((found, path), text)| (found, (path, text)))
-            .unzip();
-        let positions: Vec<_> = finds.iter().map(|find| DVec3::from(find.position)).collect();
-        let places = group_by_place(&positions, (terrain.size() / 10.0).max(2.0));
-        finds.iter_mut().zip(places).for_each(|(find, place)| find.place = place + 1);
-        finds.sort_by_key(|find| (find.place, find.kind));
-        Self { finds, coverage, share_covered, replays }
+        let count = |contestant: &Contestant| {
+            let has_walked = plan.walkers.iter().any(|(walker, _)| walker.name() == contestant.name());
+            has_walked.then(|| {
+                finds.iter().flatten().filter(|(_, found)| found.controller == contestant.name()).count()
+            })
+        };
+        let offers: Vec<_> =
+            jobs.iter().map(|(_, (contestant, _))| better(contestant, &plan.techniques, count)).collect();
+        meter.start(finds.iter().filter(|finds| !finds.is_empty()).count());
+        let troubled = (&jobs, &offers, &mut finds)
+            .into_par_iter()
+            .with_max_len(1)
+            .filter(|(.., finds)| !finds.is_empty());
+        troubled.try_for_each(|(&(seed, (contestant, engine)), others, finds)| {
+            let course = terrain.walk(seed, plan.seconds)?;
+            let job = Job { contestant, course: &course, engine };
+            let walk = Roam::of(job);
+            for (index, found) in finds {
+                walk.finds.get(*index).inspect(|find| found.treat(job, &walk, find, others, plan.folder));
+            }
+            meter.advance();
+            Result::Ok(())
+        })?;
+
+        let spots = &terrain.ground.spots;
+        let reached = |name: Option<&str>| {
+            let own = jobs
+                .iter()
+                .zip(&covered)
+                .filter(|((_, (walker, _)), _)| name.is_none_or(|name| walker.name() == name));
+            own.fold(vec![false; spots.len()], |all, (_, own)| {
+                all.iter().zip(own).map(|(a, b)| a | b).collect()
+            })
+        };
+        let share =
+            |reached: &[bool]| reached.iter().filter(|&&each| each).count() as f64 / spots.len() as f64;
+        let mut names: Vec<_> = plan.walkers.iter().map(|(walker, _)| walker.name()).collect();
+        names.dedup();
+        let (by_anyone, height) = (reached(None), f64::from(terrain.course.character().capsule.height));
+        Ok(Self {
+            finds: by_place(finds.into_iter().flatten().map(|(_, found)| found).collect(), 2.5 * height),
+            coverage: names
+                .iter()
+                .map(|&name| Coverage { controller: name.into(), share_covered: share(&reached(Some(name))) })
+                .collect(),
+            share_covered: share(&by_anyone),
+            unreached: spots
+                .iter()
+                .zip(by_anyone)
+                .filter(|(_, is_reached)| !is_reached)
+                .map(|(&spot, _)| spot)
+                .collect(),
+            spot_area: terrain.ground_area() / spots.len() as f64,
+        })
     }
 }
 
-impl Found {
-    /// A find that has no place yet, and the path of its course.
-    fn new(job: Job, find: Find, folder: &Path) -> (Self, PathBuf) {
-        let (controller, engine) = (job.contestant.name(), job.engine);
-        let name = file_name(&format!("{controller}-{}-{}-{engine}", find.mishap.words(), job.course.name()));
-        let path = folder.join(name + ".toml");
-        let (course, flags) = (path.display().to_string(), contestant_flags(job.course));
-        let words = ["gravlab", "run", controller, &course, "--engine", engine.name()];
-        let found = Self {
-            place: 0,
-            controller: controller.into(),
-            engine,
-            kind: find.mishap,
-            time: find.time,
-            position: find.position.to_array().map(|along| (along * 100.0).round() / 100.0),
-            reason: find.reason,
-            replay: command_line(words.into_iter().chain(flags.iter().map(String::as_str))),
-            course,
-        };
-        (found, path)
-    }
+/// The techniques that are worth offering in place of one, the best first: those that had fewer finds on
+/// the whole level, or if they have not walked it, those that are told more about it.
+fn better<'a>(
+    own: &Contestant,
+    techniques: &[&'a Contestant],
+    count: impl Fn(&Contestant) -> Option<usize>,
+) -> Vec<&'a Contestant> {
+    let is_told_more = |other: &Contestant| other.needs() == Needs::Fields && own.needs() != Needs::Fields;
+    let mut better = techniques.to_vec();
+    better.retain(|other| count(other).map_or(is_told_more(other), |finds| Some(finds) < count(own)));
+    better.sort_by_cached_key(|other| count(other));
+    better
 }
 
-/// The flags that change contestants or what they are given, which a course file cannot hold.
-fn contestant_flags(course: &Course) -> Vec<String> {
-    let changes = course.settings().for_contestants();
-    let given = course.settings().given().map(|given| ["--given".into(), given.to_string()]);
-    changes
-        .map(|each| ["--set".into(), format!("{}={}", each.key, each.value)])
-        .chain(given)
-        .flatten()
-        .collect()
-}
-
-/// Gives each position the number of its group. Groups are `radius` wide, and the largest is first.
-fn group_by_place(positions: &[DVec3], radius: f64) -> Vec<usize> {
-    let mut groups = vec![None; positions.len()];
-    for group in 0.. {
-        let free: Vec<_> = (0..positions.len()).filter(|&index| groups[index].is_none()).collect();
-        let near = |&centre: &usize| {
-            free.iter().copied().filter(move |&other| positions[other].distance(positions[centre]) <= radius)
-        };
-        let Some(centre) = free.iter().rev().max_by_key(|centre| near(centre).count()) else { break };
-        near(centre).for_each(|index| groups[index] = Some(group));
+/// Numbers the places, which are `radius` wide. The one with the most finds is first.
+fn by_place(mut finds: Vec<Found>, radius: f64) -> Vec<Found> {
+    let positions: Vec<_> = finds.iter().map(|find| DVec3::from(find.position)).collect();
+    let near = |centre: usize| {
+        let positions = &positions;
+        (0..positions.len()).filter(move |&other| positions[other].distance(positions[centre]) <= radius)
+    };
+    let mut centres: Vec<_> = (0..finds.len()).collect();
+    centres.sort_by_cached_key(|&centre| Reverse(near(centre).count()));
+    let mut place = 0;
+    for centre in centres {
+        if finds[centre].place == 0 {
+            place += 1;
+            for other in near(centre) {
+                finds[other].place = if finds[other].place == 0 { place } else { finds[other].place };
+            }
+        }
     }
-    groups.into_iter().flatten().collect()
+    finds.sort_by_key(|find| (find.place, Reverse(find.grade), find.kind, find.cause.name()));
+    finds
 }

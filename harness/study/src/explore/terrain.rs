@@ -1,143 +1,116 @@
-//! A model as a planet, and seeded walks over it.
+//! The level that is explored.
 
-use std::collections::HashSet;
 use std::path::Path;
 
-use fastrand::Rng;
-use gravlab_core::glam::{DVec2, DVec3, I64Vec3};
-use gravlab_core::solid::{Mesh, Side};
-use gravlab_course::caps::TICKS;
-use gravlab_course::spec::{CourseSpec, Down, Planet, Shape, Start};
-use gravlab_course::{Course, Error, Input, Metric, Result, Row, Settings};
-use gravlab_judge::Moment;
+use gravlab_core::glam::DVec3;
+use gravlab_course::spec::{Down, Expect};
+use gravlab_course::{Body, Course, Result, Role, Settings, Unmarked, figure};
 
-/// Ground this near to a walker's soles counts as covered, m.
-const COVERS: f64 = 1.0;
+use super::ground::Ground;
 
-/// A model as a planet.
+/// A level with nothing to do in it yet.
 pub struct Terrain {
-    side: Side,
-    course: Course,
-    /// The area up to and including each triangle, m².
-    areas: Vec<f64>,
+    pub(super) course: Course,
+    pub(super) ground: Ground,
+    warnings: Vec<String>,
 }
 
 impl Terrain {
-    /// Loads a model, `scale` times its size, to be walked on from this side.
-    pub fn load(model: &Path, scale: f64, down: Down, side: Side, settings: &Settings) -> Result<Self> {
-        /// As high as any model reaches, m. Each walk has a start of its own.
-        const CLEAR_ABOVE: f64 = 1e7;
-        // The courses that replay the finds must work from any folder.
-        let model = std::path::absolute(model).map_err(|cause| Error::file("read", model, cause))?;
-        let mut planet = Planet::new(Shape::mesh(model.display().to_string()));
-        (planet.name, planet.down) = (Some("model".into()), down);
-        if let Shape::Mesh { scale: given, .. } = &mut planet.shape {
-            *given = Some(scale.into());
-        }
-        let spec = CourseSpec::new(1, planet, Start::new([0.0, CLEAR_ABOVE, 0.0]));
-        let course = Course::new(spec, settings).map_err(Error::unplaced)?;
-        let area = |sum: &mut f64, [a, b, c]: [DVec3; 3]| {
-            *sum += (b - a).cross(c - a).length() / 2.0;
-            Some(*sum)
-        };
-        Ok(Self { side, areas: course.bodies()[0].mesh().corners().scan(0.0, area).collect(), course })
+    /// A model, by the marks on its nodes.
+    pub fn of_model(model: &Path, usual: Unmarked, settings: &Settings) -> Result<Self> {
+        let mut terrain = Self::new(Course::of_model(model, usual, settings)?);
+        terrain.warnings.extend(terrain.odd_scale(usual.scale));
+        Ok(terrain)
     }
 
-    /// The model as a course with nothing to do.
+    /// A course's planets, props, fields and character.
+    pub fn of_course(course: &Course) -> Result<Self> {
+        let bare = course.edited(|spec| {
+            (spec.inputs, spec.events, spec.checkpoints, spec.npcs, spec.tags) = Default::default();
+            (spec.pilot, spec.camera, spec.expect) = (None, None, Expect::new());
+        });
+        bare.map(Self::new)
+    }
+
+    fn new(course: Course) -> Self {
+        let aims_at_nothing = |planet: &&Body| {
+            matches!(planet.role(), Role::Planet { down: Down::Centre, .. }) && !holds_its_centre(planet)
+        };
+        let astray = course.bodies().iter().filter(aims_at_nothing).map(|planet| {
+            let (least, greatest) = planet.solid().bounds();
+            format!(
+                "the origin of `{}` is outside it, so down to its centre points at empty space: move the origin to \
+                 its middle, which is at {:.1}, or make its down `surface`",
+                planet.name(),
+                least.midpoint(greatest)
+            )
+        });
+        let warnings = course.warnings().iter().cloned().chain(astray).collect();
+        Self { ground: Ground::of(&course), warnings, course }
+    }
+
+    fn odd_scale(&self, scale: f64) -> Option<String> {
+        /// The least and the most that a level is likely to measure, in character heights.
+        const LIKELY: std::ops::Range<f64> = 2.0..500.0;
+        let (size, height) = (self.size(), f64::from(self.course.character().capsule.height));
+        let mend = if size < LIKELY.start * height {
+            format!("try --scale {}", figure(scale * 10.0 * height / size))
+        } else {
+            format!("if it is in centimetres, try --scale {}", figure(scale / 100.0))
+        };
+        (!LIKELY.contains(&(size / height))).then(|| {
+            format!(
+                "the model is {} m across and the character is {} m tall: {mend}",
+                figure(size),
+                figure(height)
+            )
+        })
+    }
+
+    /// The level as a course.
     pub fn course(&self) -> &Course {
         &self.course
     }
 
-    /// Its triangles.
-    pub fn mesh(&self) -> &Mesh {
-        self.course.bodies()[0].mesh()
+    /// What looks wrong with it before anyone has walked.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// How many its bodies have.
+    pub fn triangles(&self) -> usize {
+        self.course.bodies().iter().map(|body| body.mesh().triangles.len()).sum()
     }
 
     /// Of its whole surface, m².
     pub fn area(&self) -> f64 {
-        self.areas.last().copied().unwrap_or_default()
+        self.ground.whole_area()
     }
 
-    /// The length of its bounding box's longest side, m.
+    /// Of the part that the character has room to stand on, m². It is estimated from samples.
+    pub fn ground_area(&self) -> f64 {
+        self.ground.area
+    }
+
+    /// The least and greatest corners of a box that holds it at the start.
+    pub fn bounds(&self) -> (DVec3, DVec3) {
+        let corners = self.course.bodies().iter().flat_map(|body| {
+            let ((least, greatest), place) = (body.solid().bounds(), body.place_at(0.0));
+            let pick =
+                move |bits: u8| DVec3::select([1, 2, 4].map(|bit| bits & bit != 0).into(), least, greatest);
+            (0..8).map(move |bits| place.to_world(pick(bits)))
+        });
+        corners
+            .fold((DVec3::MAX, DVec3::MIN), |(least, greatest), each| (least.min(each), greatest.max(each)))
+    }
+
+    /// The length of that box's longest side, m.
     pub fn size(&self) -> f64 {
-        let (least, greatest) = self.course.bodies()[0].solid().bounds();
+        let (least, greatest) = self.bounds();
         (greatest - least).max_element()
     }
+}
 
-    /// A point of the surface, with every square metre equally likely, and its normal.
-    fn sample(&self, random: &mut Rng) -> (DVec3, DVec3) {
-        let wanted = random.f64() * self.area();
-        let triangle = self.mesh().triangles
-            [self.areas.partition_point(|&area| area < wanted).min(self.areas.len() - 1)];
-        let [a, b, c] = triangle.map(|index| self.mesh().vertices[index as usize].as_dvec3());
-        (a.lerp(b.lerp(c, random.f64()), random.f64().sqrt()), (b - a).cross(c - a).normalize())
-    }
-
-    /// One walker's course.
-    pub fn walk(&self, seed: u64, seconds: f64) -> Result<Course> {
-        const TRIES: usize = 200;
-        let mut random = Rng::with_seed(seed);
-        let standing = (0..TRIES).find_map(|_| {
-            let (point, up) = self.sample(&mut random);
-            let up = if self.side == Side::Inside { -up } else { up };
-            let mut start = Start::new(point);
-            (start.up, start.facing) = (Some(up.into()), Some(up.any_orthonormal_vector().into()));
-            let stand = |spec: &mut CourseSpec| {
-                (spec.start, spec.planets[0].hollow) = (start, self.side == Side::Inside)
-            };
-            let course = self.course.edited(stand).ok()?;
-            (Moment::of(&course, Row::new(0.0, course.start(), Input::default()), 0.0).clearance > -0.01)
-                .then_some(course)
-        });
-        let standing = standing.ok_or_else(|| {
-            Error::new("there is nowhere on the model with room for the character to stand")
-                .help("give a larger --scale")
-        })?;
-
-        let ticks = (seconds * standing.tick_rate()).round() as usize;
-        if ticks > TICKS {
-            return Err(Error::new(format!("{seconds} s is more than {} ticks, which is the limit", TICKS))
-                .help("give a shorter --seconds"));
-        }
-        let mut inputs = Vec::new();
-        while inputs.len() < ticks {
-            let turn = if random.bool() { f64::from(random.i32(-120..=120)) } else { 0.0 };
-            let (jump, length) = (random.u8(..4) == 0, (0.4 + random.f64()) * standing.tick_rate());
-            inputs.extend(
-                (0..=length as usize)
-                    .map(|tick| Input::new(DVec2::Y, turn, jump && (tick as f64) < length / 2.0)),
-            );
-        }
-        inputs.truncate(ticks);
-        let walk = standing.edited(|spec| {
-            spec.name = Some(format!("walk-{seed}"));
-            spec.about = "A seeded walk over a model, from gravlab explore.".into();
-            spec.play(&inputs, standing.tick_rate());
-            // A fall is timed by the character's own jump.
-            spec.expect
-                .max
-                .set(Metric::AirTime, "1 + 8 * sqrt(2 * character.jump_height / character.gravity)");
-            spec.expect.max.set(Metric::StuckTime, 3.0);
-            spec.expect.max.set(Metric::ShakePeak, 0.03);
-        });
-        walk.map_err(Error::unplaced)
-    }
-
-    /// The share of the surface that is near any of these footprints.
-    pub(super) fn share_covered<'a>(&self, footprints: impl IntoIterator<Item = &'a DVec3>) -> f64 {
-        const SAMPLES: usize = 5000;
-        /// Footprints are kept by the cell that they are in. Cells are this many to the distance covered.
-        const FINENESS: i64 = 3;
-        let cell = |point: DVec3| (point / COVERS * FINENESS as f64).round().as_i64vec3();
-        let trodden: HashSet<_> = footprints.into_iter().map(|&point| cell(point)).collect();
-        let span = || -FINENESS..=FINENESS;
-        let around =
-            span().flat_map(|x| span().flat_map(move |y| span().map(move |z| I64Vec3::new(x, y, z))));
-        let near: Vec<_> = around.filter(|offset| offset.length_squared() <= FINENESS * FINENESS).collect();
-        let mut random = Rng::with_seed(0);
-        let samples = (0..SAMPLES).map(|_| cell(self.sample(&mut random).0));
-        samples.filter(|&sample| near.iter().any(|&offset| trodden.contains(&(sample + offset)))).count()
-            as f64
-            / SAMPLES as f64
-    }
+pub(super) fn holds_its_centre(planet: &Body) -> bool {
+    planet.surface().encloses(DVec3::ZERO)
 }

@@ -111,7 +111,7 @@ fn size(course: &Course, radius: f64) -> Option<(&'static str, f64)> {
 /// The first of the walks that `gravlab explore` takes.
 fn walks(model: &Path, game: &Game, settings: &Settings) -> Result<Vec<GameCourse>> {
     let (scale, down, (count, seconds)) = (game.scale.unwrap_or(1.0), game.down.unwrap_or_default(), WALKS);
-    let terrain = Terrain::load(model, scale, down, Side::Outside, settings)?;
+    let terrain = Terrain::of_model(model, Unmarked { scale, down, side: Side::Outside }, settings)?;
     let down = down.name();
     let flags = format!("--scale {scale} --down {down} --walkers {count} --seconds {seconds}");
     let (path, stem) = (model.display().to_string(), model.file_stem().unwrap_or_default().display());

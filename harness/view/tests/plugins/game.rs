@@ -20,8 +20,13 @@ pub struct Path(pub Vec<Vec3>);
 
 /// A game that ticks at 60 Hz.
 pub fn game(engine: Engine, frame_rate: f64) -> App {
+    game_with(engine, frame_rate, AssetPlugin::default())
+}
+
+/// Likewise, with these plugins for its assets.
+pub fn game_with<M>(engine: Engine, frame_rate: f64, assets: impl bevy::app::Plugins<M>) -> App {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, TransformPlugin, AssetPlugin::default()));
+    app.add_plugins((MinimalPlugins, TransformPlugin)).add_plugins(assets);
     match engine {
         Engine::Avian => {
             app.add_plugins((avian::PhysicsPlugins::default(), gravlab_avian::WalkerPlugin::default()))

@@ -4,6 +4,9 @@
 mod courses;
 mod game;
 mod level;
+mod model;
 mod released;
+#[path = "../../../gravlab/tests/suite/sculpt.rs"]
+mod sculpt;
 mod snippets;
 mod walkers;

@@ -1,57 +1,123 @@
 //! Wavefront OBJ.
 
-use std::io::Cursor;
+use std::collections::HashMap;
 
-use gravlab_core::glam::Vec3;
+use gravlab_core::glam::{DVec3, Vec3};
+use gravlab_core::part::{Part, Properties};
 
+use super::polygon::triangulate;
 use super::soup::Soup;
 use crate::error::{Error, Result};
 use crate::source::Source;
 
-pub(super) fn read(source: &Source) -> Result<Soup> {
-    let too_many = |cause| Error::new(cause).within(source);
-    let geometry = geometry_only(source.text());
-    let mut soup = Soup::default();
-    soup.make_room(geometry.matches("\nf ").count()).map_err(too_many)?;
+/// Cutting a concave face takes time as the square of this.
+const MOST_CORNERS: usize = 10_000;
 
-    let options = tobj::LoadOptions {
-        triangulate: true,
-        ignore_lines: true,
-        ignore_points: true,
-        ..Default::default()
-    };
-    let mut reader = Cursor::new(geometry.as_bytes());
-    let (models, _) = tobj::load_obj_buf(&mut reader, &options, |_| Err(tobj::LoadError::OpenFileFailed)).map_err(|cause| {
-        let error = Error::new(format!("this is not valid OBJ: {cause}"))
-            .help("a vertex is `v x y z`, with decimal points, and a face is `f` and the numbers of its vertices");
-        // Faces are checked only at the end, when the reader no longer says which line was at fault.
-        if cause == tobj::LoadError::FaceVertexOutOfBounds {
-            return error.within(source);
-        }
-        let lines_read = geometry[..reader.position() as usize].lines().count();
-        let start = source.text().split_inclusive('\n').take(lines_read.saturating_sub(1)).map(str::len).sum();
-        error.at(source.line_at(start)).within(source)
-    })?;
-    for tobj::Model { mesh, .. } in models {
-        soup.make_room(mesh.indices.len() / 3).map_err(too_many)?;
-        let corner = |index: u32| Vec3::from_slice(&mesh.positions[3 * index as usize..]).as_dvec3();
-        soup.0.extend(mesh.indices.as_chunks().0.iter().map(|triangle| triangle.map(corner)));
+pub(super) fn read(source: &Source) -> Result<Soup> {
+    let placed = |start: usize| move |error: Error| error.at(source.line_at(start)).within(source);
+    // A face may name a vertex that comes after it.
+    let vertices = statements(source.text())
+        .filter(|(_, words)| words[0] == "v")
+        .map(|(start, words)| vertex(&words[1..]).map_err(placed(start)))
+        .collect::<Result<Vec<_>>>()?;
+    let mut reader =
+        Reader { vertices, soup: Soup::new(), so_far: 0, marked: HashMap::new(), object: None, group: None };
+    for (start, words) in statements(source.text()) {
+        reader.take(words[0], &words[1..]).map_err(placed(start))?;
     }
-    Ok(soup)
+    Ok(reader.soup)
 }
 
-/// The same lines with only positions and faces left, so that nothing else can be at fault.
-fn geometry_only(text: &str) -> String {
-    let mut kept = String::with_capacity(text.len());
-    for line in text.lines() {
-        let mut words = line.split('#').next().unwrap_or_default().split_whitespace();
-        if let Some(kind @ ("v" | "f")) = words.next() {
-            kept.push_str(kind);
-            for word in words.take(if kind == "v" { 3 } else { usize::MAX }) {
-                kept.extend([" ", word.split('/').next().unwrap_or_default()]);
+/// The words of each statement, with the byte at which it starts. A backslash joins a line to the next.
+fn statements(text: &str) -> impl Iterator<Item = (usize, Vec<&str>)> {
+    let (mut lines, mut offset) = (text.split_inclusive('\n'), 0);
+    std::iter::from_fn(move || {
+        let (mut start, mut words) = (offset, Vec::new());
+        for line in lines.by_ref() {
+            offset += line.len();
+            let code = line.split('#').next().unwrap_or_default().trim_end();
+            words.extend(code.trim_end_matches('\\').split_whitespace());
+            if words.is_empty() {
+                start = offset;
+            } else if !code.ends_with('\\') {
+                break;
             }
         }
-        kept.push('\n');
+        (!words.is_empty()).then_some((start, words))
+    })
+}
+
+/// A weight or a colour may follow the three numbers.
+fn vertex(words: &[&str]) -> Result<DVec3> {
+    let numbers: Vec<f32> = words.iter().take(3).map_while(|word| word.parse().ok()).collect();
+    let invalid = |_| Error::new("this vertex is not valid OBJ").help("write `v x y z`, with decimal points");
+    Ok(Vec3::from_array(numbers.try_into().map_err(invalid)?).as_dvec3())
+}
+
+struct Reader {
+    vertices: Vec<DVec3>,
+    /// How many of them have been passed.
+    so_far: usize,
+    soup: Soup,
+    /// The piece of each marked name.
+    marked: HashMap<String, usize>,
+    /// Those of the present object and group, if they are marked.
+    object: Option<usize>,
+    group: Option<usize>,
+}
+
+impl Reader {
+    fn take(&mut self, keyword: &str, words: &[&str]) -> Result<()> {
+        match keyword {
+            "v" => self.so_far += 1,
+            "o" => (self.object, self.group) = (self.piece(words.join(" "))?, None),
+            "g" => self.group = self.piece(words.join(" "))?,
+            "f" | "fo" => self.face(words)?,
+            "surf" | "call" => {
+                return Err(Error::new(format!(
+                    "gravlab reads only faces, and `{keyword}` would add other ground"
+                ))
+                .help("convert it to a mesh, and export it as one file"));
+            }
+            _ => {}
+        }
+        Ok(())
     }
-    kept
+
+    fn piece(&mut self, name: String) -> Result<Option<usize>> {
+        let Some(mark) = Part::of(&name, Properties::default()).map_err(Error::new)? else { return Ok(None) };
+        if !self.marked.contains_key(&name) {
+            self.marked.insert(name.clone(), self.soup.mark(&name, mark, None).map_err(Error::new)?);
+        }
+        Ok(self.marked.get(&name).copied())
+    }
+
+    fn face(&mut self, words: &[&str]) -> Result<()> {
+        if words.len() > MOST_CORNERS {
+            return Err(Error::new(format!(
+                "this face has more than {MOST_CORNERS} corners, which is the limit"
+            ))
+            .help("export it as triangles"));
+        }
+        let corners = words.iter().map(|word| self.corner(word)).collect::<Result<Vec<_>>>()?;
+        if corners.len() >= 3 {
+            self.soup.make_room(corners.len() - 2).map_err(Error::new)?;
+            let piece = self.group.or(self.object).unwrap_or(Soup::UNMARKED);
+            self.soup.pieces[piece].triangles.extend(triangulate(&corners));
+        }
+        Ok(())
+    }
+
+    /// Vertices count from 1, or back from -1.
+    fn corner(&self, word: &str) -> Result<DVec3> {
+        let number = word.split('/').next().unwrap_or_default();
+        let index = number.parse::<isize>().ok().and_then(|number| match number {
+            ..0 => self.so_far.checked_add_signed(number),
+            _ => number.unsigned_abs().checked_sub(1),
+        });
+        index.and_then(|index| self.vertices.get(index).copied()).ok_or_else(|| {
+            Error::new(format!("this face is not valid OBJ: there is no vertex `{number}`"))
+                .help(format!("the file has {}, which count from 1; export it again", self.vertices.len()))
+        })
+    }
 }

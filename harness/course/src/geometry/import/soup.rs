@@ -1,17 +1,49 @@
 //! What every importer gives.
 
 use gravlab_core::glam::DVec3;
+use gravlab_core::part::Part;
 
-use crate::caps::TRIANGLES;
+use crate::caps::{PROPS, TRIANGLES};
+use crate::geometry::place::Place;
 
-/// Triangles as a file gives them, before welding.
+/// Triangles as a file gives them, before welding, in the model's frame.
+pub(super) struct Soup {
+    /// What has no mark comes first.
+    pub(super) pieces: Vec<Piece>,
+    triangles: usize,
+}
+
+/// The triangles of one marked node, or of all that are unmarked.
 #[derive(Default)]
-pub(super) struct Soup(pub(super) Vec<[DVec3; 3]>);
+pub(super) struct Piece {
+    pub(super) name: String,
+    pub(super) mark: Option<Part>,
+    /// Its own frame, if the format has one.
+    pub(super) place: Option<Place>,
+    pub(super) triangles: Vec<[DVec3; 3]>,
+}
 
 impl Soup {
-    /// Refuses, before they are read, `count` more triangles than the limit allows.
-    pub(super) fn make_room(&self, count: usize) -> Result<(), String> {
-        if self.0.len().saturating_add(count) > TRIANGLES {
+    pub(super) const UNMARKED: usize = 0;
+
+    pub(super) fn new() -> Self {
+        Self { pieces: vec![Piece::default()], triangles: 0 }
+    }
+
+    /// Begins a piece, and returns its index.
+    pub(super) fn mark(&mut self, name: &str, mark: Part, place: Option<Place>) -> Result<usize, String> {
+        const MOST: usize = 50 * PROPS;
+        if self.pieces.len() > MOST {
+            return Err(format!("it has more than {MOST} marked nodes, which is the limit"));
+        }
+        self.pieces.push(Piece { name: name.into(), mark: Some(mark), place, triangles: Vec::new() });
+        Ok(self.pieces.len() - 1)
+    }
+
+    /// Counts triangles before they are read, and refuses more than the limit allows.
+    pub(super) fn make_room(&mut self, count: usize) -> Result<(), String> {
+        self.triangles = self.triangles.saturating_add(count);
+        if self.triangles > TRIANGLES {
             return Err(format!(
                 "it has more than {TRIANGLES} triangles, which is the limit; export a simpler collision mesh"
             ));

@@ -1,0 +1,92 @@
+//! A model as a level, by the marks on its nodes.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use gravlab_core::field::Aim;
+use gravlab_core::part::Part;
+use gravlab_core::solid::Side;
+
+use crate::check;
+use crate::error::{Error, Result};
+use crate::geometry::{SurfaceCache, UNMARKED, degrees_from_rotation};
+use crate::model::{Course, Origin};
+use crate::settings::Settings;
+use crate::spec::{CourseSpec, Down, Planet, Prop, Shape, Start};
+
+/// How a model is read where its marks do not say.
+#[derive(Clone, Copy, Debug)]
+pub struct Unmarked {
+    /// Metres for each of its units.
+    pub scale: f64,
+    /// A planet's down.
+    pub down: Down,
+    /// The side of it that is walked on, if no node is marked as a planet.
+    pub side: Side,
+}
+
+impl Course {
+    /// A model as a course with nothing to do, and with its start nowhere in particular.
+    ///
+    /// What has no mark is a prop, or the one planet if no node is marked as one.
+    #[doc(hidden)]
+    pub fn of_model(path: &Path, usual: Unmarked, settings: &Settings) -> Result<Self> {
+        let surfaces = SurfaceCache::default();
+        let model = surfaces.model(path, usual.scale)?;
+        let has_marks = model.parts().any(|(_, mark, _)| mark.is_some());
+        let rest = if model.parts().any(|(_, mark, _)| matches!(mark, Some(Part::Planet { .. }))) {
+            Part::Prop { wall_jump: false }
+        } else {
+            Part::Planet { down: None, hollow: usual.side == Side::Inside, strength: 1.0 }
+        };
+        let (mut planets, mut props) = (Vec::new(), Vec::new());
+        for (name, mark, place) in model.parts() {
+            let file = path.display().to_string();
+            let shape =
+                Shape::Mesh { file, scale: Some(usual.scale.into()), part: has_marks.then(|| name.into()) };
+            let name = Some(if name == UNMARKED { "model" } else { name }.to_owned());
+            let (position, rotation) = (place.position.into(), degrees_from_rotation(place.rotation).into());
+            let prop = Prop { name: name.clone(), position, rotation, ..Prop::new(shape.clone()) };
+            match mark.unwrap_or(rest) {
+                Part::Planet { down, hollow, strength } => planets.push(Planet {
+                    down: down.map_or(usual.down, intended),
+                    strength: (strength != 1.0).then(|| f64::from(strength).into()),
+                    hollow,
+                    name,
+                    position: prop.position,
+                    rotation: prop.rotation,
+                    ..Planet::new(shape)
+                }),
+                Part::Prop { wall_jump } => props.push(Prop { wall_jump, ..prop }),
+                Part::Loose { mass } => props.push(Prop { mass: Some(f64::from(mass).into()), ..prop }),
+                Part::Decor => {}
+            }
+        }
+        let first = planets.first().cloned().ok_or_else(|| {
+            Error::file("read", path, "every node is marked, and none as a planet")
+                .help("end the name of the ground with `-planet`")
+        })?;
+        let mut spec = CourseSpec::new(1, first, Start { inside: true, ..Start::new([0, 0, 0]) });
+        (spec.planets, spec.props) = (planets, props);
+        let (source, file, folder) = Default::default();
+        // Without marks the whole is read afresh, and these triangles need not be kept.
+        let surfaces = if has_marks { surfaces } else { SurfaceCache::default() };
+        let names: Vec<_> = spec.props.iter().map(|prop| prop.name.clone().unwrap_or_default()).collect();
+        check::course(Origin { spec: Arc::new(spec), source, path: file, folder, surfaces }, settings)
+            .map_err(|error| {
+                match error.item_of("prop").and_then(|index| names.get(index)) {
+                    Some(name) => error.help(format!("that is `{name}`, in {}", path.display())),
+                    None => error,
+                }
+                .unplaced()
+            })
+    }
+}
+
+fn intended(aim: Aim) -> Down {
+    match aim {
+        Aim::Centre => Down::Centre,
+        Aim::Flat => Down::Flat,
+        _ => Down::Surface,
+    }
+}

@@ -1,0 +1,129 @@
+//! Everything else that a contestant here is given. `course.schema.json` explains each key.
+
+use std::path::Path;
+
+use gravlab_core::Stick;
+use gravlab_core::jump::TakeOff;
+use gravlab_core::solid::{Primitive, Side};
+use gravlab_course::{Axes, Body, Checkpoint, Course, Event, EventKind, Player, Role};
+use gravlab_study::JSON_VERSION;
+use serde_json::{Value, json};
+
+use super::gravity::field;
+use super::tables::follows_a_path;
+use super::written::{degrees, pose, short, vector};
+
+pub(super) const SCHEMA: &str = "course.schema.json";
+
+/// Both engines' default, which a loose prop keeps against the level.
+const FRICTION: f64 = 0.5;
+
+pub(super) fn description(course: &Course, axes: Axes, folder: &Path) -> Value {
+    let (character, stick) = (course.character(), Stick::default());
+    let removal = |body: &Body| {
+        Some(
+            json!({ "tick": (body.removed_at()? * course.tick_rate()).round() as usize, "body": body.name() }),
+        )
+    };
+    let camera = course.camera().map(|camera| {
+        json!({
+            "distance": short(camera.distance), "pitch": degrees(camera.pitch), "bearing": degrees(camera.bearing),
+            "clearance": short(camera.clearance), "righting": short(camera.righting), "top_turn": degrees(camera.top_turn),
+            "trailing": short(camera.trailing), "recovery": short(camera.recovery),
+        })
+    });
+    json!({
+        "version": JSON_VERSION,
+        "$schema": SCHEMA,
+        "name": course.name(),
+        "axes": axes,
+        "given": course.given(),
+        "tick_rate": course.tick_rate(),
+        "ticks": course.ticks(),
+        "character": {
+            "height": short(character.capsule.height), "radius": short(character.capsule.radius), "speed": short(character.speed),
+            "jump_height": short(character.jump_height), "gravity": short(character.gravity),
+            "air_jumps": character.air_jumps, "wall_jumps": character.wall_jumps,
+            "mass": short(character.mass), "push_force": short(character.push_force),
+            "plane": character.plane.map(|normal| vector(axes, normal.as_dvec3())),
+        },
+        "jump": {
+            "take_off": short(TakeOff::Solved.speed(&character, course.time_of(1) as f32)),
+            "kick_time": short((2.0 * character.jump_height / character.gravity).sqrt()),
+        },
+        "start": pose(axes, course.start()),
+        "start_velocity": vector(axes, course.resting_velocity(course.start().position, 0)),
+        "world_velocity": vector(axes, course.world_at(1.0).position - course.world_at(0.0).position),
+        "bodies": (0..course.bodies().len()).map(|index| body(course, index, axes)).collect::<Vec<_>>(),
+        "fields": course.fields().iter().map(|placed| field(course, placed, axes)).collect::<Vec<_>>(),
+        "events": course.events().iter().filter_map(|each| event(course, each, axes)).collect::<Vec<_>>(),
+        "removals": course.bodies().iter().filter_map(removal).collect::<Vec<_>>(),
+        "checkpoints": course.checkpoints().iter().map(|each| checkpoint(course, each, axes)).collect::<Vec<_>>(),
+        "pilot_from": course.pilot_from(),
+        "pilot": course.pilot_from().map(|_| json!({ "gain": Player::GAIN, "jump_hold": Player::jump_hold(course) })),
+        "stick": camera.is_some().then(|| json!({ "turn_gain": short(stick.turn_gain), "hold": degrees(stick.hold) })),
+        "camera": camera,
+        "source": course.to_standalone_in(folder).to_toml(),
+    })
+}
+
+fn body(course: &Course, index: usize, axes: Axes) -> Value {
+    let body = &course.bodies()[index];
+    let tracked = course.tracked().position(|tracked| tracked == index);
+    let npc = course.npcs().iter().find(|npc| npc.body == index);
+    let (start, next) = (body.place_at(0.0), body.place_at(course.time_of(1)));
+    let turn = axes.convert(next).rotation * axes.convert(start).rotation.inverse();
+    json!({
+        "name": body.name(), "planet": body.is_planet(), "hollow": body.is_hollow(), "wall_jump": body.allows_wall_jump(),
+        "moves": follows_a_path(body), "removed_at": body.removed_at(), "start": pose(axes, start),
+        "shape": shape(body), "two_sided": body.solid().side() == Side::Both,
+        "down": if let Role::Planet { down, .. } = body.role() { Some(down.name()) } else { None },
+        "on": body.carrier().map(|planet| course.bodies()[planet].name()),
+        "strength": body.strength(), "mass": body.mass(), "friction": body.mass().map(|_| FRICTION),
+        "start_velocity": vector(axes, (next.position - start.position) * course.tick_rate()),
+        "start_spin": ((turn * turn.w.signum()).to_scaled_axis() * course.tick_rate()).to_array().map(f64::to_degrees),
+        "npc": npc.map(|npc| json!({ "walk": npc.input.walk.to_array(), "ticks": [npc.ticks.start, npc.ticks.end.min(course.ticks())] })),
+        "trace_columns": tracked.map(|tracked| format!("prop{}_", tracked + 1)),
+    })
+}
+
+fn shape(body: &Body) -> Value {
+    match body.solid().primitive() {
+        Some(Primitive::Sphere { radius }) => json!({ "kind": "sphere", "radius": radius }),
+        Some(Primitive::Box { half_size }) => {
+            json!({ "kind": "box", "size": (2.0 * half_size).to_array(), "round": 0 })
+        }
+        Some(Primitive::RoundedBox { half_size, round }) => {
+            json!({ "kind": "box", "size": (2.0 * half_size).to_array(), "round": round })
+        }
+        Some(Primitive::Torus { radius, tube }) => json!({ "kind": "torus", "radius": radius, "tube": tube }),
+        Some(Primitive::Cylinder { radius, half_height }) => {
+            json!({ "kind": "cylinder", "radius": radius, "height": 2.0 * half_height })
+        }
+        Some(Primitive::Capsule { radius, half_segment }) => {
+            json!({ "kind": "capsule", "radius": radius, "height": 2.0 * (half_segment + radius) })
+        }
+        _ => json!({ "kind": "mesh" }),
+    }
+}
+
+fn event(course: &Course, &Event { tick, kind }: &Event, axes: Axes) -> Option<Value> {
+    match kind {
+        EventKind::Launch(velocity) => Some(json!({ "tick": tick, "launch": vector(axes, velocity) })),
+        EventKind::Teleport(anchor) => {
+            let place = anchor.at(course.bodies(), course.time_of(tick));
+            let velocity = vector(axes, course.resting_velocity(place.position, tick));
+            Some(json!({ "tick": tick, "teleport": pose(axes, place), "velocity": velocity }))
+        }
+        // Released recorders know only those two kinds, so these have a list of their own.
+        EventKind::Removal => None,
+    }
+}
+
+fn checkpoint(course: &Course, checkpoint: &Checkpoint, axes: Axes) -> Value {
+    json!({
+        "name": checkpoint.name, "position": vector(axes, checkpoint.position_at(course, 0.0)),
+        "within": checkpoint.within, "jump": checkpoint.jump,
+        "on": course.bodies()[checkpoint.anchor.planet].name(), "local": vector(axes, checkpoint.anchor.place.position),
+    })
+}

@@ -1,0 +1,92 @@
+//! The page of what `explore` found.
+
+use gravlab_core::glam::DVec3;
+use gravlab_core::solid::Mesh;
+use gravlab_course::{Result, figure};
+use gravlab_judge::{Timeline, Verdict};
+use gravlab_study::{Found, Shown, Spot};
+use minijinja::context;
+use serde_json::{Value, json};
+
+use super::assets;
+use super::blobs::{Blob, Blobs};
+use super::level::{level, mesh};
+use super::sketch::Sketch;
+use crate::findings::{Findings, middle, trouble};
+use crate::standing::graded;
+
+impl Findings<'_> {
+    /// The whole page.
+    pub fn to_html(self) -> Result<String> {
+        let (mut blobs, (least, greatest)) = (Blobs::default(), self.terrain.bounds());
+        let pin = |group: &[Found]| {
+            let up = group.iter().map(|find| find.up).sum::<DVec3>().normalize_or(group[0].up);
+            json!({ "position": middle(group).to_array(), "up": up.to_array(), "grade": group[0].grade })
+        };
+        let drawn = Blob::of(&level(self.terrain.course(), &mut blobs));
+        let data = json!({
+            "level": blobs.add(drawn),
+            "unreached": blobs.add(mesh(&patches(&self.survey.unreached, self.survey.spot_area))),
+            "bounds": [least.to_array(), greatest.to_array()],
+            "pins": self.places().map(pin).collect::<Vec<_>>(),
+            "finds": self.survey.finds.iter().map(|find| replay(find, &mut blobs)).collect::<Vec<_>>(),
+        });
+        let mut numbers = 0..;
+        let place = |group: &[Found]| {
+            let mut causes: Vec<_> =
+                group.iter().map(|find| (find.cause.name(), &find.why, find.mend)).collect();
+            causes.sort_by_key(|&(name, ..)| {
+                std::cmp::Reverse(group.iter().filter(|find| find.cause.name() == name).count())
+            });
+            let finds = group.iter().zip(numbers.by_ref()).map(|(find, number)| {
+                let graded = graded(find.grade, find.severity).0;
+                context! { number, graded, trouble => trouble(find), can_be_watched => !find.shown.is_empty(), ..minijinja::Value::from_serialize(find) }
+            });
+            context! {
+                near => middle(group).to_array().map(|along| figure((along * 10.0).round() / 10.0 + 0.0)).join(", "),
+                grade => group[0].grade, why => causes[0].1, mend => causes[0].2, finds => finds.collect::<Vec<_>>(),
+            }
+        };
+        let page = context! {
+            level => self.level.display().to_string(),
+            summary => self.summary().replace("m^2", "m²"),
+            warnings => self.terrain.warnings(),
+            omissions => self.omissions(),
+            counts => self.counts(),
+            places => self.places().map(place).collect::<Vec<_>>(),
+        };
+        assets::render("doctor.html", page, &data, blobs)
+    }
+}
+
+/// A hexagon over each spot. Together they leave some of the ground to be seen.
+fn patches(spots: &[Spot], area: f64) -> Mesh {
+    let radius = area.sqrt() / 2.0;
+    Mesh::weld(spots.iter().flat_map(|spot| {
+        let ((across, along), middle) =
+            (spot.normal.any_orthonormal_pair(), spot.point + spot.normal * radius / 5.0);
+        let corner = move |index: u8| {
+            let (sin, cos) = (f64::from(index) * 60_f64.to_radians()).sin_cos();
+            middle + (across * cos + along * sin) * radius
+        };
+        (1..5).map(move |index| [0, index, index + 1].map(corner))
+    }))
+}
+
+/// `web/types.d.ts` calls it a `Replay`.
+fn replay(find: &Found, blobs: &mut Blobs) -> Option<Value> {
+    let course = &find.shown.first()?.course;
+    let drawn = Blob::of(&level(course, blobs));
+    let level = blobs.add(drawn);
+    let take = |Shown { label, course, trace }: &Shown| {
+        let timeline = Timeline::new(course, trace);
+        let verdict = Verdict::of_timeline(&timeline, trace);
+        let Sketch(run) = Sketch::of(&timeline, &verdict);
+        let grade = if verdict.reasons.is_empty() { verdict.grade } else { Some(find.grade) };
+        let cell =
+            json!({ "grade": grade, "failed_at": verdict.failed_at(), "run": run.map(|run| blobs.add(run)) });
+        json!({ "contestant": { "name": label }, "cell": cell })
+    };
+    let cast: Vec<_> = find.shown.iter().map(take).collect();
+    Some(json!({ "level": level, "ticks": course.ticks(), "tick_rate": course.tick_rate(), "cast": cast }))
+}

@@ -1,0 +1,25 @@
+// The whole level, with a pin at each place and the ground that nobody reached.
+
+import { loadMesh, loadScene } from "#report/replay/scene.js";
+import { add, cross, distance, mix, scale, unit } from "#report/replay/vector.js";
+
+/** @import { Scene } from "#report/replay/scene.js" */
+
+/**
+ * @param {DoctorData} data
+ * @returns {Promise<(pin: Pin | undefined) => Scene>} It looks down on a pin, or at everything.
+ */
+export async function loadMap({ level, unreached, bounds: [least, greatest], pins }) {
+  const [scene, patches] = await Promise.all([loadScene({ level, ticks: 0, tick_rate: 1 }, []), loadMesh(unreached)]);
+  // A round level does not fill the corners of its box.
+  const whole = { centre: mix(least, greatest, 0.5), radius: 0.33 * distance(least, greatest) };
+  return (pin) => {
+    const up = pin?.up ?? [0, 1, 0];
+    const right = unit(cross(up, Math.abs(up[2]) < 0.9 ? [0, 0, 1] : [1, 0, 0]));
+    const near = pin && {
+      centre: add(pin.position, scale(up, -scene.level.height / 2)),
+      radius: 4 * scene.level.height,
+    };
+    return { ...scene, level: { ...scene.level, up, right }, chart: { ball: near ?? whole, pins, unreached: patches } };
+  };
+}

@@ -1,0 +1,236 @@
+//! Finding a mishap's cause in the shape of the level round it.
+
+use gravlab_core::Needs;
+use gravlab_core::field::Aim;
+use gravlab_core::glam::DVec3;
+use gravlab_course::{Body, Course, angle_between};
+use gravlab_judge::{Moment, Timeline};
+
+use super::cause::Cause;
+use super::edges::{Edge, EdgeKind, edges};
+use super::probe::{Hit, Probe, compass};
+use super::roam::{Find, Mishap};
+use super::terrain::holds_its_centre;
+
+/// The first cause that fits, from the most particular to the least.
+pub(super) fn diagnose(run: &Timeline, find: &Find, needs: Needs) -> Cause {
+    let site = Site::of(run, find);
+    let every_face_is_floor = site.planet().down() == Some(Aim::Surface);
+    let is_floor = |hit: &Hit| every_face_is_floor && hit.body == site.at.planet;
+    (site.centre_outside(needs))
+        .or_else(|| site.hole())
+        .or_else(|| site.competing())
+        .or_else(|| site.gap())
+        .or_else(|| site.loose())
+        .or_else(|| (site.is_fall && site.planet().down() == Some(Aim::Flat)).then_some(Cause::Drop))
+        .or_else(|| site.other_down())
+        .or_else(|| site.face(is_floor))
+        .or_else(|| site.sharp_edge())
+        .unwrap_or(Cause::Technique)
+}
+
+struct Site<'a> {
+    course: &'a Course,
+    at: &'a Moment,
+    /// The moments just before it.
+    before: &'a [Moment],
+    /// Some of those in which the trouble came about: the start of a fall, or what led up to anything else.
+    path: Vec<&'a Moment>,
+    is_fall: bool,
+    /// Of the capsule, m.
+    height: f64,
+    radius: f64,
+}
+
+impl<'a> Site<'a> {
+    fn of(run: &'a Timeline, find: &Find) -> Self {
+        /// A little over the window in which a shake is measured, s.
+        const BEFORE: f64 = 0.3;
+        /// Long enough for a jump to come down into what it falls through, s.
+        const FALLING: f64 = 1.2;
+        const LOOKS_A_SECOND: f64 = 30.0;
+        let (course, is_fall) = (&run.course, find.mishap == Mishap::FellOff);
+        let ticks = |seconds: f64| (seconds * course.tick_rate()).ceil() as usize;
+        let before = &run.moments[find.at.saturating_sub(ticks(BEFORE))..=find.at];
+        let path = if is_fall {
+            &run.moments[find.at..run.moments.len().min(find.at + ticks(FALLING))]
+        } else {
+            before
+        };
+        let capsule = course.character().capsule;
+        Self {
+            course,
+            at: &run.moments[find.at],
+            before,
+            path: path.iter().rev().step_by(ticks(1.0 / LOOKS_A_SECOND)).collect(),
+            is_fall,
+            height: capsule.height.into(),
+            radius: capsule.radius.into(),
+        }
+    }
+
+    fn planet(&self) -> &Body {
+        &self.course.bodies()[self.at.planet]
+    }
+
+    fn probe(&self, moment: &Moment) -> Probe<'a> {
+        Probe { course: self.course, time: moment.row.time }
+    }
+
+    /// The point of its axis that is this far above its soles.
+    fn above_soles(&self, moment: &Moment, height: f64) -> DVec3 {
+        moment.row.place.to_world(DVec3::Y * (height - self.height / 2.0))
+    }
+
+    fn centre_outside(&self, needs: Needs) -> Option<Cause> {
+        let aims_there = self.planet().down() == Some(Aim::Centre) || needs == Needs::Centre;
+        let is_astray =
+            aims_there && self.planet().down() != Some(Aim::Flat) && !holds_its_centre(self.planet());
+        is_astray.then(|| Cause::CentreOutside(self.planet().name().into()))
+    }
+
+    /// The first thing that `read` makes of the edges that the path passes, the nearest first. It is also
+    /// given the edge's body, and the edge's point that was passed.
+    fn edge(&self, read: impl Fn(&Edge, &Body, DVec3) -> Option<Cause>) -> Option<Cause> {
+        let mut passed = Vec::new();
+        for body in self.course.bodies().iter().filter(|body| !body.is_tracked()) {
+            let path = self
+                .path
+                .iter()
+                .map(|moment| body.place_at(moment.row.time).to_local(self.above_soles(moment, self.radius)));
+            let path: Vec<_> =
+                path.filter(|&point| body.surface().distance_at_least(point) < self.height).collect();
+            if path.is_empty() {
+                continue;
+            }
+            for edge in edges(body).iter() {
+                let each = path
+                    .iter()
+                    .map(|&point| (edge.closest_to(point).distance(point), edge.closest_to(point)));
+                let nearest =
+                    each.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(distance, _)| distance < self.height);
+                passed.extend(nearest.map(|(distance, point)| (distance, *edge, body, point)));
+            }
+        }
+        passed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        passed.iter().find_map(|(_, edge, body, point)| read(edge, body, *point))
+    }
+
+    fn hole(&self) -> Option<Cause> {
+        self.edge(|edge, body, point| {
+            let EdgeKind::Rim { middle, width } = edge.kind else { return None };
+            let (place, (least, greatest)) = (body.place_at(self.at.row.time), body.solid().bounds());
+            let (point, middle, margin) = (place.to_world(point), place.to_world(middle), self.radius / 4.0);
+            // The outline of a sheet is no hole, and nor is the open bottom of a box that is on or in the ground.
+            let just_outside = point + ((point - middle).normalize_or_zero() + self.at.up) * margin;
+            let is_buried = |body: &Body| {
+                !body.is_hollow()
+                    && body
+                        .surface()
+                        .buries(body.place_at(self.at.row.time).to_local(just_outside + self.at.up * margin))
+            };
+            let is_open = self.probe(self.at).nearest(middle)?.distance > margin.min(width / 8.0);
+            (width < (greatest - least).max_element() / 2.0
+                && is_open
+                && !self.course.bodies().iter().any(is_buried))
+            .then_some(Cause::Hole(width))
+        })
+    }
+
+    fn competing(&self) -> Option<Cause> {
+        /// Ups that differ by less than this do not compete, degrees.
+        const ALIKE: f64 = 30.0;
+        let other = self.path.iter().find_map(|moment| {
+            let (probe, centre) = (self.probe(moment), moment.row.place.position);
+            let own = probe.nearest_of(centre, |index, _| index == self.at.planet)?;
+            let other =
+                probe.nearest_of(centre, |index, body| body.is_planet() && index != self.at.planet)?;
+            let up = |hit: Hit| {
+                let (body, place) = (
+                    &self.course.bodies()[hit.body],
+                    self.course.bodies()[hit.body].place_at(moment.row.time),
+                );
+                place.rotation
+                    * body.up_at(place.to_local(centre), body.surface().nearest(place.to_local(centre)))
+            };
+            let is_close =
+                other.distance < own.distance + self.height / 2.0 && other.distance < 3.0 * self.height;
+            (is_close && angle_between(up(own), up(other)) > ALIKE).then_some(other.body)
+        })?;
+        Some(Cause::Competing(self.planet().name().into(), self.course.bodies()[other].name().into()))
+    }
+
+    fn gap(&self) -> Option<Cause> {
+        /// The cosine between the normals of faces that are opposite each other.
+        const OPPOSITE: f64 = -0.9;
+        let widest = self.height * if self.is_fall { 2.5 } else { 1.0 };
+        let widths = self.path.iter().flat_map(|moment| {
+            let (probe, soles) = (self.probe(moment), self.above_soles(moment, self.radius / 8.0));
+            let across = move |way: DVec3| {
+                let (one, other) = (probe.ray(soles, way, widest)?, probe.ray(soles, -way, widest)?);
+                let square = way.dot(one.normal).abs();
+                (one.normal.dot(other.normal) < OPPOSITE).then_some((one.distance + other.distance) * square)
+            };
+            let nearest = probe.nearest(moment.row.place.position).map(|hit| hit.normal);
+            compass(self.before[0].up).into_iter().take(4).chain(nearest).filter_map(across)
+        });
+        widths.filter(|&width| width > self.radius / 8.0 && width < widest).reduce(f64::min).map(Cause::Gap)
+    }
+
+    fn loose(&self) -> Option<Cause> {
+        let touched = self.before.iter().find_map(|moment| {
+            let nearest = self
+                .probe(moment)
+                .nearest_of(self.above_soles(moment, self.radius), |_, body| body.is_tracked());
+            nearest.filter(|hit| hit.distance < 1.5 * self.radius)
+        })?;
+        Some(Cause::Loose(self.course.bodies()[touched.body].name().into()))
+    }
+
+    /// A lean that lasts is not a turn that lags.
+    fn other_down(&self) -> Option<Cause> {
+        const PLAIN: f64 = 20.0;
+        self.before
+            .iter()
+            .map(Moment::tilt)
+            .reduce(f64::min)
+            .filter(|&least| least > PLAIN)
+            .map(Cause::OtherDown)
+    }
+
+    /// The nearest face beside its feet that is too steep to be ground.
+    fn face(&self, is_floor: impl Fn(&Hit) -> bool) -> Option<Cause> {
+        /// Degrees from level.
+        const STEEP: f64 = 45.0;
+        const UPRIGHT: f64 = 85.0;
+        let hits = self.before.iter().step_by(2).flat_map(|moment| {
+            let from = self.above_soles(moment, self.radius / 4.0);
+            let beside =
+                move |way| Some((moment, way, self.probe(moment).ray(from, way, 2.0 * self.radius)?));
+            compass(moment.up).into_iter().filter_map(beside)
+        });
+        let steep =
+            hits.filter(|(moment, _, hit)| !is_floor(hit) && angle_between(hit.normal, moment.up) > STEEP);
+        let (moment, way, hit) = steep.min_by(|a, b| a.2.distance.total_cmp(&b.2.distance))?;
+        let angle = angle_between(hit.normal, moment.up);
+        if angle < UPRIGHT {
+            return Some(Cause::SteepFace(angle));
+        }
+        let (probe, highest, beyond) =
+            (self.probe(moment), self.height / 2.0, hit.distance + self.radius / 4.0);
+        let waist = self.above_soles(moment, highest);
+        let top = probe
+            .ray(waist, way, beyond)
+            .is_none()
+            .then(|| probe.ray(waist + way * beyond, -moment.up, highest));
+        Some(top.flatten().map_or(Cause::Wall, |top| Cause::Step(highest - top.distance)))
+    }
+
+    fn sharp_edge(&self) -> Option<Cause> {
+        self.edge(
+            |edge, _, _| {
+                if let EdgeKind::Crease(angle) = edge.kind { Some(Cause::SharpEdge(angle)) } else { None }
+            },
+        )
+    }
+}

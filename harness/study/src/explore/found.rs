@@ -1,0 +1,181 @@
+//! One mishap, with its grade, its cause and its remedy.
+
+use std::path::{Path, PathBuf};
+
+use gravlab_core::glam::DVec3;
+use gravlab_course::{Course, Trace, file_name};
+use gravlab_judge::Grade;
+use gravlab_sim::{Contestant, Engine};
+use serde::Serialize;
+
+use super::cause::Cause;
+use super::diagnose::diagnose;
+use super::remedy::{RemedyKind, remedy};
+use super::roam::{Find, Mishap, Roam};
+use super::trial::{Trial, can_get_away, on_its_planet};
+use crate::comparison::Job;
+use crate::reproduce::command_line;
+
+/// One mishap of one walker.
+#[derive(Serialize)]
+pub struct Found {
+    /// Finds that are close together share a number.
+    pub place: usize,
+    /// The contestant's name.
+    pub controller: String,
+    /// What it ran on.
+    pub engine: Engine,
+    /// What happened.
+    pub kind: Mishap,
+    /// When, s.
+    pub time: f64,
+    /// Where, to the centimetre, with its planet as at the start.
+    pub position: [f64; 3],
+    /// The judge's words for it.
+    pub reason: String,
+    /// The path of the course that replays the whole walk.
+    pub course: String,
+    /// The command that does so.
+    pub replay: String,
+    /// Broken if the player would be lost or trapped, and otherwise rough.
+    pub grade: Grade,
+    /// How many times its limit `size` is, if it is rough.
+    pub severity: Option<f64>,
+    /// The walk's longest fall, longest standstill or worst shake.
+    pub size: Option<f64>,
+    /// Of `size`.
+    pub unit: Option<&'static str>,
+    /// The likely one.
+    pub cause: Cause,
+    /// That, in words.
+    pub why: String,
+    /// What to change in the level. No run has tried it.
+    pub mend: Option<&'static str>,
+    /// The command that replays only the seconds round it.
+    pub trial: Option<String>,
+    /// What kind of change cured it there, if any did.
+    pub remedy_kind: Option<RemedyKind>,
+    /// That change, in words.
+    pub remedy: Option<String>,
+    /// The command that runs the trial with it.
+    pub cured: Option<String>,
+    /// The intended up there, at the start.
+    #[serde(skip)]
+    pub up: DVec3,
+    /// The trial as it went wrong, and then as it was cured.
+    #[serde(skip)]
+    pub shown: Vec<Shown>,
+    /// The course files that its commands name, and their text.
+    #[serde(skip)]
+    pub files: Vec<(PathBuf, String)>,
+}
+
+/// A run to watch.
+pub struct Shown {
+    /// Who ran, and with what changed.
+    pub label: String,
+    /// What was run.
+    pub course: Course,
+    /// How it went.
+    pub trace: Trace,
+}
+
+impl Found {
+    /// A find that has no place or remedy yet. `None` for a walker that only pushed at a wall or a prop.
+    pub(super) fn new(job: Job, walk: &Roam, find: &Find, folder: &Path) -> Option<Self> {
+        let (at, cause) = (&walk.run.moments[find.at], diagnose(&walk.run, find, job.contestant.needs()));
+        let does_the_task = match find.mishap {
+            Mishap::Stuck => can_get_away(job, walk, find),
+            Mishap::FellOff => walk.on_the_ground().any(|later| later.row.time > at.row.time),
+            _ => find.reason.severity.is_some(),
+        };
+        if find.mishap == Mishap::Stuck && does_the_task && matches!(cause, Cause::Wall | Cause::Loose(_)) {
+            return None;
+        }
+        let (planet, measured) = (&job.course.bodies()[at.planet], walk.measured(find.mishap));
+        let position = planet.place_at(0.0).to_world(on_its_planet(job.course, at));
+        let name =
+            format!("{}-{}-{}-{}", job.contestant.name(), find.mishap.words(), job.course.name(), job.engine);
+        let round = |value: f64| (value * 1e4).ceil() / 1e4;
+        let mut found = Self {
+            place: 0,
+            controller: job.contestant.name().into(),
+            engine: job.engine,
+            kind: find.mishap,
+            time: at.row.time,
+            position: position.to_array().map(|along| (along * 100.0).round() / 100.0),
+            reason: find.reason.text.clone(),
+            course: folder.join(file_name(&name) + ".toml").display().to_string(),
+            replay: String::new(),
+            grade: if does_the_task { Grade::Rough } else { Grade::Broken },
+            severity: measured.filter(|_| does_the_task).map(|(value, limit)| round(value / limit)),
+            size: measured.map(|(value, _)| round(value)),
+            unit: find.mishap.metric().map(|metric| metric.unit()),
+            why: cause.words(),
+            mend: cause.mend(),
+            cause,
+            trial: None,
+            remedy_kind: None,
+            remedy: None,
+            cured: None,
+            up: (planet.place_at(0.0) * planet.place_at(at.row.time).inverse()).rotation * at.up,
+            shown: Vec::new(),
+            files: Vec::new(),
+        };
+        found.replay = found.save(job, "", folder);
+        Some(found)
+    }
+
+    /// Cuts out its trial, and tries remedies on that. `others` are the techniques that may be offered.
+    pub(super) fn treat(
+        &mut self,
+        job: Job,
+        walk: &Roam,
+        find: &Find,
+        others: &[&Contestant],
+        folder: &Path,
+    ) {
+        let Some(trial) = Trial::of(job, walk, find) else { return };
+        self.trial = Some(self.save(Job { course: &trial.course, ..job }, "-trial", folder));
+        let cure = remedy(job, &trial, &self.cause, &walk.run.moments[find.at], others);
+        self.shown.push(Shown {
+            label: self.controller.clone(),
+            course: trial.course,
+            trace: trial.before.trace,
+        });
+        let Some((remedy, run)) = cure else { return };
+        let ending = if remedy.kind == RemedyKind::Field { "-cured" } else { "-trial" };
+        self.cured = Some(self.save(
+            Job { contestant: &remedy.contestant, course: &remedy.course, ..job },
+            ending,
+            folder,
+        ));
+        self.shown.push(Shown { label: remedy.words.clone(), course: remedy.course, trace: run.trace });
+        (self.remedy_kind, self.remedy) = (Some(remedy.kind), Some(remedy.words));
+    }
+
+    /// Keeps a job's course under a name with this ending, and returns the command that runs it.
+    fn save(&mut self, Job { contestant, course, engine }: Job, ending: &str, folder: &Path) -> String {
+        let name = format!("{}{ending}.toml", self.course.trim_end_matches(".toml"));
+        if self.files.iter().all(|(known, _)| *known != name) {
+            self.files.push((name.clone().into(), course.to_standalone_in(folder).to_toml()));
+        }
+        let name = if name.starts_with('-') { format!("./{name}") } else { name };
+        let (words, flags) = (
+            ["gravlab", "run", contestant.name(), &name, "--engine", engine.name()],
+            contestant_flags(course),
+        );
+        command_line(words.into_iter().chain(flags.iter().map(String::as_str)))
+    }
+}
+
+/// The flags that change contestants or what they are given, which a course file cannot hold.
+fn contestant_flags(course: &Course) -> Vec<String> {
+    let changes = course.settings().for_contestants();
+    let given = course.settings().given().map(|given| ["--given".into(), given.to_string()]);
+    changes
+        .map(|each| ["--set".into(), format!("{}={}", each.key, each.value)])
+        .chain(given)
+        .flatten()
+        .collect()
+}

@@ -1,0 +1,137 @@
+//! What might cure a mishap, and trying each until one does.
+
+use gravlab_core::Needs;
+use gravlab_core::field::Aim;
+use gravlab_course::spec::{Blend, Down, Field, FieldShape};
+use gravlab_course::{Course, Given, Settings, figure};
+use gravlab_judge::Moment;
+use gravlab_sim::Contestant;
+use serde::Serialize;
+
+use super::cause::Cause;
+use super::roam::Roam;
+use super::trial::{Trial, on_its_planet};
+use crate::comparison::Job;
+
+/// What a remedy changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RemedyKind {
+    /// One of the technique's settings.
+    Setting,
+    /// The level's gravity.
+    Field,
+    /// The technique.
+    Technique,
+}
+
+/// A change, and the trial with it made.
+pub(super) struct Remedy {
+    pub(super) kind: RemedyKind,
+    pub(super) words: String,
+    pub(super) contestant: Contestant,
+    pub(super) course: Course,
+}
+
+/// The first that cures a mishap `at` this moment, with its run. The smallest changes are tried first, and
+/// `others` last.
+pub(super) fn remedy(
+    job: Job,
+    trial: &Trial,
+    cause: &Cause,
+    at: &Moment,
+    others: &[&Contestant],
+) -> Option<(Remedy, Roam)> {
+    let Job { contestant, engine, .. } = job;
+    let settings = settings(contestant, cause).into_iter().filter_map(|(key, value)| {
+        let (key, value) = (format!("{}.{key}", contestant.name()), figure(value));
+        let change = Settings::new().set(&key, &value).ok()?;
+        let (contestant, course) = (contestant.configured(&change).ok()?, trial.course.with(&change).ok()?);
+        Some(Remedy { kind: RemedyKind::Setting, words: format!("set `{key}={value}`"), contestant, course })
+    });
+    let reads_fields = contestant.needs() == Needs::Fields && trial.course.given() == Given::Fields;
+    let fields = reads_fields.then(|| fields(&trial.course, cause, at)).into_iter().flatten();
+    let fields = fields.map(|(words, course)| Remedy {
+        kind: RemedyKind::Field,
+        words,
+        contestant: contestant.clone(),
+        course,
+    });
+    let techniques =
+        others.iter().filter(|other| other.unsupported(&trial.course, engine).is_none()).map(|&other| {
+            Remedy {
+                kind: RemedyKind::Technique,
+                words: format!("use `{}`", other.name()),
+                contestant: other.clone(),
+                course: trial.course.clone(),
+            }
+        });
+    settings.chain(fields).chain(techniques).find_map(|remedy| {
+        let run = trial.cured(Job { contestant: &remedy.contestant, course: &remedy.course, engine })?;
+        Some((remedy, run))
+    })
+}
+
+/// The settings that bear on a cause, by their usual names, each with a value to try.
+fn settings(contestant: &Contestant, cause: &Cause) -> Vec<(&'static str, f64)> {
+    /// The most that any contestant takes for ground, degrees.
+    const STEEPEST: f64 = 85.0;
+    let described = contestant.describe();
+    let now = |key: &str| described.iter().find(|each| each.key == key)?.value.parse::<f64>().ok();
+    let times = |key: &'static str, factors: &[f64]| {
+        factors.iter().filter_map(|factor| Some((key, now(key)? * factor))).collect::<Vec<_>>()
+    };
+    let mut tried = match *cause {
+        Cause::SteepFace(angle) => vec![("max_slope", STEEPEST.min((angle / 5.0).ceil() * 5.0 + 5.0))],
+        Cause::Step(height) => vec![("step_height", (height * 10.0).ceil() / 10.0 + 0.1)],
+        Cause::Gap(_) => [times("snap", &[0.0]), times("step_height", &[2.0, 4.0])].concat(),
+        Cause::SharpEdge(_) | Cause::Technique | Cause::Competing(..) => {
+            let keys = ["snap", "righting", "blend", "edge_bias", "range", "max_turn_rate"];
+            keys.into_iter().flat_map(|key| times(key, &[2.0, 0.5, 0.25])).collect()
+        }
+        _ => Vec::new(),
+    };
+    tried.retain(|&(key, value)| now(key).is_some_and(|now| now != value));
+    tried
+}
+
+/// The changes of gravity that bear on a cause, each in words and as a course.
+fn fields(course: &Course, cause: &Cause, at: &Moment) -> Vec<(String, Course)> {
+    let (planet, character) = (&course.bodies()[at.planet], course.character());
+    let remarked = |down: Down| {
+        let is_sound = down != Down::Centre || planet.surface().encloses(Default::default());
+        let is_new = course.spec().planets[at.planet].down != down && !planet.follows_fields();
+        let course =
+            course.edited(|spec| spec.planets[at.planet].down = down).ok().filter(|_| is_new && is_sound)?;
+        Some((format!("make the down of `{}` `{}`", planet.name(), down.name()), course))
+    };
+    let prevailing = || {
+        let range = f64::from(character.jump_height + character.capsule.height);
+        let mut far = Field::new(FieldShape::surface());
+        if planet.down()? == Aim::Centre {
+            let ground = on_its_planet(course, at).length() - f64::from(character.capsule.half_height());
+            far = Field::new(FieldShape::point());
+            (far.offset, far.inverted) = (((ground * 10.0).round() / 10.0).into(), planet.is_hollow());
+        }
+        (far.on, far.blend) = (Some(planet.name().into()), Blend::Alone);
+        let mut near = far.clone();
+        (near.priority, near.range) = (1.into(), Some(((range * 10.0).round() / 10.0).into()));
+        let course = course.edited(|spec| spec.fields.extend([far, near])).ok()?;
+        Some((
+            format!(
+                "give `{}` a field of priority 1 that reaches {range:.1} m from its ground",
+                planet.name()
+            ),
+            course,
+        ))
+    };
+    let tried = match cause {
+        Cause::Competing(..) if planet.down() != Some(Aim::Flat) => vec![prevailing()],
+        Cause::CentreOutside(_) | Cause::SteepFace(_) => vec![remarked(Down::Surface)],
+        Cause::SharpEdge(_) | Cause::Gap(_) | Cause::Technique => {
+            vec![remarked(Down::Centre), remarked(Down::Surface)]
+        }
+        _ => Vec::new(),
+    };
+    tried.into_iter().flatten().collect()
+}
