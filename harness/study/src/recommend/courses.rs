@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gravlab_core::solid::Side;
-use gravlab_course::{Course, Error, Result, Settings, figure};
+use gravlab_course::{Course, Error, Result, Settings, Unmarked, figure};
 
 use super::game::Game;
 use super::relevance::Relevance;
