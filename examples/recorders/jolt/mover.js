@@ -1,4 +1,5 @@
-// Jolt's CharacterVirtual, set up as its samples are: CharacterVirtualTest and CharacterPlanetTest.
+// Jolt's CharacterVirtual, set up as its samples are: CharacterVirtualTest, CharacterPlanetTest
+// and CharacterSpaceShipTest.
 import { Vector3 } from "three";
 import { Y, along } from "./geometry.js";
 import { poseOf, vector } from "./physics.js";
@@ -11,6 +12,8 @@ const [STICK_TO_FLOOR, STEP_UP] = [0.5, 0.4];
 
 export class Mover {
   #maySlide = false;
+  /** @type {Types.Body | undefined} The last ground, if that follows a path. It moves in that body's frame. */
+  #ship;
 
   /**
    * @param {import("./level.js").Level} level @param {import("./geometry.js").Pose} start
@@ -26,7 +29,6 @@ export class Mover {
     settings.mMaxStrength = character.push_force;
     // Only the lower ball of the capsule can stand on things.
     settings.mSupportingVolume = new Jolt.Plane(physics.vec(Y), character.height / 2 - character.radius);
-    settings.mEnhancedInternalEdgeRemoval = true;
 
     this.level = level;
     this.extras = new Jolt.ExtendedUpdateSettings();
@@ -48,7 +50,10 @@ export class Mover {
     const vec = (/** @type {number} */ pointer) => Jolt.wrapPointer(pointer, Jolt.Vec3);
     const listener = new Jolt.CharacterContactListenerJS();
     listener.OnContactValidate = listener.OnCharacterContactValidate = () => true;
-    listener.OnAdjustBodyVelocity = listener.OnContactRemoved = listener.OnCharacterContactRemoved = () => {};
+    listener.OnAdjustBodyVelocity = (_, _body, linear) => {
+      vec(linear).Set(...vector(vec(linear)).sub(this.#shipVelocity()).toArray());
+    };
+    listener.OnContactRemoved = listener.OnCharacterContactRemoved = () => {};
     listener.OnCharacterContactSolve = () => {};
     listener.OnCharacterContactAdded = listener.OnCharacterContactPersisted = () => void (this.#maySlide = true);
     listener.OnContactAdded = listener.OnContactPersisted = (_, body) => {
@@ -60,6 +65,10 @@ export class Mover {
       }
     };
     return listener;
+  }
+
+  #shipVelocity() {
+    return this.#ship ? vector(this.#ship.GetLinearVelocity()) : new Vector3();
   }
 
   get pose() {
@@ -79,9 +88,10 @@ export class Mover {
   ground() {
     const piece = this.level.withId(this.own.GetGroundBodyID());
     if (this.own.GetGroundState() !== this.level.physics.Jolt.EGroundState_OnGround || piece?.isRemoved) return null;
+    this.#ship = piece?.body.moves ? piece.own : undefined;
     this.own.UpdateGroundVelocity();
     const spin = piece ? vector(piece.own.GetAngularVelocity()) : new Vector3();
-    return { velocity: vector(this.own.GetGroundVelocity()), spin };
+    return { velocity: vector(this.own.GetGroundVelocity()).add(this.#shipVelocity()), spin };
   }
 
   /** What it met in its last move. */
@@ -103,7 +113,8 @@ export class Mover {
     this.extras.mWalkStairsStepUp = upward(STEP_UP);
     this.own.SetUp(physics.vec(up));
     this.own.SetRotation(physics.quat(rotation));
-    this.own.SetLinearVelocity(physics.vec(velocity));
+    this.own.SetLinearVelocity(physics.vec(velocity.clone().sub(this.#shipVelocity())));
     this.own.ExtendedUpdate(dt, upward(-gravity), this.extras, ...physics.filters, physics.world.GetTempAllocator());
+    this.own.SetPosition(physics.point(along(this.pose.position, this.#shipVelocity(), dt)));
   }
 }

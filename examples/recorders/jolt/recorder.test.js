@@ -1,6 +1,6 @@
 // GRAVLAB names the command.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,8 +10,9 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 const folder = mkdtempSync(join(tmpdir(), "gravlab-jolt-"));
 after(() => rmSync(folder, { recursive: true }));
 
+const command = process.env.GRAVLAB ?? "gravlab";
 /** @type {(...words: string[]) => string} */
-const gravlab = (...words) => execFileSync(process.env.GRAVLAB ?? "gravlab", words, { encoding: "utf8" });
+const gravlab = (...words) => execFileSync(command, words, { encoding: "utf8" });
 gravlab("export", "--all", "--out", folder);
 
 it("every built-in course's export fits the schema, which names each of its keys", () => {
@@ -26,6 +27,11 @@ it("every built-in course's export fits the schema, which names each of its keys
 });
 
 // Between them they use each part of an export.
+const COURSES = [
+  ...["cube-edges", "torus-tube", "hollow-sphere", "facets-320", "ship-underway", "blended-fields", "weak-moon"],
+  ...["orbiting-planet", "planet-removed", "teleport", "fast-landing", "running-hop", "shaft-planet", "jetpack-hop"],
+  ...["push-crate", "meet-npc", "side-on-hop", "stick-over-pole"],
+];
 for (const course of COURSES) {
   it(`Jolt passes ${course}, on the inputs that the course asks for`, () => {
     execFileSync(process.execPath, [join(import.meta.dirname, "record.js"), join(folder, course)]);

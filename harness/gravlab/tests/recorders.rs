@@ -36,7 +36,12 @@ fn godot_3_plays_moving_planets_and_events() {
     for course in ["equator-lap", "mine.toml"] {
         let project = tempfile::tempdir().unwrap();
         let script = fs::read_to_string(recorders().join("record.gd")).unwrap();
-        let files = [("project.godot", "config_version=4\n"), ("main.tscn", SCENE), ("record.gd", &script), ("mine.toml", COURSE)];
+        let files = [
+            ("project.godot", "config_version=4\n"),
+            ("main.tscn", SCENE),
+            ("record.gd", &script),
+            ("mine.toml", COURSE),
+        ];
         files.iter().for_each(|(name, text)| fs::write(project.path().join(name), text).unwrap());
         run(project.path(), GRAVLAB, &["export", course, "--out", "."]);
         run(project.path(), "godot3-server", &["--editor", "--quit"]);

@@ -71,15 +71,6 @@ impl Driver for AvianSlide {
         let moved = slide(&self.settings, tick, &request, (mover, &filter), shape, &mut note);
         let carried = moved.touch.ground_body().map(|body| world.carrying(body, moved.position, tick.dt));
         let step = self.scaffold.accept(&request, &moved, carried.unwrap_or(request.ground_velocity));
-        if std::env::var("DBG").is_ok() {
-            eprintln!(
-                "{:?} v {:?} -> {:?} g {:?} w {:?}",
-                tick.pose.position, tick.velocity, moved.position, moved.touch.ground, moved.touch.wall
-            );
-            world.overlaps(capsule, step.pose, 0.03, &mut |c| {
-                eprintln!("   {c:?} {}", world.is_loose(c.body))
-            });
-        }
         self.scaffold.finish(step, &request, world, tick.dt)
     }
 
@@ -129,6 +120,7 @@ fn slide(
     let config = MoveAndSlideConfig { skin_width: SKIN, ..Default::default() };
 
     let mut moved = Moved::new(request, settings.max_slope);
+    let mut last_sweep = None;
     let output = mover.move_and_slide(
         shape,
         pose.position,
@@ -137,7 +129,22 @@ fn slide(
         Duration::from_secs_f32(tick.dt),
         &config,
         filter,
-        |hit| {
+        |mut hit| {
+            // Avian names the body that a sweep hit for each further plane that it finds there.
+            let sweep = Some((hit.entity, *hit.position));
+            if std::mem::replace(&mut last_sweep, sweep) == sweep {
+                mover.intersections(
+                    shape,
+                    *hit.position,
+                    pose.rotation,
+                    2.0 * SKIN,
+                    filter,
+                    |entity, _, normal| {
+                        hit.entity = if normal == *hit.normal { entity } else { hit.entity };
+                        true
+                    },
+                );
+            }
             let (direction, velocity) = (-**hit.normal, *hit.velocity + request.ground_velocity);
             let is_ground = moved.note(body_id(hit.entity), hit.point, **hit.normal);
             // Shoving what carries it would speed both up without end.

@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 
 use gravlab_core::glam::DVec3;
 use gravlab_core::solid::Mesh;
-use parry3d::query::PointQuery;
+use parry3d::query::PointQueryWithLocation;
 use parry3d::shape::{TriMesh, TriMeshFlags};
+
+/// An open shell holds what it wraps by more than this share, as a box with no bottom does.
+const MOSTLY: f64 = 0.51;
 
 /// Triangles that are joined to each other.
 pub(super) struct Shell {
@@ -41,20 +44,19 @@ impl Shell {
     fn new(mut mesh: Mesh) -> Option<Self> {
         let is_closed = mesh.is_closed();
         let sign = if is_closed && mesh.volume() < 0.0 { -1 } else { 1 };
-        if sign < 0 {
+        let (least, greatest) = mesh.bounds();
+        if sign < 0 || (!is_closed && mesh.winding(least.midpoint(greatest)) < -MOSTLY) {
             mesh.flip();
         }
         let shape =
             TriMesh::with_flags(mesh.vertices.clone(), mesh.triangles.clone(), TriMeshFlags::ORIENTED);
-        Some(Self { bounds: mesh.bounds(), shape: shape.ok()?, mesh, is_closed, sign })
+        Some(Self { bounds: (least, greatest), shape: shape.ok()?, mesh, is_closed, sign })
     }
 
     /// Its sign if it holds `point`, or else 0.
     pub(super) fn holding(&self, point: DVec3) -> i32 {
-        /// An open shell holds what it wraps by more than this share, as a box with no bottom does.
-        const MOSTLY: f64 = 0.51;
         let holds = point == point.clamp(self.bounds.0, self.bounds.1)
-            && self.shape.project_local_point(point.as_vec3(), false).is_inside
+            && self.shape.project_local_point_and_get_location(point.as_vec3(), false).0.is_inside
             && (self.is_closed || self.mesh.winding(point) > MOSTLY);
         if holds { self.sign } else { 0 }
     }

@@ -36,8 +36,14 @@ fn an_export_says_what_a_contestant_is_given() {
     succeed(folder.path(), "export mine.toml --out .");
     let said = description(folder.path());
     let (home, post) = (&said["bodies"][0], &said["bodies"][1]);
-    assert_eq!((&home["shape"], &home["down"]), (&json!({ "kind": "sphere", "radius": 7.0 }), &json!("centre")));
-    assert_eq!((&post["shape"]["height"], &post["on"], &post["moves"]), (&json!(2.0), &json!("home"), &json!(true)));
+    assert_eq!(
+        (&home["shape"], &home["down"]),
+        (&json!({ "kind": "sphere", "radius": 7.0 }), &json!("centre"))
+    );
+    assert_eq!(
+        (&post["shape"]["height"], &post["on"], &post["moves"]),
+        (&json!(2.0), &json!("home"), &json!(true))
+    );
     let kinds = |field: &Value| json!([field["shape"]["kind"], field["offset"], field["range"], field["on"]]);
     let fields: Vec<_> = said["fields"].as_array().unwrap().iter().map(kinds).collect();
     assert!(fields.contains(&json!(["point", 7.0, null, "home"])), "{fields:?}");
@@ -96,7 +102,9 @@ fn a_folder_of_traces_is_a_column_of_the_table_and_the_report() {
     run("run down-ray cube-edge-stop --engine rapier --trace traces/cube-edge-stop.csv");
     fs::write(folder.path().join("traces/cube-egdes.csv"), "").unwrap();
 
-    let scored = run("score gravlab-exports traces --name mine --controller down-ray --engine rapier --out report --format json");
+    let scored = run(
+        "score gravlab-exports traces --name mine --controller down-ray --engine rapier --out report --format json",
+    );
     let results = scored.json()["results"].as_array().unwrap().clone();
     let cell = |name: &str, course: &str| {
         results.iter().find(|cell| cell["controller"] == name && cell["course"] == course).unwrap()
@@ -127,7 +135,8 @@ fn left_handed_trace(export: &Path, yaw_column: &str) -> String {
         let ([x, y, z], [qx, qy, qz, qw]) = (position.to_array(), rotation.to_array());
         writeln!(trace, "{},{x},{y},{z},{qx},{qy},{qz},{qw}", tick as f64 * dt).unwrap();
         let Some(row) = rows.get(tick + 1) else { break };
-        let cell = |name: &str| row[rows[0].iter().position(|each| *each == name).unwrap()].parse::<f64>().unwrap();
+        let cell =
+            |name: &str| row[rows[0].iter().position(|each| *each == name).unwrap()].parse::<f64>().unwrap();
         rotation *= DQuat::from_rotation_y(cell(yaw_column).to_radians() * dt);
         let stride = rotation * DVec3::new(cell("walk_right"), 0.0, cell("walk_forward")) * 5.0 * dt;
         let arm = position - centre;

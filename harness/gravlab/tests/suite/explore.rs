@@ -34,7 +34,10 @@ fn what_it_finds_replays_wherever_the_project_is_moved() {
     let moved = elsewhere.path().join("project");
     fs::rename(folder.path(), &moved).unwrap();
     for find in finds {
-        assert!(rerun(&moved, &find["replay"])["reasons"].as_array().unwrap().contains(&find["reason"]), "{find}");
+        assert!(
+            rerun(&moved, &find["replay"])["reasons"].as_array().unwrap().contains(&find["reason"]),
+            "{find}"
+        );
     }
 }
 
@@ -42,12 +45,16 @@ fn what_it_finds_replays_wherever_the_project_is_moved() {
 fn marks_say_what_each_node_of_a_model_is() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("level.glb"), marked_level()).unwrap();
-    let found = gravlab_in(folder.path(), "explore level.glb --controller gravity-field --format json").json();
+    let found =
+        gravlab_in(folder.path(), "explore level.glb --controller gravity-field --format json").json();
     let fall = found["finds"].as_array().unwrap().iter().find(|find| find["cause"] == "drop").unwrap();
     let course = folder.path().join(fall["course"].as_str().unwrap());
     let course = Course::load(course.to_str().unwrap(), &Settings::new()).unwrap();
     let read = |body: &gravlab_course::Body| {
-        (body.name().to_owned(), json!([body.down().map(|aim| format!("{aim:?}")), body.strength(), body.mass()]))
+        (
+            body.name().to_owned(),
+            json!([body.down().map(|aim| format!("{aim:?}")), body.strength(), body.mass()]),
+        )
     };
     let expected = json!({
         "Floor-planet-flat": ["Flat", 1.0, null], "Moon": ["Centre", 0.5, null],
@@ -64,7 +71,8 @@ fn no_walker_starts_inside_a_solid_where_meshes_overlap() {
         model.node(json!({ "translation": centre.to_array() }), &cuboid([12.0; 3]));
     }
     fs::write(folder.path().join("boxes.glb"), model.to_glb()).unwrap();
-    let text = "duration = 1\nstart.feet = [0, 90, 0]\n[[planet]]\nshape = { kind = 'mesh', file = 'boxes.glb' }";
+    let text =
+        "duration = 1\nstart.feet = [0, 90, 0]\n[[planet]]\nshape = { kind = 'mesh', file = 'boxes.glb' }";
     fs::write(folder.path().join("boxes.toml"), text).unwrap();
     let course = Course::load(folder.path().join("boxes.toml").to_str().unwrap(), &Settings::new()).unwrap();
     let terrain = Terrain::of_course(&course).unwrap();

@@ -138,13 +138,13 @@ fn whatever_moves_a_gltf_mesh_s_vertices_is_applied() {
     let instanced = volume_after(|model| {
         let shifts = model.vectors(&[Vec3::ZERO, Vec3::X * 5.0, Vec3::X * 10.0]);
         let scales = model.vectors(&[Vec3::ONE, Vec3::splat(2.0), Vec3::new(-1.0, 1.0, 3.0)]);
-        model.document["nodes"][0]["extensions"] =
-            json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": shifts, "SCALE": scales } } });
+        model.document["nodes"][0]["extensions"] = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": shifts, "SCALE": scales } } });
     });
     assert_near(instanced, 1.0 + 8.0 + 3.0, 1e-6, "three instances");
 
     let morphed = volume_after(|model| {
-        let zeros = json!({ "componentType": 5126, "type": "VEC3", "count": 36, "min": [0, 0, 0], "max": [0, 0, 0] });
+        let zeros =
+            json!({ "componentType": 5126, "type": "VEC3", "count": 36, "min": [0, 0, 0], "max": [0, 0, 0] });
         let (growth, no_view) = (model.vectors(&cuboid([4.0; 3])), model.push("accessors", zeros));
         let mesh = &mut model.document["meshes"][0];
         mesh["primitives"][0]["targets"] = json!([{ "POSITION": growth }, { "POSITION": no_view }]);
@@ -159,15 +159,18 @@ fn whatever_moves_a_gltf_mesh_s_vertices_is_applied() {
         let weights = model.accessor(bytes(true), [255, 0, 0, 0].repeat(36));
         model.document["meshes"][0]["primitives"][0]["attributes"] =
             json!({ "POSITION": 0, "JOINTS_0": joints, "WEIGHTS_0": weights });
-        model.document["nodes"] = json!([{ "mesh": 0, "skin": 0, "scale": [9, 9, 9] }, { "scale": [1, 2, 3] }]);
-        (model.document["skins"], model.document["scenes"]) = (json!([{ "joints": [1] }]), json!([{ "nodes": [0, 1] }]));
+        model.document["nodes"] =
+            json!([{ "mesh": 0, "skin": 0, "scale": [9, 9, 9] }, { "scale": [1, 2, 3] }]);
+        (model.document["skins"], model.document["scenes"]) =
+            (json!([{ "joints": [1] }]), json!([{ "nodes": [0, 1] }]));
     });
     assert_near(skinned, 6.0, 1e-6, "a skin, whose own node's scale does not count");
 
     let quantised = volume_after(|model| {
         let shorts = cuboid([2.0; 3]).into_iter().flat_map(|corner| corner.extend(0.0).to_array());
         let accessor = json!({ "componentType": 5122, "type": "VEC3", "count": 36, "normalized": true, "min": [-1, -1, -1], "max": [1, 1, 1] });
-        let positions = model.accessor(accessor, shorts.flat_map(|along| (along as i16 * i16::MAX).to_le_bytes()));
+        let positions =
+            model.accessor(accessor, shorts.flat_map(|along| (along as i16 * i16::MAX).to_le_bytes()));
         model.document["bufferViews"][1]["byteStride"] = 8.into();
         model.document["meshes"][0]["primitives"][0]["attributes"]["POSITION"] = positions.into();
         model.document["extensionsRequired"] = json!(["KHR_mesh_quantization"]);

@@ -46,7 +46,9 @@ impl Sculpture {
     /// Completes `node` with a mesh of these corners, in threes, and puts it in the scene.
     pub fn node(&mut self, mut node: Value, corners: &[Vec3]) -> &mut Self {
         let positions = self.vectors(corners);
-        node["mesh"] = self.push("meshes", json!({ "primitives": [{ "attributes": { "POSITION": positions } }] })).into();
+        node["mesh"] = self
+            .push("meshes", json!({ "primitives": [{ "attributes": { "POSITION": positions } }] }))
+            .into();
         let node = self.push("nodes", node);
         self.document["scenes"][0]["nodes"].as_array_mut().unwrap().push(node.into());
         self
@@ -73,9 +75,18 @@ pub fn cuboid(size: [f32; 3]) -> Vec<Vec3> {
 pub fn marked_level() -> Vec<u8> {
     let weak = json!({ "gravlab": "planet centre", "gravlab_strength": 0.5 });
     Sculpture::new()
-        .node(json!({ "name": "Floor-planet-flat", "translation": [0, -1, 0], "scale": [20, 1, 20] }), &cuboid([2.0; 3]))
-        .node(json!({ "name": "Moon", "translation": [0, 60, 0], "extras": weak }), &corners(&Solid::sphere(4.0)))
-        .node(json!({ "name": "Crate-loose.001", "translation": [6, 3, 0], "extras": { "gravlab_mass": 5 } }), &cuboid([1.0; 3]))
+        .node(
+            json!({ "name": "Floor-planet-flat", "translation": [0, -1, 0], "scale": [20, 1, 20] }),
+            &cuboid([2.0; 3]),
+        )
+        .node(
+            json!({ "name": "Moon", "translation": [0, 60, 0], "extras": weak }),
+            &corners(&Solid::sphere(4.0)),
+        )
+        .node(
+            json!({ "name": "Crate-loose.001", "translation": [6, 3, 0], "extras": { "gravlab_mass": 5 } }),
+            &cuboid([1.0; 3]),
+        )
         .node(json!({ "name": "Cloud-decor", "translation": [0, 1, -2] }), &cuboid([4.0, 4.0, 1.0]))
         .node(json!({ "name": "Rock", "translation": [0, 1, -6] }), &cuboid([4.0, 4.0, 2.0]))
         .to_glb()

@@ -123,16 +123,10 @@ impl<'a> Site<'a> {
             let (point, middle, margin) = (place.to_world(point), place.to_world(middle), self.radius / 4.0);
             // The outline of a sheet is no hole, and nor is the open bottom of a box that is on or in the ground.
             let just_outside = point + ((point - middle).normalize_or_zero() + self.at.up) * margin;
-            let is_buried = |body: &Body| {
-                !body.is_hollow()
-                    && body
-                        .surface()
-                        .buries(body.place_at(self.at.row.time).to_local(just_outside + self.at.up * margin))
-            };
             let is_open = self.probe(self.at).nearest(middle)?.distance > margin.min(width / 8.0);
             (width < (greatest - least).max_element() / 2.0
                 && is_open
-                && !self.course.bodies().iter().any(is_buried))
+                && !self.probe(self.at).buries(just_outside + self.at.up * margin))
             .then_some(Cause::Hole(width))
         })
     }
@@ -164,16 +158,22 @@ impl<'a> Site<'a> {
         /// The cosine between the normals of faces that are opposite each other.
         const OPPOSITE: f64 = -0.9;
         let widest = self.height * if self.is_fall { 2.5 } else { 1.0 };
-        let widths = self.path.iter().flat_map(|moment| {
-            let (probe, soles) = (self.probe(moment), self.above_soles(moment, self.radius / 8.0));
-            let across = move |way: DVec3| {
-                let (one, other) = (probe.ray(soles, way, widest)?, probe.ray(soles, -way, widest)?);
-                let square = way.dot(one.normal).abs();
-                (one.normal.dot(other.normal) < OPPOSITE).then_some((one.distance + other.distance) * square)
-            };
-            let nearest = probe.nearest(moment.row.place.position).map(|hit| hit.normal);
-            compass(self.before[0].up).into_iter().take(4).chain(nearest).filter_map(across)
-        });
+        let looks = self
+            .path
+            .iter()
+            .map(|moment| (moment, self.probe(moment), self.above_soles(moment, self.radius / 8.0)));
+        // From within a thin solid, its own faces are opposite each other.
+        let widths =
+            looks.filter(|&(_, probe, soles)| !probe.buries(soles)).flat_map(|(moment, probe, soles)| {
+                let across = move |way: DVec3| {
+                    let (one, other) = (probe.ray(soles, way, widest)?, probe.ray(soles, -way, widest)?);
+                    let square = way.dot(one.normal).abs();
+                    (one.normal.dot(other.normal) < OPPOSITE)
+                        .then_some((one.distance + other.distance) * square)
+                };
+                let nearest = probe.nearest(moment.row.place.position).map(|hit| hit.normal);
+                compass(self.before[0].up).into_iter().take(4).chain(nearest).filter_map(across)
+            });
         widths.filter(|&width| width > self.radius / 8.0 && width < widest).reduce(f64::min).map(Cause::Gap)
     }
 

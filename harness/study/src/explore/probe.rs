@@ -50,6 +50,12 @@ impl Probe<'_> {
         self.nearest_of(point, |_, body| !body.is_tracked())
     }
 
+    /// Whether a point is within a solid.
+    pub(super) fn buries(self, point: DVec3) -> bool {
+        let mut solids = self.course.bodies().iter().filter(|body| !body.is_hollow() && !body.is_tracked());
+        solids.any(|body| body.surface().buries(body.place_at(self.time).to_local(point)))
+    }
+
     /// The first surface along a ray. It steps by the room that it has, so it needs only `nearest`.
     pub(super) fn ray(self, from: DVec3, direction: DVec3, reach: f64) -> Option<Hit> {
         let touching = f64::from(self.course.character().capsule.radius) / 40.0;

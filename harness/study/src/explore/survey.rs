@@ -92,7 +92,8 @@ impl Survey {
         let count = |contestant: &Contestant| {
             let has_walked = plan.walkers.iter().any(|(walker, _)| walker.name() == contestant.name());
             has_walked.then(|| {
-                finds.iter().flatten().filter(|(_, found)| found.controller == contestant.name()).count()
+                let own = finds.iter().flatten().filter(|(_, found)| found.controller == contestant.name());
+                (own.clone().filter(|(_, found)| found.grade == Grade::Broken).count(), own.count())
             })
         };
         let offers: Vec<_> =
@@ -146,12 +147,12 @@ impl Survey {
     }
 }
 
-/// The techniques that are worth offering in place of one, the best first: those that had fewer finds on
-/// the whole level, or if they have not walked it, those that are told more about it.
+/// The techniques that are worth offering in place of one, the best first: those that had fewer broken
+/// finds on the whole level, and then fewer finds. Of those that have not walked it, the ones that are told more.
 fn better<'a>(
     own: &Contestant,
     techniques: &[&'a Contestant],
-    count: impl Fn(&Contestant) -> Option<usize>,
+    count: impl Fn(&Contestant) -> Option<(usize, usize)>,
 ) -> Vec<&'a Contestant> {
     let is_told_more = |other: &Contestant| other.needs() == Needs::Fields && own.needs() != Needs::Fields;
     let mut better = techniques.to_vec();

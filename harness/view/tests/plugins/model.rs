@@ -25,7 +25,8 @@ fn the_marks_that_explore_reads_set_up_a_game() {
     std::fs::write(folder.path().join("level.glb"), marked_level()).unwrap();
     for engine in ENGINES {
         let assets = AssetPlugin { file_path: folder.path().display().to_string(), ..default() };
-        let mut app = game_with(engine, 60.0, (assets, MeshPlugin, WorldSerializationPlugin, GltfPlugin::default()));
+        let mut app =
+            game_with(engine, 60.0, (assets, MeshPlugin, WorldSerializationPlugin, GltfPlugin::default()));
         let scene = app.world().resource::<AssetServer>().load("level.glb#Scene0");
         let level = app.world_mut().spawn((WorldAssetRoot(scene), LevelModel::default())).id();
         let loaded = (0..2000).find_map(|_| {
@@ -42,9 +43,17 @@ fn the_marks_that_explore_reads_set_up_a_game() {
         let hero = app.world_mut().spawn(hero).id();
         run(&mut app, 180);
         // Through the cloud, and up to the rock, whose face is at z = -5.
-        assert!(position(&app, hero).abs_diff_eq(Vec3::new(0.0, 0.9, -4.6), 0.03), "{engine}: {}", position(&app, hero));
+        assert!(
+            position(&app, hero).abs_diff_eq(Vec3::new(0.0, 0.9, -4.6), 0.03),
+            "{engine}: {}",
+            position(&app, hero)
+        );
         let fallen = named(&mut app, "Crate-loose.001").unwrap();
-        assert!(position(&app, fallen).abs_diff_eq(Vec3::new(6.0, 0.5, 0.0), 0.05), "{engine}: {}", position(&app, fallen));
+        assert!(
+            position(&app, fallen).abs_diff_eq(Vec3::new(6.0, 0.5, 0.0), 0.05),
+            "{engine}: {}",
+            position(&app, fallen)
+        );
 
         app.world_mut().despawn(level);
         assert_eq!(named(&mut app, "Moon"), None, "the bodies go with the scene");
