@@ -67,7 +67,7 @@ export async function visit(browser, width, address, use, options = {}) {
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
     await page.goto(address);
-    await page.locator("#matrix thead").waitFor();
+    await page.locator("#matrix thead, #doctor").waitFor();
     await use(page);
     assert.deepEqual(faults, []);
   } finally {

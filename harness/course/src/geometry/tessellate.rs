@@ -47,17 +47,20 @@ pub(crate) fn climb(mut profile: Vec<DVec2>, landing: f64, width: f64) -> Mesh {
     let heel = DVec2::new(top.x + landing, 0.0);
     profile.extend([heel.with_y(top.y), heel]);
     let at = |point: DVec2, side: f64| DVec3::new(side * width / 2.0, point.y, -point.x);
-    let edges = std::iter::once(&DVec2::ZERO).chain(&profile).zip(profile.iter().chain([&DVec2::ZERO]));
-    Mesh::weld(edges.flat_map(|(&from, &to)| {
-        let [first, second] = quad([at(from, -1.0), at(from, 1.0), at(to, 1.0), at(to, -1.0)]);
-        // Every point of the profile can be seen from the heel, so the sides are fans from it.
-        [
-            first,
-            second,
-            [at(heel, 1.0), at(to, 1.0), at(from, 1.0)],
-            [at(heel, -1.0), at(from, -1.0), at(to, -1.0)],
-        ]
-    }))
+    let across = |from, to| quad([at(from, -1.0), at(from, 1.0), at(to, 1.0), at(to, -1.0)]);
+    let sides = |a, b, c| [[at(a, 1.0), at(c, 1.0), at(b, 1.0)], [at(a, -1.0), at(b, -1.0), at(c, -1.0)]];
+    // The sides are cut into columns, since long slivers would take many triangles to bend.
+    let (mut triangles, mut from, mut foot) = (Vec::new(), DVec2::ZERO, DVec2::ZERO);
+    for (index, &to) in profile.iter().enumerate() {
+        let next = profile[index..].iter().find(|point| point.x > from.x).map(|point| point.with_y(0.0));
+        if let Some(next) = next.filter(|&next| next != foot) {
+            triangles.extend([across(next, foot), sides(next, foot, from)]);
+            foot = next;
+        }
+        triangles.extend([across(from, to), sides(foot, from, to)]);
+        from = to;
+    }
+    Mesh::weld(triangles.into_iter().flatten())
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::fixture::*;
 use crate::models::CUBE;
-use crate::sculpt::{Sculpture, cuboid, marked_level};
+use crate::sculpt::{Sculpture, arc, cuboid, lathe, marked_level};
 
 /// The result of a command that `explore` printed.
 fn rerun(folder: &Path, command: &Value) -> Value {
@@ -95,4 +95,67 @@ fn it_warns_of_an_origin_outside_the_model_and_of_an_odd_scale() {
     assert!(warnings("--down centre").contains("[30.0, 0.0, 0.0]"));
     assert!(warnings("--scale 0.1").contains("--scale 1.8"));
     assert!(warnings("--scale 100").contains("centimetres"));
+}
+
+/// What `explore` makes of round planets, each given by its place in the plane of X and Y and its outline.
+fn explore_planets(folder: &Path, planets: &[([f32; 2], Vec<(f32, f32)>)], flags: &str) -> Value {
+    let mut model = Sculpture::new();
+    for (index, ([x, y], outline)) in planets.iter().enumerate() {
+        // The one with four corners is a drum.
+        let name = format!("P{index}-planet-{}", if outline.len() == 4 { "surface" } else { "centre" });
+        model.node(json!({ "name": name, "translation": [x, y, 0] }), &lathe(outline));
+    }
+    fs::write(folder.join("level.glb"), model.to_glb()).unwrap();
+    gravlab_in(folder, &format!("explore level.glb --seconds 20 --format json {flags}")).json()
+}
+
+#[test]
+fn it_finds_five_planted_defects_and_names_their_causes_and_its_cures_work() {
+    let (folder, lip) = (tempfile::tempdir().unwrap(), (0.5_f32 / 6.0).acos().to_degrees());
+    let trench = [arc(6.0, 0.0, lip), vec![(3.0, 0.5), (3.0, -0.5)], arc(6.0, 180.0 - lip, 180.0)].concat();
+    let planets = [
+        ([0.0, 0.0], [vec![(0.0, 2.5)], arc(7.0, 20.0, 180.0)].concat()),
+        ([60.0, 0.0], arc(5.0, 20.0, 180.0)),
+        ([120.0, 0.0], vec![(0.0, 3.0), (4.0, 3.0), (4.0, -3.0), (0.0, -3.0)]),
+        ([180.0, 0.0], trench),
+        ([240.0, 0.0], arc(4.0, 0.0, 180.0)),
+        ([240.0, 8.5], arc(3.0, 0.0, 180.0)),
+    ];
+    let line_up = "--controller gravity-field --controller raycast-normal --controller pivot --walkers 30";
+    let found = explore_planets(folder.path(), &planets, line_up);
+    let finds = found["finds"].as_array().unwrap();
+
+    // Each defect is a ring about its planet's axis: the cause, the planet, and the ring's radius and height.
+    for (cause, planet, radius, height) in [
+        ("steep-face", 0, 1.0, 4.5),
+        ("hole", 1, 1.0, 4.7),
+        ("sharp-edge", 2, 4.0, 3.0),
+        ("gap", 3, 5.0, 0.0),
+        ("competing-planets", 4, 0.0, 4.7),
+    ] {
+        let is_there = |find: &Value| {
+            let [x, y, z]: [f32; 3] = serde_json::from_value(find["position"].clone()).unwrap();
+            ((x - planets[planet].0[0]).hypot(z) - radius).hypot(y.abs() - height) < 3.0
+        };
+        let named: Vec<_> = finds.iter().filter(|find| find["cause"] == cause).collect();
+        assert!(named.iter().any(|find| is_there(find)), "{cause}: {named:?}");
+    }
+
+    let cured: Vec<_> =
+        finds.iter().filter(|find| find["cured"].is_string() && find["cause"] != "hole").collect();
+    assert!(cured.iter().any(|find| find["cause"] == "steep-face" && find["remedy_kind"] == "field"));
+    for find in cured {
+        assert_eq!(rerun(folder.path(), &find["trial"])["outcome"], "fail", "{find}");
+        assert_eq!(rerun(folder.path(), &find["cured"])["outcome"], "pass", "{find}");
+    }
+}
+
+#[test]
+fn on_a_clean_level_it_finds_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let planets = [([0.0, 0.0], arc(7.0, 0.0, 180.0)), ([60.0, 0.0], arc(5.0, 0.0, 180.0))];
+    let line_up = "--controller gravity-field --controller raycast-normal --controller pivot";
+    let found = explore_planets(folder.path(), &planets, line_up);
+    assert_eq!((&found["finds"], &found["warnings"]), (&json!([]), &json!([])));
+    assert!(found["share_covered"].as_f64().unwrap() > 0.5);
 }

@@ -71,6 +71,27 @@ pub fn cuboid(size: [f32; 3]) -> Vec<Vec3> {
     corners(&Solid::cuboid(size.into()))
 }
 
+/// An outline of radii and heights, from the top down, spun about Y.
+pub fn lathe(outline: &[(f32, f32)]) -> Vec<Vec3> {
+    const SIDES: usize = 32;
+    let spun = |(radius, height), side: usize| {
+        let (sin, cos) = ((side % SIDES) as f32 / SIDES as f32 * std::f32::consts::TAU).sin_cos();
+        Vec3::new(radius * cos, height, radius * sin)
+    };
+    let quads = outline.windows(2).flat_map(|pair| (0..SIDES).map(move |side| (pair, side)));
+    let corners = [(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)];
+    quads.flat_map(|(pair, side)| corners.map(|(ring, next)| spun(pair[ring], side + next))).collect()
+}
+
+/// Part of a ball's outline, between two angles from its top in degrees.
+pub fn arc(radius: f32, from: f32, to: f32) -> Vec<(f32, f32)> {
+    let point = |step: u8| {
+        let angle = from + (to - from) * f32::from(step) / 16.0;
+        (radius * angle.min(180.0 - angle).to_radians().sin(), radius * angle.to_radians().cos())
+    };
+    (0..=16).map(point).collect()
+}
+
 /// A floor, a moon and a crate, as Blender would mark them, with a cloud that is only seen and an unmarked rock.
 pub fn marked_level() -> Vec<u8> {
     let weak = json!({ "gravlab": "planet centre", "gravlab_strength": 0.5 });

@@ -85,7 +85,7 @@ fn it_never_buys_a_pass_with_a_flip() {
 #[test]
 fn its_file_reproduces_its_tally_and_equal_seeds_give_equal_bytes() {
     let folder = tempfile::tempdir().unwrap();
-    let chosen = "--need stairs --set character.speed=6 --set avian-slide.max_slope=20 --format json";
+    let chosen = "--need walls --set character.speed=6 --set avian-slide.snap=0.4 --trials 40 --format json";
     let ran = |threads| {
         gravlab_in(
             folder.path(),
@@ -99,7 +99,7 @@ fn its_file_reproduces_its_tally_and_equal_seeds_give_equal_bytes() {
     assert!(is_no_worse(&found["held_out"]["after"], &found["held_out"]["before"]));
 
     let again =
-        "standings --controller avian-slide --need stairs --given fields --settings tuned.toml --format json";
+        "standings --controller avian-slide --need walls --given fields --settings tuned.toml --format json";
     assert_eq!(counts(&gravlab_in(folder.path(), again).json()["results"][0]), counts(&found["after"]));
 }
 

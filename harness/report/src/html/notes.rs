@@ -66,7 +66,7 @@ const NOTES: [Notes; 12] = [
     Notes {
         name: "avian-slide",
         source: "Avian's `MoveAndSlide`. gravlab adds the fields, the turning, the jump and a ground.",
-        weakness: "It has no way to step up, and nothing moves it when a wall or a boulder comes at it.",
+        weakness: "It has no rule for steps, steep faces or being squeezed, so it climbs some that it should not, and sticks in creases.",
     },
     Notes {
         name: "tnua",

@@ -92,14 +92,15 @@ impl<'a> Site<'a> {
     /// The first thing that `read` makes of the edges that the path passes, the nearest first. It is also
     /// given the edge's body, and the edge's point that was passed.
     fn edge(&self, read: impl Fn(&Edge, &Body, DVec3) -> Option<Cause>) -> Option<Cause> {
-        let mut passed = Vec::new();
+        let leap = if self.is_fall { self.course.character().jump_height.into() } else { 0.0 };
+        let (mut passed, reach) = (Vec::new(), self.height + leap);
         for body in self.course.bodies().iter().filter(|body| !body.is_tracked()) {
             let path = self
                 .path
                 .iter()
                 .map(|moment| body.place_at(moment.row.time).to_local(self.above_soles(moment, self.radius)));
             let path: Vec<_> =
-                path.filter(|&point| body.surface().distance_at_least(point) < self.height).collect();
+                path.filter(|&point| body.surface().distance_at_least(point) < reach).collect();
             if path.is_empty() {
                 continue;
             }
@@ -108,7 +109,7 @@ impl<'a> Site<'a> {
                     .iter()
                     .map(|&point| (edge.closest_to(point).distance(point), edge.closest_to(point)));
                 let nearest =
-                    each.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(distance, _)| distance < self.height);
+                    each.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(distance, _)| distance < reach);
                 passed.extend(nearest.map(|(distance, point)| (distance, *edge, body, point)));
             }
         }

@@ -31,7 +31,7 @@ pub struct Found {
     pub time: f64,
     /// Where, to the centimetre, with its planet as at the start.
     pub position: [f64; 3],
-    /// The judge's words for it.
+    /// It, in words.
     pub reason: String,
     /// The path of the course that replays the whole walk.
     pub course: String,
@@ -87,7 +87,7 @@ impl Found {
         let does_the_task = match find.mishap {
             Mishap::Stuck => can_get_away(job, walk, find),
             Mishap::FellOff => walk.on_the_ground().any(|later| later.row.time > at.row.time),
-            _ => find.reason.severity.is_some(),
+            _ => find.is_rough,
         };
         if find.mishap == Mishap::Stuck && does_the_task && matches!(cause, Cause::Wall | Cause::Loose(_)) {
             return None;
@@ -104,7 +104,7 @@ impl Found {
             kind: find.mishap,
             time: at.row.time,
             position: position.to_array().map(|along| (along * 100.0).round() / 100.0),
-            reason: find.reason.text.clone(),
+            reason: find.reason.clone(),
             course: folder.join(file_name(&name) + ".toml").display().to_string(),
             replay: String::new(),
             grade: if does_the_task { Grade::Rough } else { Grade::Broken },

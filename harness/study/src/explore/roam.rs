@@ -1,7 +1,9 @@
 //! One walker's run, and what befell it.
 
+use gravlab_core::field::Aim;
+use gravlab_core::solid::Side;
 use gravlab_course::{Metric, Trace};
-use gravlab_judge::{Fault, Moment, Reason, Timeline, Verdict};
+use gravlab_judge::{Fault, Moment, Timeline, Verdict};
 use serde::Serialize;
 
 use crate::comparison::Job;
@@ -16,7 +18,7 @@ pub enum Mishap {
     Stuck,
     /// Its head jittered.
     Shook,
-    /// Its centre crossed the surface.
+    /// Its centre crossed the surface, or it got inside by a hole.
     WentThrough,
     /// It panicked or went non-finite.
     BrokeDown,
@@ -52,7 +54,9 @@ pub(super) struct Find {
     pub(super) mishap: Mishap,
     /// The index of the moment. A fall is placed where it left the ground, and not where it became plain.
     pub(super) at: usize,
-    pub(super) reason: Reason,
+    pub(super) reason: String,
+    /// Whether the judge holds it against the run's quality only.
+    pub(super) is_rough: bool,
 }
 
 /// A run, judged.
@@ -72,7 +76,9 @@ impl Roam {
         let run = Timeline::new(course, &trace);
         let (verdict, mut finds, mut lost_at) =
             (Verdict::of_timeline(&run, &trace), Vec::<Find>::new(), f64::INFINITY);
-        for reason in &verdict.reasons {
+        let way_in = way_in(&run);
+        let inside_from = way_in.map_or(f64::INFINITY, |at| run.moments[at].row.time);
+        for reason in verdict.reasons.iter().filter(|reason| reason.time < inside_from) {
             let mishap = Mishap::of(reason.fault);
             // One that never stayed on the ground has no shake to speak of, and has not shaken.
             let is_unmeasured =
@@ -83,10 +89,23 @@ impl Roam {
             let at = run.moments.iter().rposition(|moment| {
                 moment.row.time <= reason.time && (mishap != Mishap::FellOff || moment.ground.is_some())
             });
-            finds.push(Find { mishap, at: at.unwrap_or(0), reason: reason.clone() });
+            finds.push(Find {
+                mishap,
+                at: at.unwrap_or(0),
+                reason: reason.text.clone(),
+                is_rough: reason.severity.is_some(),
+            });
             if mishap == Mishap::WentThrough {
                 lost_at = reason.time;
             }
+        }
+        if let Some(at) = way_in.filter(|_| inside_from < lost_at) {
+            let reason = format!(
+                "at {inside_from:.2} s it got inside `{}`",
+                course.bodies()[run.moments[at].planet].name()
+            );
+            finds.push(Find { mishap: Mishap::WentThrough, at, reason, is_rough: false });
+            lost_at = inside_from;
         }
         finds.retain(|find| find.at < run.moments.len());
         Self { trace, run, verdict, finds, lost_at }
@@ -101,4 +120,20 @@ impl Roam {
         let limit = self.run.course.limits().iter().find(|limit| Some(limit.metric) == mishap.metric())?;
         Some((self.verdict.metrics[limit.metric]?, limit.value))
     }
+}
+
+/// The first moment inside a planet that has holes. The judge lets that pass, since no surface is crossed.
+fn way_in(run: &Timeline) -> Option<usize> {
+    /// Looking is slow on a large mesh, s.
+    const BETWEEN_LOOKS: f64 = 0.2;
+    let is_inside = |moment: &Moment| {
+        let planet = &run.course.bodies()[moment.planet];
+        planet.solid().side() == Side::Both
+            && planet.down() != Some(Aim::Flat)
+            && !run.course.spec().planets[moment.planet].hollow
+            && planet.surface().encloses(planet.place_at(moment.row.time).to_local(moment.row.place.position))
+    };
+    let stride = (BETWEEN_LOOKS * run.course.tick_rate()).ceil() as usize;
+    let seen = stride * run.moments.iter().step_by(stride).position(is_inside)?;
+    (seen.checked_sub(stride)?..=seen).find(|&at| is_inside(&run.moments[at]))
 }

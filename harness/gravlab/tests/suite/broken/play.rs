@@ -108,12 +108,9 @@ fn before_a_camera() -> Vec<Flawed> {
         tick.intent.walk = Vec2::from_angle(0.2 * turned).rotate(tick.intent.walk);
     });
     let reports_a_slant = garbled!(|step, tick| step.up = (step.up + 0.4 * tick.pose.forward()).normalize());
-    let stands_on_each_face = spoilt(|sound, tick, world| {
-        let mut step = sound.step(&tick, world);
-        let face = face_below(&step, world);
-        let shift = (face - step.up) * tick.character.capsule.half_height();
-        step.pose.position += shift / 2.0;
-        step.with_up(face)
+    let flickers_to_the_face = spoilt(|sound, tick, world| {
+        let step = sound.step(&tick, world);
+        if tick.pose.position.x.to_bits() % 2 == 0 { step.with_up(face_below(&step, world)) } else { step }
     });
     vec![
         flawed(
@@ -122,7 +119,7 @@ fn before_a_camera() -> Vec<Flawed> {
             "stick-over-pole stick-round-edge stick-through-hop",
         ),
         flawed(reports_a_slant, Fault::Limit(Metric::CameraRoll), "stick-sideways"),
-        flawed(stands_on_each_face, Fault::Limit(Metric::CameraShake), "camera-on-facets"),
+        flawed(flickers_to_the_face, Fault::Limit(Metric::CameraShake), "camera-on-facets"),
         flawed(ghost(), Fault::Limit(Metric::HiddenTime), "camera-past-pillar"),
     ]
 }
