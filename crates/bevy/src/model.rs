@@ -42,7 +42,7 @@ gravlab_core::builders!(LevelModel {
 /// The bodies are not the scene's children, which would give them its scale. They still go with it.
 #[derive(Component)]
 #[relationship(relationship_target = Bodies)]
-struct BodyOf(Entity);
+pub(crate) struct BodyOf(Entity);
 
 #[derive(Component)]
 #[relationship_target(relationship = BodyOf, linked_spawn)]

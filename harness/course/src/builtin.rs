@@ -104,6 +104,7 @@ pub(crate) const ALL: &[(&str, &str)] = embed!["courses":
     "rolling-ball",
     "stand-on-crate",
     "meet-npc",
+    "meet-npc-flat",
     "land-on-npc",
     "flat-square",
     "flat-jump",

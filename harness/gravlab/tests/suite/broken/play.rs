@@ -51,7 +51,7 @@ fn with_props() -> Vec<Flawed> {
         flawed(takes_props_for_walls(), Fault::Limit(Metric::PropTilt), "see-saw"),
         flawed(of_endless_mass, Fault::Limit(Metric::PropTravel), "heavy-crate"),
         flawed(grinds_down, Fault::Limit(Metric::PropTravel), "stand-on-crate"),
-        flawed(ghost(), Fault::Limit(Metric::Penetration), "meet-npc"),
+        flawed(ghost(), Fault::Limit(Metric::Penetration), "meet-npc meet-npc-flat"),
         flawed(
             garbled!(|step, tick| if tick.intent.walk == Vec2::ZERO {
                 step = Step::kinematic(tick.pose, -1.5 * tick.pose.up());
