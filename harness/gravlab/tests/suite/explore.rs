@@ -121,7 +121,7 @@ fn it_finds_five_planted_defects_and_names_their_causes_and_its_cures_work() {
         ([240.0, 0.0], arc(4.0, 0.0, 180.0)),
         ([240.0, 8.5], arc(3.0, 0.0, 180.0)),
     ];
-    let line_up = "--controller gravity-field --controller raycast-normal --controller pivot --walkers 30";
+    let line_up = "--controller gravity-field --controller raycast-normal --controller pivot --walkers 48";
     let found = explore_planets(folder.path(), &planets, line_up);
     let finds = found["finds"].as_array().unwrap();
 

@@ -12,7 +12,11 @@ import { add, cross, distance, mix, scale, unit } from "#report/replay/vector.js
 export async function loadMap({ level, unreached, bounds: [least, greatest], pins }) {
   const [scene, patches] = await Promise.all([loadScene({ level, ticks: 0, tick_rate: 1 }, []), loadMesh(unreached)]);
   // A round level does not fill the corners of its box.
-  const whole = { centre: mix(least, greatest, 0.5), radius: 0.33 * distance(least, greatest) };
+  const longest = Math.max(...greatest.map((end, axis) => end - least[axis]));
+  const whole = {
+    centre: mix(least, greatest, 0.5),
+    radius: Math.max(0.33 * distance(least, greatest), 0.55 * longest),
+  };
   return (pin) => {
     const up = pin?.up ?? [0, 1, 0];
     const right = unit(cross(up, Math.abs(up[2]) < 0.9 ? [0, 0, 1] : [1, 0, 0]));

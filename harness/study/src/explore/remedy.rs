@@ -103,7 +103,7 @@ fn fields(course: &Course, cause: &Cause, at: &Moment) -> Vec<(String, Course)> 
         let is_new = course.spec().planets[at.planet].down != down && !planet.follows_fields();
         let course =
             course.edited(|spec| spec.planets[at.planet].down = down).ok().filter(|_| is_new && is_sound)?;
-        Some((format!("make the down of `{}` `{}`", planet.name(), down.name()), course))
+        Some((format!("set the down of `{}` to `{}`", planet.name(), down.name()), course))
     };
     let prevailing = || {
         let range = f64::from(character.jump_height + character.capsule.height);

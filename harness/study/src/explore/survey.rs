@@ -148,7 +148,7 @@ impl Survey {
 }
 
 /// The techniques that are worth offering in place of one, the best first: those that had fewer broken
-/// finds on the whole level, and then fewer finds. Of those that have not walked it, the ones that are told more.
+/// finds on the whole level, and then fewer finds, and those that are told more about it.
 fn better<'a>(
     own: &Contestant,
     techniques: &[&'a Contestant],
@@ -156,7 +156,7 @@ fn better<'a>(
 ) -> Vec<&'a Contestant> {
     let is_told_more = |other: &Contestant| other.needs() == Needs::Fields && own.needs() != Needs::Fields;
     let mut better = techniques.to_vec();
-    better.retain(|other| count(other).map_or(is_told_more(other), |finds| Some(finds) < count(own)));
+    better.retain(|other| is_told_more(other) || count(other).is_some_and(|finds| Some(finds) < count(own)));
     better.sort_by_cached_key(|other| count(other));
     better
 }
