@@ -47,6 +47,8 @@ export async function play(exported) {
     camera?.follow(hero.pose, hero.upright.up, level.dt);
     rows.push(row(input));
   }
+  // The camera starts after the first tick.
+  rows[0] = rows[0].map((cell, column) => (String(cell[0]).startsWith("camera_") ? rows[1][column] : cell));
   const lines = [rows[0].map(([name]) => name), ...rows.map((row) => row.map(([, value]) => value))];
   return lines.join("\n") + "\n";
 }

@@ -26,11 +26,12 @@ pub struct Unmarked {
 }
 
 impl Course {
-    /// A model as a course with nothing to do, and with its start nowhere in particular.
+    /// A model as a course with nothing to do, and with its start nowhere in particular. With it comes
+    /// any name that looks as if it was meant to be a mark.
     ///
     /// What has no mark is a prop, or the one planet if no node is marked as one.
     #[doc(hidden)]
-    pub fn of_model(path: &Path, usual: Unmarked, settings: &Settings) -> Result<Self> {
+    pub fn of_model(path: &Path, usual: Unmarked, settings: &Settings) -> Result<(Self, Option<String>)> {
         let surfaces = SurfaceCache::default();
         let model = surfaces.model(path, usual.scale)?;
         let has_marks = model.parts().any(|(_, mark, _)| mark.is_some());
@@ -73,6 +74,7 @@ impl Course {
         let surfaces = if has_marks { surfaces } else { SurfaceCache::default() };
         let names: Vec<_> = spec.props.iter().map(|prop| prop.name.clone().unwrap_or_default()).collect();
         check::course(Origin { spec: Arc::new(spec), source, path: file, folder, surfaces }, settings)
+            .map(|course| (course, model.doubtful.clone()))
             .map_err(|error| {
                 match error.item_of("prop").and_then(|index| names.get(index)) {
                     Some(name) => error.help(format!("that is `{name}`, in {}", path.display())),

@@ -48,6 +48,10 @@ impl Observe for Simulation {
         if trace.breakdown.is_none() {
             trace.rows.push(self.row(character));
             trace.camera.extend(runner.camera().map(Place::from));
+            // As in a game, it has no place of its own until after the first tick.
+            if let [before, first] = &mut trace.camera[..] {
+                *before = *first;
+            }
             for (index, place) in self.props().enumerate() {
                 trace.props.resize_with(trace.props.len().max(index + 1), Vec::new);
                 trace.props[index].push(place);

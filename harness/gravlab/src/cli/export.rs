@@ -11,6 +11,7 @@ use serde_json::json;
 use super::console::warn;
 use super::exit::Exit;
 use super::options::{Courses, Session};
+use super::score::TRACE;
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -74,6 +75,11 @@ fn contents(course: &Course, axes: Axes, folder: &Path) -> Result<Vec<(PathBuf, 
             "{} is from another course, since nothing moves in this one: delete it",
             motion.display()
         ));
+    }
+    let differs = |(path, new): &(PathBuf, Vec<u8>)| std::fs::read(path).is_ok_and(|old| old != *new);
+    let trace = folder.join(TRACE);
+    if trace.exists() && files.iter().any(differs) {
+        warn(&format!("{} is of an export that this one changes: record it again", trace.display()));
     }
     Ok(files)
 }

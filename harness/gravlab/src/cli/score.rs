@@ -17,7 +17,7 @@ use super::recording::Recording;
 use super::{compare, report};
 
 /// What a recorder calls the trace that it leaves in an export's folder.
-const TRACE: &str = "trace.csv";
+pub(super) const TRACE: &str = "trace.csv";
 
 #[derive(Args)]
 pub(super) struct Options {

@@ -167,3 +167,13 @@ fn a_perfect_left_handed_client_passes_by_following_the_instructions() {
     assert_eq!(outcome("yaw")["reasons"], json!([]));
     assert_eq!(outcome("turn")["outcome"], "fail");
 }
+
+#[test]
+fn a_trace_that_a_new_export_outdates_is_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    succeed(folder.path(), "export equator-lap --out .");
+    fs::write(folder.path().join("trace.csv"), "").unwrap();
+    assert_eq!(gravlab_in(folder.path(), "export equator-lap --out .").err, "");
+    let changed = gravlab_in(folder.path(), "export equator-lap --set character.speed=8 --out .");
+    assert!(changed.err.contains("record it again"));
+}

@@ -97,8 +97,10 @@ fn it_warns_of_an_origin_outside_the_model_and_of_an_odd_scale() {
     assert!(warnings("--scale 100").contains("centimetres"));
 }
 
-/// What `explore` makes of round planets, each given by its place in the plane of X and Y and its outline.
-fn explore_planets(folder: &Path, planets: &[([f32; 2], Vec<(f32, f32)>)], flags: &str) -> Value {
+/// A round planet's place in the plane of X and Y, and its outline.
+type Spun = ([f32; 2], Vec<(f32, f32)>);
+
+fn explore_planets(folder: &Path, planets: &[Spun], flags: &str) -> Value {
     let mut model = Sculpture::new();
     for (index, ([x, y], outline)) in planets.iter().enumerate() {
         // The one with four corners is a drum.
@@ -158,4 +160,32 @@ fn on_a_clean_level_it_finds_nothing() {
     let found = explore_planets(folder.path(), &planets, line_up);
     assert_eq!((&found["finds"], &found["warnings"]), (&json!([]), &json!([])));
     assert!(found["share_covered"].as_f64().unwrap() > 0.5);
+}
+
+#[test]
+fn a_mark_that_does_not_end_its_name_is_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, is_warned_of) in
+        [("Floor-planet-falt", true), ("Crate-loose_Cube.002", true), ("Planet_rock", false)]
+    {
+        fs::write(folder.path().join("box.obj"), format!("o {name}\n{CUBE}")).unwrap();
+        let quick = "explore box.obj --scale 4 --controller pivot --walkers 1 --seconds 1 --format json";
+        assert_eq!(
+            gravlab_in(folder.path(), quick).json()["warnings"].to_string().contains(name),
+            is_warned_of
+        );
+    }
+}
+
+#[test]
+fn a_technique_that_takes_a_floor_for_a_planet_is_not_recommended_for_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let glb =
+        Sculpture::new().node(json!({ "name": "Floor-planet-flat" }), &cuboid([20.0, 1.0, 20.0])).to_glb();
+    fs::write(folder.path().join("floor.glb"), glb).unwrap();
+    let advice =
+        gravlab_in(folder.path(), "recommend --quick --level floor.glb --engine rapier --format json").json();
+    let summed =
+        advice["candidates"].as_array().unwrap().iter().find(|each| each["controller"] == "summed-gravity");
+    assert_eq!(summed.unwrap()["grades"]["clean"], 0);
 }

@@ -45,7 +45,7 @@ pub(super) fn form(scorecard: &Scorecard, engines: &[Engine]) -> Vec<Value> {
         ("Your game's worlds", "checkbox", tags("worlds", scorecard.worlds)),
         ("What is in it", "checkbox", [vec![jumps], tags("moves", scorecard.moves)].concat()),
         ("What you will author", "radio", given),
-        ("Your engine", "radio", [option("on", "", "either", "")].into_iter().chain(each_engine).collect()),
+        ("Your engine", "radio", [option("on", "", "both", "")].into_iter().chain(each_engine).collect()),
     ];
     let offered = groups.into_iter().filter(|(.., options)| options.len() > 2);
     offered

@@ -18,7 +18,10 @@ pub struct Terrain {
 impl Terrain {
     /// A model, by the marks on its nodes.
     pub fn of_model(model: &Path, usual: Unmarked, settings: &Settings) -> Result<Self> {
-        let mut terrain = Self::new(Course::of_model(model, usual, settings)?);
+        let (course, doubtful) = Course::of_model(model, usual, settings)?;
+        let mut terrain = Self::new(course);
+        let mend = "a mark must end the name, as in `Floor-planet-flat` or `Crate-loose`";
+        terrain.warnings.extend(doubtful.map(|name| format!("`{name}` is read as having no mark: {mend}")));
         terrain.warnings.extend(terrain.odd_scale(usual.scale));
         Ok(terrain)
     }

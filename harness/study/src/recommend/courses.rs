@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use gravlab_core::field::Aim;
 use gravlab_core::solid::Side;
-use gravlab_course::{Course, Error, Result, Settings, Unmarked, figure};
+use gravlab_course::{Course, Error, Metric, Result, Settings, Unmarked, figure};
 
 use super::game::Game;
 use super::relevance::Relevance;
@@ -110,6 +111,8 @@ fn size(course: &Course, radius: f64) -> Option<(&'static str, f64)> {
 
 /// The first of the walks that `gravlab explore` takes.
 fn walks(model: &Path, game: &Game, settings: &Settings) -> Result<Vec<GameCourse>> {
+    /// As on the built-in flat courses, degrees.
+    const LEAN_ON_A_FLOOR: f64 = 5.0;
     let (scale, down, (count, seconds)) = (game.scale.unwrap_or(1.0), game.down.unwrap_or_default(), WALKS);
     let terrain = Terrain::of_model(model, Unmarked { scale, down, side: Side::Outside }, settings)?;
     let down = down.name();
@@ -118,7 +121,12 @@ fn walks(model: &Path, game: &Game, settings: &Settings) -> Result<Vec<GameCours
     let exploring: Vec<_> =
         ["gravlab", "explore", &path].into_iter().chain(flags.split(' ')).map(Into::into).collect();
     let walk = |seed| {
-        let named = GameCourse::new(&terrain.walk(seed, seconds)?, format!("walk {seed} on {stem}"))?;
+        let mut course = terrain.walk(seed, seconds)?;
+        // Otherwise a technique that treats a floor as a planet would seem to do best, by never falling off it.
+        if course.planets_at(0.0).any(|(_, planet)| planet.down() == Some(Aim::Flat)) {
+            course = course.edited(|spec| spec.expect.max.set(Metric::UpError, LEAN_ON_A_FLOOR))?;
+        }
+        let named = GameCourse::new(&course, format!("walk {seed} on {stem}"))?;
         Ok(GameCourse { argument: None, exploring: exploring.clone(), ..named })
     };
     (0..count).map(walk).collect()

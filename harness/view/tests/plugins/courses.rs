@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use gravlab_avian::avian3d::prelude as avian;
-use gravlab_bevy::moves::Jetpack;
 use gravlab_bevy::pose_of;
 use gravlab_bevy::prelude::*;
 use gravlab_contestants::Registry;

@@ -6,6 +6,7 @@ mod game;
 mod level;
 mod model;
 mod released;
+#[allow(dead_code, reason = "the command's tests use the rest")]
 #[path = "../../../gravlab/tests/suite/sculpt.rs"]
 mod sculpt;
 mod snippets;

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use bevy::gltf::GltfPlugin;
+use bevy::camera::primitives::Aabb;
+use bevy::camera::visibility::VisibilityClass;
+use bevy::gltf::{GltfMeshName, GltfPlugin, GltfSceneName};
 use bevy::mesh::MeshPlugin;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldSerializationPlugin;
@@ -27,6 +29,13 @@ fn the_marks_that_explore_reads_set_up_a_game() {
         let assets = AssetPlugin { file_path: folder.path().display().to_string(), ..default() };
         let mut app =
             game_with(engine, 60.0, (assets, MeshPlugin, WorldSerializationPlugin, GltfPlugin::default()));
+        // Bevy's default features register all that a scene holds.
+        macro_rules! register {
+            ($($kind:ty),+) => { $(app.register_type::<$kind>();)+ };
+        }
+        register!(Transform, GlobalTransform, TransformTreeChanged, Name, ChildOf, Children, Mesh3d, Aabb);
+        register!(Visibility, InheritedVisibility, ViewVisibility, VisibilityClass);
+        register!(GltfExtras, GltfMeshName, GltfSceneName);
         let scene = app.world().resource::<AssetServer>().load("level.glb#Scene0");
         let level = app.world_mut().spawn((WorldAssetRoot(scene), LevelModel::default())).id();
         let loaded = (0..2000).find_map(|_| {

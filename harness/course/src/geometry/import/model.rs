@@ -19,7 +19,11 @@ use crate::source::Source;
 pub(crate) const UNMARKED: &str = "unmarked";
 
 /// A model's parts that have triangles, each with a name of its own.
-pub(crate) struct Model(Vec<Piece>);
+pub(crate) struct Model {
+    pieces: Vec<Piece>,
+    /// A name that looks as if it was meant to be a mark.
+    pub(crate) doubtful: Option<String>,
+}
 
 fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
@@ -36,7 +40,7 @@ impl Model {
         /// Beyond this the engines' single precision overflows in products, m.
         const FARTHEST: f64 = 1e7;
         let unreadable = |cause: String| Error::file("read", path, cause);
-        let Soup { mut pieces, .. } = match extension(path).as_str() {
+        let Soup { mut pieces, doubtful, .. } = match extension(path).as_str() {
             "gltf" | "glb" => gltf::read(path)?,
             "obj" => obj::read(&Source::read(path, MODEL_MEGABYTES)?)?,
             _ => {
@@ -66,22 +70,22 @@ impl Model {
                 *corner *= scale;
             }
         }
-        Ok(Self(pieces))
+        Ok(Self { pieces, doubtful })
     }
 
     /// All of it as one mesh.
     pub(crate) fn whole(self) -> Mesh {
-        Mesh::weld(self.0.into_iter().flat_map(|piece| piece.triangles))
+        Mesh::weld(self.pieces.into_iter().flat_map(|piece| piece.triangles))
     }
 
     /// Each part's name, mark and frame.
     pub(crate) fn parts(&self) -> impl Iterator<Item = (&str, Option<Part>, Place)> {
-        self.0.iter().map(|piece| (piece.name.as_str(), piece.mark, frame(piece)))
+        self.pieces.iter().map(|piece| (piece.name.as_str(), piece.mark, frame(piece)))
     }
 
     /// One part, in its own frame.
     pub(crate) fn part(&self, name: &str) -> Result<Mesh> {
-        let piece = choose("part", name, self.0.iter().map(|piece| (&piece.name, piece)))?;
+        let piece = choose("part", name, self.pieces.iter().map(|piece| (&piece.name, piece)))?;
         let frame = frame(piece);
         Ok(Mesh::weld(piece.triangles.iter().map(|corners| corners.map(|corner| frame.to_local(corner)))))
     }

@@ -85,7 +85,10 @@ impl Reader {
     }
 
     fn piece(&mut self, name: String) -> Result<Option<usize>> {
-        let Some(mark) = Part::of(&name, Properties::default()).map_err(Error::new)? else { return Ok(None) };
+        let Some(mark) = Part::of(&name, Properties::default()).map_err(Error::new)? else {
+            self.soup.pass_over(&name);
+            return Ok(None);
+        };
         if !self.marked.contains_key(&name) {
             self.marked.insert(name.clone(), self.soup.mark(&name, mark, None).map_err(Error::new)?);
         }

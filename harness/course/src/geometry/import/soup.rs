@@ -1,7 +1,7 @@
 //! What every importer gives.
 
 use gravlab_core::glam::DVec3;
-use gravlab_core::part::Part;
+use gravlab_core::part::{Part, Properties};
 
 use crate::caps::{PROPS, TRIANGLES};
 use crate::geometry::place::Place;
@@ -11,6 +11,8 @@ pub(super) struct Soup {
     /// What has no mark comes first.
     pub(super) pieces: Vec<Piece>,
     triangles: usize,
+    /// The first name that is no mark, but has a mark's word in it.
+    pub(super) doubtful: Option<String>,
 }
 
 /// The triangles of one marked node, or of all that are unmarked.
@@ -27,7 +29,7 @@ impl Soup {
     pub(super) const UNMARKED: usize = 0;
 
     pub(super) fn new() -> Self {
-        Self { pieces: vec![Piece::default()], triangles: 0 }
+        Self { pieces: vec![Piece::default()], triangles: 0, doubtful: None }
     }
 
     /// Begins a piece, and returns its index.
@@ -38,6 +40,16 @@ impl Soup {
         }
         self.pieces.push(Piece { name: name.into(), mark: Some(mark), place, triangles: Vec::new() });
         Ok(self.pieces.len() - 1)
+    }
+
+    /// Takes note of a name that is no mark.
+    pub(super) fn pass_over(&mut self, name: &str) {
+        let is_mark = |word| Part::of(word, Properties::default()).is_ok_and(|mark| mark.is_some());
+        // The first word is the thing's own name, as in `Planet_rock`.
+        if self.doubtful.is_none() && name.split(|letter: char| !letter.is_alphabetic()).skip(1).any(is_mark)
+        {
+            self.doubtful = Some(name.into());
+        }
     }
 
     /// Counts triangles before they are read, and refuses more than the limit allows.

@@ -77,7 +77,7 @@ app.add_plugins((RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule(
 app.insert_resource(Time::<Fixed>::from_hz(50.0));
 commands.spawn((Planet::CENTRE, RigidBody::Fixed, Collider::ball(10.0)));
 let mut technique = gravlab_centre_attractor::CentreAttractor::default();
-technique.settings.righting = 26.0;
+technique.settings.righting = 36.0;
 let hero = Character::default();
 let start = Transform::from_xyz(0.0, 11.8, 0.0);
 commands.spawn((Walker::new(technique).with_character(hero), start));
@@ -116,7 +116,8 @@ use gravlab_rapier::{bevy_rapier3d::prelude::*, prelude::*};
 app.add_plugins((RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule(), WalkerPlugin::default()));
 app.insert_resource(Time::<Fixed>::from_hz(50.0));
 commands.spawn((Planet::SURFACE, RigidBody::Fixed, Collider::ball(10.0)));
-let technique = gravlab_wall_jump::WallJump::default();
+let mut technique = gravlab_wall_jump::WallJump::default();
+technique.settings.snap = 0.085;
 let hero = Character::default();
 let start = Transform::from_xyz(0.0, 11.8, 0.0);
 commands.spawn((Walker::new(technique).with_character(hero), start));

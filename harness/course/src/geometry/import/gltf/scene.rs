@@ -32,6 +32,8 @@ pub(super) fn soup(file: &File) -> Result<Soup, String> {
             let (_, rotation, position) = transform.to_scale_rotation_translation();
             let rotation = if rotation.is_finite() { rotation.normalize() } else { DQuat::IDENTITY };
             piece = soup.mark(&name, mark, Some(Place::new(position, rotation)))?;
+        } else if piece == Soup::UNMARKED {
+            soup.pass_over(&name);
         }
         waiting.extend(node.children().map(|child| (child, transform, piece)));
         shown.extend(node.mesh().map(|mesh| (node, mesh, transform, piece)));
