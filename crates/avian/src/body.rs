@@ -1,5 +1,6 @@
 //! A character as an Avian body, and the names of bodies.
 
+use avian3d::dynamics::solver::solver_body::{SolverBody, SolverBodyInertia};
 use avian3d::prelude::*;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
@@ -52,6 +53,19 @@ pub fn apply(step: &Step, body: &mut EntityWorldMut) {
     if let Ok(state) = body.get_components_mut::<BodyState>() {
         state.set(step);
     }
+    match (needs_solver(step), body.contains::<SolverBody>()) {
+        (false, true) => _ = body.remove::<(SolverBody, SolverBodyInertia)>(),
+        (true, false) if !body.contains::<RigidBodyDisabled>() => {
+            body.insert((SolverBody::default(), SolverBodyInertia::default()));
+        }
+        _ => {}
+    }
+}
+
+/// A kinematic walker on still ground has moved itself already. Avian takes a body that is not in its solver
+/// for a fixed one, and so does not integrate it in every substep.
+pub(crate) fn needs_solver(step: &Step) -> bool {
+    step.kind != BodyKind::Kinematic || step.velocity != Vec3::ZERO
 }
 
 pub(crate) fn rigid_body(step: &Step) -> RigidBody {
@@ -73,8 +87,9 @@ pub(crate) struct BodyState {
 
 impl BodyStateItem<'_, '_> {
     pub(crate) fn set(mut self, step: &Step) {
-        self.position.0 = step.pose.position;
-        self.rotation.0 = step.pose.rotation.normalize();
+        // Avian passes over a body that has not changed.
+        self.position.set_if_neq(Position(step.pose.position));
+        self.rotation.set_if_neq(Rotation(step.pose.rotation.normalize()));
         self.velocity.0 = step.velocity;
         if let (BodyKind::Dynamic { friction }, Some(mut own)) = (step.kind, self.friction) {
             own.set_if_neq(own_friction(friction));

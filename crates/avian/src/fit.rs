@@ -2,7 +2,7 @@
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use gravlab_bevy::{Blocking, LevelBody, LevelCollider, ModelBody, Walker, pose_of};
+use gravlab_bevy::{Blocking, Bodiless, LevelBody, LevelCollider, ModelBody, Walker, pose_of};
 use gravlab_core::{Capsule, Character, Pose};
 
 use crate::body::{CHARACTER_LAYER, CharacterBody, capsule_collider, character};
@@ -46,7 +46,7 @@ impl Fitted {
     }
 }
 
-type Bodiless = Or<(Without<Fitted>, Without<CharacterBody>)>;
+type LacksBody = (Or<(Without<Fitted>, Without<CharacterBody>)>, Without<Bodiless>);
 type Unfitted = (
     Entity,
     &'static mut Walker,
@@ -55,7 +55,7 @@ type Unfitted = (
     (Option<&'static CollisionLayers>, Option<&'static Mass>, Option<&'static LockedAxes>, Has<Blocking>),
 );
 
-pub(crate) fn fit_bodies(mut commands: Commands, mut walkers: Query<Unfitted, Bodiless>) {
+pub(crate) fn fit_bodies(mut commands: Commands, mut walkers: Query<Unfitted, LacksBody>) {
     for (entity, mut walker, transform, placed, (layers, mass, locked, is_blocking)) in &mut walkers {
         let placed = placed.filter(|(position, _)| **position != Position::PLACEHOLDER);
         let pose =

@@ -5,6 +5,7 @@ use avian3d::prelude::*;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use gravlab_bevy::{Level, Pulled};
+use gravlab_core::Hit;
 use gravlab_core::field::{self, Pull};
 
 use crate::surroundings::LevelQuery;
@@ -22,6 +23,11 @@ impl GravityQuery<'_, '_> {
     /// Its direction and strength at `point`, or `None` where no field reaches.
     pub fn at(&self, point: Vec3) -> Option<Pull> {
         self.level.fields().pull_at(point, Some(&self.query.for_points(&self.level)))
+    }
+
+    /// The first surface that something at `point` would fall on, within `reach` metres: the place for its shadow.
+    pub fn ground_below(&self, point: Vec3, reach: f32) -> Option<Hit> {
+        self.level.fields().ground_below(point, reach, &self.query.for_points(&self.level))
     }
 }
 

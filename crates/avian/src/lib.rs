@@ -37,6 +37,7 @@ mod fit;
 mod gravity;
 mod level;
 mod mark;
+mod pairs;
 mod plugin;
 mod surroundings;
 
@@ -44,6 +45,7 @@ pub use avian3d;
 pub use body::{CHARACTER_LAYER, apply, body_id, character};
 pub use gravity::{Falling, GravityQuery};
 pub use level::{collider, level_body};
+pub use pairs::skip_unused_contacts;
 pub use plugin::WalkerPlugin;
 pub use surroundings::{AvianSurroundings, LevelQuery};
 

@@ -1,19 +1,21 @@
 //! The plugin that a game adds.
 
 use avian3d::collider_tree::update_moved_collider_aabbs;
+use avian3d::dynamics::solver::solver_body::SolverBody;
 use avian3d::prelude::*;
 use bevy::ecs::intern::Interned;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use bevy_transform_interpolation::{RotationEasingState, TranslationEasingState};
-use gravlab_bevy::{Blocking, Follow, Level, Steering, Walker, WalkerSystems, events};
+use gravlab_bevy::{Blocking, BodilessWalkers, Follow, Level, Steering, Walker, WalkerSystems, events};
 use gravlab_core::actor::Crowd;
 use gravlab_core::{BodyId, ColliderId, Pose};
 
-use crate::body::{BodyState, apply, body_id, rigid_body};
+use crate::body::{BodyState, apply, body_id, needs_solver, rigid_body};
 use crate::fit::{Fitted, fit_bodies, fit_level, fit_model};
 use crate::gravity::{pull, push};
 use crate::mark::mark;
+use crate::pairs::skip_unused_contacts;
 use crate::surroundings::LevelQuery;
 
 /// Moves every [`Walker`]. Add it beside Avian's `PhysicsPlugins`.
@@ -39,6 +41,7 @@ impl Plugin for WalkerPlugin {
     fn build(&self, app: &mut App) {
         let sets = (WalkerSystems::Mark, WalkerSystems::Think, WalkerSystems::Apply);
         gravlab_bevy::register(app);
+        skip_unused_contacts(app);
         app.configure_sets(
             self.schedule,
             sets.chain()
@@ -53,7 +56,7 @@ impl Plugin for WalkerPlugin {
                 // Avian would find a body that was moved or rolled back only after its step.
                 (update_moved_collider_aabbs::<Collider>.run_if(level_has_moved), mark)
                     .in_set(WalkerSystems::Mark),
-                (think, think_in_turns).chain().in_set(WalkerSystems::Think),
+                (think, think_in_turns, think_bodiless).chain().in_set(WalkerSystems::Think),
                 (cut, apply_steps, pull, push).chain().in_set(WalkerSystems::Apply),
                 confine.after(PhysicsSystems::StepSimulation).before(PhysicsSystems::Writeback),
             ),
@@ -129,8 +132,28 @@ fn think_in_turns(
     }
 }
 
-type Applied =
-    (Entity, &'static Walker, (&'static RigidBody, BodyState), (&'static mut Fitted, Ref<'static, Collider>));
+fn think_bodiless(
+    (time, physics): (Res<Time>, Res<Time<Physics>>),
+    (level, query): (Res<Level>, LevelQuery),
+    mut walkers: BodilessWalkers<(Enabled, Without<Fitted>)>,
+    bodies: Query<(), With<Position>>,
+) {
+    if !walkers.is_empty() {
+        let world = query.with(&level);
+        walkers.step(step_length(&time, &physics), |think| think(&world), |body| entity_of(body, &bodies));
+    }
+}
+
+fn entity_of(body: BodyId, bodies: &Query<(), With<Position>>) -> Option<Entity> {
+    Entity::try_from_bits(body.0).filter(|&body| bodies.contains(body))
+}
+
+type Applied = (
+    Entity,
+    &'static Walker,
+    (&'static RigidBody, Has<SolverBody>, BodyState),
+    (&'static mut Fitted, Ref<'static, Collider>),
+);
 
 /// One pass, because a crowd's walkers do not fit in the cache.
 fn apply_steps(
@@ -138,17 +161,16 @@ fn apply_steps(
     mut walkers: Query<Applied, Enabled>,
     bodies: Query<(), With<Position>>,
 ) {
-    let named = |body: BodyId| Entity::try_from_bits(body.0).filter(|&body| bodies.contains(body));
-    for (entity, walker, (kind, state), (mut fitted, collider)) in &mut walkers {
+    for (entity, walker, (kind, is_solved, state), (mut fitted, collider)) in &mut walkers {
         match walker.step() {
-            Some(step) if rigid_body(step) == *kind => state.set(step),
+            Some(step) if rigid_body(step) == *kind && needs_solver(step) == is_solved => state.set(step),
             Some(&step) => {
                 _ = commands.entity(entity).queue(move |mut body: EntityWorldMut| apply(&step, &mut body))
             }
             None => {}
         }
         fitted.follow(walker, collider, entity, &mut commands);
-        events::send(&mut commands, entity, walker, named);
+        events::send(&mut commands, entity, walker, |body| entity_of(body, &bodies));
     }
 }
 

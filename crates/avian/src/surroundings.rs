@@ -10,7 +10,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use gravlab_core::axis::{Approach, Axis};
 use gravlab_core::{
-    Among, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion, Pose, Ray, Surroundings,
+    Among, BodyId, Capsule, ColliderId, Contact, Fingerprint, Hit, Marks, Motion, Pose, Ray, Surroundings,
 };
 
 use crate::body::{CHARACTER_LAYER, CharacterBody, body_id};
@@ -264,6 +264,24 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
                 true
             });
         }
+    }
+
+    fn fingerprint(&self, point: Vec3, reach: f32) -> Option<Fingerprint> {
+        let (bounds, mut print) =
+            (ColliderAabb::from_min_max(point - reach, point + reach), Some(Fingerprint::default()));
+        for tree in self.trees.into_iter().flatten() {
+            tree.aabb_traverse(bounds.into(), |proxy| {
+                if let Some(Solid { body, place, shape }) = self.solid(tree, proxy) {
+                    let (pose, own) =
+                        (Pose::new(place.translation, place.rotation), shape.compute_local_aabb());
+                    print = print
+                        .filter(|_| self.is_at_rest(body))
+                        .map(|print| print.with(body, pose, shape, (own.mins, own.maxs)));
+                }
+                print.is_some()
+            });
+        }
+        print
     }
 
     fn collider_at(&self, body: BodyId, point: Vec3) -> ColliderId {

@@ -4,6 +4,7 @@
 //! [`Planet`], spawn a [`Walker`], and write its [`Steering`]. Both crates re-export all of this in
 //! their preludes.
 
+mod bodiless;
 pub mod events;
 mod follow;
 mod level;
@@ -16,6 +17,7 @@ mod steering;
 mod walker;
 
 use bevy::prelude::*;
+pub use bodiless::{Bodiless, BodilessWalkers};
 pub use follow::Follow;
 pub use gravlab_core::Outline;
 pub use level::{
@@ -43,8 +45,8 @@ pub mod prelude {
         ChangedPlanet, Crushed, EnteredSensor, Jumped, Landed, LeftSensor, Touched, collider_entity,
     };
     pub use crate::{
-        Blocking, FieldSource, Follow, GroundSurface, JumpWall, Level, LevelBody, LevelCollider, Planet,
-        Pulled, SavedWalker, Steering, Walker, WalkerSystems,
+        Blocking, Bodiless, FieldSource, Follow, GroundSurface, JumpWall, Level, LevelBody, LevelCollider,
+        Planet, Pulled, SavedWalker, Steering, Walker, WalkerSystems,
     };
 }
 
@@ -54,7 +56,7 @@ pub fn register(app: &mut App) {
     #[cfg(feature = "gltf")]
     app.add_observer(model::build);
     #[cfg(feature = "reflect")]
-    app.register_type::<(Walker, Steering, Blocking, Follow, Pulled)>().register_type::<(
+    app.register_type::<(Walker, Steering, Blocking, Bodiless, Follow, Pulled)>().register_type::<(
         Planet,
         LevelBody,
         LevelCollider,

@@ -50,10 +50,11 @@ impl Steering {
             self.stick.release();
             return intent;
         };
-        if !can_turn() {
-            self.stick.turn_gain = 0.0;
-        }
+        // The gain is put back, for a technique that is swapped in later.
+        let gain = self.stick.turn_gain;
+        self.stick.turn_gain = if can_turn() { gain } else { 0.0 };
         let steered = self.stick.intent(push, camera, body, dt);
+        self.stick.turn_gain = gain;
         Intent::new(steered.walk, steered.turn, intent.jump)
     }
 

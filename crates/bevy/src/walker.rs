@@ -1,8 +1,10 @@
 //! A character.
 
 use bevy::prelude::*;
-use gravlab_core::actor::{Actor, SpecialMove};
-use gravlab_core::{Ability, Capsule, Character, CharacterController, Pose, Step, Surroundings, Tick};
+use gravlab_core::actor::{Actor, SpecialMove, Stance};
+use gravlab_core::{
+    Ability, BodyKind, Capsule, Character, CharacterController, Pose, Step, Surroundings, Tick,
+};
 
 use crate::Steering;
 
@@ -19,7 +21,7 @@ use crate::Steering;
 pub struct Walker {
     /// Its size, speed and jump. May be changed at any time.
     pub character: Character,
-    /// The technique. Assign another at any time to swap, or `downcast_mut` it to change its settings.
+    /// The technique. [`swap`](Self::swap) it at any time, or `downcast_mut` it to change its settings.
     #[cfg_attr(feature = "reflect", reflect(ignore, clone))]
     pub controller: Box<dyn CharacterController>,
     #[deref]
@@ -55,12 +57,12 @@ impl<T: CharacterController> From<SavedWalker<T>> for Walker {
 impl Walker {
     /// A default character that moves by this technique.
     pub fn new(technique: impl CharacterController) -> Self {
-        Self {
-            character: Character::default(),
-            controller: Box::new(technique),
-            actor: Actor::default(),
-            fitted: None,
-        }
+        Self::boxed(Box::new(technique))
+    }
+
+    /// Likewise, for a technique that is chosen at run time.
+    pub fn boxed(technique: Box<dyn CharacterController>) -> Self {
+        Self { character: Character::default(), controller: technique, actor: Actor::default(), fitted: None }
     }
 
     /// The same with another size, speed or jump.
@@ -74,6 +76,14 @@ impl Walker {
     pub fn with_move(mut self, special: impl SpecialMove) -> Self {
         self.actor.add_move(special);
         self
+    }
+
+    /// Moves by another technique from the next tick. In the air, it keeps its velocity.
+    pub fn swap(&mut self, technique: impl CharacterController) {
+        self.controller = Box::new(technique);
+        if matches!(self.status().stance, Stance::Rising | Stance::Falling) {
+            self.launch(self.status().velocity);
+        }
     }
 
     /// Puts it somewhere else on the next tick, at rest. Writing its `Transform` would not tell the controller.
@@ -129,7 +139,28 @@ impl Walker {
         velocity: Vec3,
         world: &dyn Surroundings,
     ) {
+        let tick = self.next_tick(steering, dt, pose, velocity);
+        self.actor.think(&mut *self.controller, tick, world);
+    }
+
+    /// Likewise for one with no body. Returns its pose after the tick.
+    pub(crate) fn think_without_body(
+        &mut self,
+        steering: &mut Steering,
+        dt: f32,
+        pose: Pose,
+        world: &dyn Surroundings,
+    ) -> Pose {
+        let last = self.actor.step();
+        if last.is_some_and(|step| step.kind != BodyKind::Kinematic) {
+            warn_once!("a `Bodiless` walker has a dynamic technique, so nothing holds it out of the ground");
+        }
+        let tick = self.next_tick(steering, dt, pose, last.map_or(Vec3::ZERO, |step| step.velocity));
+        self.actor.think_bodiless(&mut *self.controller, tick, world)
+    }
+
+    fn next_tick(&self, steering: &mut Steering, dt: f32, pose: Pose, velocity: Vec3) -> Tick {
         let intent = steering.next_tick_of(pose.rotation, || self.controller.can(Ability::Turn), dt);
-        self.actor.think(&mut *self.controller, Tick::new(dt, pose, velocity, self.character, intent), world);
+        Tick::new(dt, pose, velocity, self.character, intent)
     }
 }

@@ -45,6 +45,14 @@ pub struct Settings {
     pub recovery: f32,
     /// The fastest that it turns to a new up, rad/s. Too low, and it falls behind on a tiny planet.
     pub top_turn: f32,
+    /// A direction in the world to look along, however the character faces: for a side-on game, into its plane.
+    #[cfg_attr(feature = "reflect", reflect(default))]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub facing: Option<Vec3>,
+    /// A unit direction in the world to keep as up, in place of the character's: a ceiling then stays overhead.
+    #[cfg_attr(feature = "reflect", reflect(default))]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub up: Option<Vec3>,
 }
 
 impl Default for Settings {
@@ -58,6 +66,8 @@ impl Default for Settings {
             bearing: 0.0,
             recovery: 4.0,
             top_turn: std::f32::consts::TAU,
+            facing: None,
+            up: None,
         }
     }
 }
@@ -71,6 +81,8 @@ gravlab_core::builders!(Settings {
     with_bearing => bearing: f32,
     with_recovery => recovery: f32,
     with_top_turn => top_turn: f32,
+    with_facing => facing: Option<Vec3>,
+    with_up => up: Option<Vec3>,
 });
 
 /// The camera. See the [crate's page](crate).
@@ -114,17 +126,24 @@ impl FollowCamera {
         dt: f32,
         sweep: impl FnOnce(Ray, f32) -> Option<f32>,
     ) -> Pose {
-        let settings = self.settings;
+        let (settings, up) = (self.settings, self.settings.up.unwrap_or(up));
         let share = |rate: f32| 1.0 - (-rate * dt).exp();
-        let behind = |up| heading::align(target.rotation, up) * Quat::from_rotation_y(settings.bearing);
+        let behind = |up| {
+            let level = heading::align(target.rotation, up);
+            let aside = settings.facing.map(|facing| level.inverse() * -facing);
+            level * Quat::from_rotation_y(settings.bearing + aside.map_or(0.0, |back| back.x.atan2(back.z)))
+        };
         let (frame, distance) = self.state.get_or_insert_with(|| (behind(up), settings.distance));
 
         let most = settings.top_turn * dt / (*frame * Vec3::Y).angle_between(up);
         *frame = heading::ease(*frame, up, share(settings.righting).min(most));
         // Which way the character faces means little while it is far from the camera's up.
-        let agreement = target.up().dot(*frame * Vec3::Y).max(0.0);
+        let (trailing, agreement) = match settings.facing {
+            Some(_) => (settings.righting, 1.0),
+            None => (settings.trailing, target.up().dot(*frame * Vec3::Y).max(0.0)),
+        };
         let facing = frame.inverse() * behind(*frame * Vec3::Y) * Vec3::Z;
-        *frame *= Quat::from_rotation_y(facing.x.atan2(facing.z) * share(settings.trailing) * agreement);
+        *frame *= Quat::from_rotation_y(facing.x.atan2(facing.z) * share(trailing) * agreement);
 
         let rotation = *frame * Quat::from_rotation_x(-settings.pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH));
         let back = Ray::new(target.position, rotation * Vec3::Z, settings.distance);
@@ -185,6 +204,19 @@ mod tests {
         }
         assert!((turned - PI).abs() < 0.01, "{turned}");
         assert!(view.position.y < 0.0 && view.position.z > 0.0);
+    }
+
+    #[test]
+    fn from_the_side_it_looks_into_the_plane_however_the_character_turns_or_hangs() {
+        let settings = Settings::default().with_pitch(0.0).with_facing(Some(Vec3::NEG_X));
+        for (up, expected) in [(None, Vec3::NEG_Y), (Some(Vec3::Y), Vec3::Y)] {
+            let mut camera = FollowCamera::new(settings.with_up(up));
+            let first = camera.follow(Pose::default(), Vec3::Y, DT, free);
+            let hanging = Pose::new(Vec3::ZERO, Quat::from_rotation_x(PI) * Quat::from_rotation_y(2.0));
+            let views: Vec<_> = (0..300).map(|_| camera.follow(hanging, Vec3::NEG_Y, DT, free)).collect();
+            assert!([first, views[299]].iter().all(|view| view.position.abs_diff_eq(Vec3::X * 9.0, 1e-2)));
+            assert!(views[299].up().abs_diff_eq(expected, 1e-3));
+        }
     }
 
     #[test]

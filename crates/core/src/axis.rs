@@ -3,7 +3,7 @@
 //! A general engine iterates to this answer. A walker on a mesh asks it of a dozen triangles a
 //! tick, most of which a dot product can dismiss.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use crate::{Capsule, Pose};
 
@@ -105,14 +105,14 @@ impl Axis {
     /// Its closest approach to a triangle, if that is within `reach`.
     #[inline]
     pub fn approach(self, corners: [Vec3; 3], reach: f32) -> Option<Approach> {
-        let [a, b, c] = corners;
+        let ([a, b, c], [from, to]) = (corners.map(Vec3A::from), [self.from, self.to].map(Vec3A::from));
         let edges = [(a, b), (b, c), (c, a)];
         let face = (b - a).cross(c - a).try_normalize()?;
-        let heights = [self.from, self.to].map(|end| (end - a).dot(face));
+        let heights = [from, to].map(|end| (end - a).dot(face));
         // Look from the side that most of the axis is on.
         let side = (heights[0] + heights[1]).signum();
         let (low, high) = if heights[0] * side < heights[1] * side { (0, 1) } else { (1, 0) };
-        let (ends, height) = ([self.from, self.to], heights[low] * side);
+        let (ends, height) = ([from, to], heights[low] * side);
         if height > reach {
             return None;
         }
@@ -120,22 +120,22 @@ impl Axis {
         // Where the axis meets the plane, or else the foot of its lower end.
         let along = if height < 0.0 { heights[low] / (heights[low] - heights[high]) } else { 0.0 };
         let foot = ends[low].lerp(ends[high], along) - face * side * height.max(0.0);
-        let outward = edges.map(|(from, to)| (to - from).cross(face));
-        let beyond = |point: Vec3, edge: usize| (point - edges[edge].0).dot(outward[edge]);
+        let outward = edges.map(|(start, end)| (end - start).cross(face));
+        let beyond = |point: Vec3A, edge: usize| (point - edges[edge].0).dot(outward[edge]);
         if (0..3).all(|edge| beyond(foot, edge) <= 0.0) {
-            return Some(Approach { point: foot, normal: face * side, distance: height });
+            return Some(Approach { point: foot.into(), normal: (face * side).into(), distance: height });
         }
 
         // Only an edge that some of the axis lies beyond can be the closest, and not if it lies far beyond.
         let room = reach * reach - height.max(0.0).powi(2);
         let mut closest = (reach * reach, None);
         for edge in 0..3 {
-            let (first, second) = (beyond(self.from, edge), beyond(self.to, edge));
+            let (first, second) = (beyond(from, edge), beyond(to, edge));
             if first.min(second).max(0.0).powi(2) > room * outward[edge].length_squared() {
                 return None;
             }
             if first.max(second) > 0.0 {
-                let (on_axis, on_edge) = self.closest_points(edges[edge]);
+                let (on_axis, on_edge) = closest_points((from, to), edges[edge]);
                 if on_axis.distance_squared(on_edge) <= closest.0 {
                     closest = (on_axis.distance_squared(on_edge), Some((on_axis, on_edge)));
                 }
@@ -143,8 +143,8 @@ impl Axis {
         }
         let (on_axis, point) = closest.1?;
         Some(Approach {
-            point,
-            normal: (on_axis - point).normalize_or(face * side),
+            point: point.into(),
+            normal: (on_axis - point).normalize_or(face * side).into(),
             distance: closest.0.sqrt(),
         })
     }
@@ -152,13 +152,20 @@ impl Axis {
     /// The closest pair of points on the axis and on an edge.
     #[inline]
     pub(crate) fn closest_points(self, (start, end): (Vec3, Vec3)) -> (Vec3, Vec3) {
-        let (own, other, between) = (self.to - self.from, end - start, self.from - start);
-        let share = |along: f32, length_squared: f32| {
-            if length_squared > 0.0 { (along / length_squared).clamp(0.0, 1.0) } else { 0.0 }
-        };
-        let across = own.cross(other);
-        let unbounded = share(other.cross(between).dot(across), across.length_squared());
-        let on_edge = start + other * share((between + own * unbounded).dot(other), other.length_squared());
-        (self.from + own * share((on_edge - self.from).dot(own), own.length_squared()), on_edge)
+        let (on_axis, on_edge) =
+            closest_points((self.from.into(), self.to.into()), (start.into(), end.into()));
+        (on_axis.into(), on_edge.into())
     }
+}
+
+#[inline]
+fn closest_points((from, to): (Vec3A, Vec3A), (start, end): (Vec3A, Vec3A)) -> (Vec3A, Vec3A) {
+    let (own, other, between) = (to - from, end - start, from - start);
+    let share = |along: f32, length_squared: f32| {
+        if length_squared > 0.0 { (along / length_squared).clamp(0.0, 1.0) } else { 0.0 }
+    };
+    let across = own.cross(other);
+    let unbounded = share(other.cross(between).dot(across), across.length_squared());
+    let on_edge = start + other * share((between + own * unbounded).dot(other), other.length_squared());
+    (from + own * share((on_edge - from).dot(own), own.length_squared()), on_edge)
 }

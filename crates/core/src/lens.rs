@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use crate::axis::Axis;
-use crate::{Among, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion, Pose, Ray, Surroundings};
+use crate::{
+    Among, BodyId, Capsule, ColliderId, Contact, Fingerprint, Hit, Marks, Motion, Pose, Ray, Surroundings,
+};
 
 /// Passes each question on to `world`, and changes some of the answers.
 #[derive(Clone, Copy)]
@@ -19,6 +21,8 @@ pub(crate) enum Change<'a> {
     /// Loose bodies, but for the `ground`, seem to move `with` the surroundings, and never to overlap.
     /// The engine parts them from the capsule, by mass.
     Freeze { ground: Option<BodyId>, with: Motion },
+    /// No body is loose, so each is met as a moving platform is.
+    Stiffen,
     /// Other characters are solid too.
     Add { others: &'a [Neighbour], own: BodyId, ground: Option<BodyId> },
 }
@@ -39,6 +43,10 @@ pub(crate) struct Neighbour {
 }
 
 impl Neighbour {
+    fn is_near(&self, point: Vec3, reach: f32) -> bool {
+        self.pose.position.distance(point) <= reach + self.capsule.height
+    }
+
     /// Goes along the ray by its distance from the capsule, again and again. From inside, it is a hit at once.
     fn hit(&self, ray: Ray) -> Option<Hit> {
         /// A ray that has not arrived by then only grazes it.
@@ -131,9 +139,7 @@ impl Surroundings for Lens<'_> {
 
     fn bodies_near(&self, point: Vec3, reach: f32, each: &mut dyn FnMut(BodyId)) {
         self.world.bodies_near(point, reach, each);
-        let is_near =
-            |other: &&Neighbour| other.pose.position.distance(point) <= reach + other.capsule.height;
-        self.neighbours().filter(is_near).for_each(|other| each(other.body));
+        self.neighbours().filter(|other| other.is_near(point, reach)).for_each(|other| each(other.body));
     }
 
     fn collider_at(&self, body: BodyId, point: Vec3) -> ColliderId {
@@ -141,7 +147,13 @@ impl Surroundings for Lens<'_> {
     }
 
     fn is_loose(&self, body: BodyId) -> bool {
-        self.neighbour(body).is_none() && is_prop(body, self.world)
+        !matches!(self.change, Change::Stiffen) && self.neighbour(body).is_none() && is_prop(body, self.world)
+    }
+
+    fn fingerprint(&self, point: Vec3, reach: f32) -> Option<Fingerprint> {
+        self.world
+            .fingerprint(point, reach)
+            .filter(|_| !self.neighbours().any(|other| other.is_near(point, reach)))
     }
 
     fn cast_ray(&self, ray: Ray, among: Among) -> Option<Hit> {
@@ -161,7 +173,7 @@ impl Surroundings for Lens<'_> {
     }
 
     fn has_loose_bodies(&self) -> bool {
-        self.world.has_loose_bodies()
+        !matches!(self.change, Change::Stiffen) && self.world.has_loose_bodies()
     }
 
     fn has_sensors(&self) -> bool {

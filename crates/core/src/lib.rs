@@ -34,6 +34,7 @@ pub mod clock;
 mod contacts;
 mod controller;
 pub mod field;
+mod fingerprint;
 pub mod heading;
 mod intent;
 pub mod jump;
@@ -42,6 +43,7 @@ mod marks;
 mod mask;
 pub mod mover;
 mod outline;
+mod overwrite;
 #[doc(hidden)]
 pub mod part;
 mod planet;
@@ -64,6 +66,7 @@ pub use contacts::Contacts;
 pub use controller::{
     Ability, BodyKind, CharacterController, CloneController, LEVEL_FRICTION, Needs, Step, Tick, Upset,
 };
+pub use fingerprint::Fingerprint;
 pub use glam;
 pub use intent::Intent;
 pub use marks::Marks;

@@ -3,16 +3,19 @@
 use glam::Vec3;
 
 use crate::field::{Field, Fields};
+use crate::overwrite::overwrite;
 use crate::tree::{Bar, Summary, Tree};
 use crate::{BodyId, ColliderId, Planet, PlanetBody, Surface};
 
 /// A level's planets, gravity fields, jumping walls and special surfaces.
 ///
 /// The host sets them when they change or move, and lends them to an engine's adapter. Setting
-/// them allocates only when they grow.
+/// them allocates only when they grow, and builds their search trees again only if they differ.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[doc(alias = "level")]
 pub struct Marks {
+    /// What `planets` was made from, unless they were set directly.
+    bodies: Vec<PlanetBody>,
     /// In order of their bodies.
     planets: Vec<Planet>,
     centres: Tree,
@@ -30,8 +33,12 @@ impl Marks {
         planets: impl Iterator<Item = PlanetBody> + Clone,
         authored: impl IntoIterator<Item = Field>,
     ) {
-        self.set_planets(planets.clone().map(|planet| planet.outline.planet(planet.body, planet.pose)));
-        let implied = planets.filter_map(|planet| {
+        let mut bodies = std::mem::take(&mut self.bodies);
+        if overwrite(&mut bodies, planets) || bodies.is_empty() {
+            self.set_planets(bodies.iter().map(|planet| planet.outline.planet(planet.body, planet.pose)));
+        }
+        self.bodies = bodies;
+        let implied = self.bodies.iter().filter_map(|planet| {
             Some(planet.outline.field(planet.down?, planet.body, planet.pose).with_strength(planet.strength))
         });
         self.fields.set(authored.into_iter().chain(implied));
@@ -39,6 +46,7 @@ impl Marks {
 
     /// Replaces the planets.
     pub fn set_planets(&mut self, planets: impl IntoIterator<Item = Planet>) {
+        self.bodies.clear();
         self.planets.clear();
         self.planets.extend(planets);
         self.planets.sort_unstable_by_key(|planet| planet.body);

@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use crate::field::{Fields, Pull};
-use crate::{Among, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion, Planet, Pose, Ray};
+use crate::{
+    Among, BodyId, Capsule, ColliderId, Contact, Fingerprint, Hit, Marks, Motion, Planet, Pose, Ray,
+};
 
 /// The level, as it stands at the start of a tick.
 ///
@@ -48,6 +50,12 @@ pub trait Surroundings {
         });
     }
 
+    /// Stands for the surfaces within `reach` of `point`, and differs once any comes, goes, moves or is
+    /// reshaped. `None` if one is loose or has a velocity, or if the adapter cannot tell.
+    fn fingerprint(&self, _point: Vec3, _reach: f32) -> Option<Fingerprint> {
+        None
+    }
+
     /// Which of a body's colliders has its surface at `point`.
     fn collider_at(&self, body: BodyId, _point: Vec3) -> ColliderId {
         ColliderId(body.0)
@@ -56,6 +64,13 @@ pub trait Surroundings {
     /// Whether a body is dynamic, and so can be pushed.
     fn is_loose(&self, _body: BodyId) -> bool {
         false
+    }
+
+    /// Whether a body is neither loose nor has a velocity.
+    #[doc(hidden)]
+    fn is_at_rest(&self, body: BodyId) -> bool {
+        let is_still = |motion: Motion| motion.linear == Vec3::ZERO && motion.angular == Vec3::ZERO;
+        !self.is_loose(body) && (self.top_speed() == Some(0.0) || self.motion(body).is_some_and(is_still))
     }
 
     /// Whether any body [is loose](Self::is_loose). It saves looking for one.
@@ -118,6 +133,11 @@ impl Fields {
     /// Fields of [`Shape::Collider`](crate::field::Shape::Collider) need `world`, and are left out without it.
     pub fn pull_at(&self, point: Vec3, world: Option<&dyn Surroundings>) -> Option<Pull> {
         self.pull_by(point, &|body, point, reach| world?.closest_point(point, reach, Among::Body(body)))
+    }
+
+    /// The first surface that something at `point` would fall on, within `reach` metres.
+    pub fn ground_below(&self, point: Vec3, reach: f32, world: &dyn Surroundings) -> Option<Hit> {
+        world.cast_ray(Ray::new(point, self.pull_at(point, Some(world))?.down, reach), Among::Everything)
     }
 
     /// The [`strength`](Pull::strength) of gravity at `point`: 1 where no field reaches. It makes no

@@ -1,12 +1,12 @@
 //! A tree of bounding boxes, so that choosing among many planets or fields looks at only a few.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 /// What is known of an item, or of everything under a node, without looking at it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Summary {
-    pub(crate) least: Vec3,
-    pub(crate) greatest: Vec3,
+    pub(crate) least: Vec3A,
+    pub(crate) greatest: Vec3A,
     /// How far outside the box it can still matter, m.
     pub(crate) range: f32,
     pub(crate) priority: i32,
@@ -14,7 +14,7 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub(crate) fn point(point: Vec3) -> Self {
-        Self { least: point, greatest: point, range: f32::INFINITY, priority: 0 }
+        Self { least: point.into(), greatest: point.into(), range: f32::INFINITY, priority: 0 }
     }
 
     fn union(self, other: Self) -> Self {
@@ -26,8 +26,9 @@ impl Summary {
         }
     }
 
-    fn distance(&self, point: Vec3) -> f32 {
-        (self.least - point).max(point - self.greatest).max(Vec3::ZERO).length()
+    #[inline]
+    fn distance(&self, point: Vec3A) -> f32 {
+        (self.least - point).max(point - self.greatest).max(Vec3A::ZERO).length()
     }
 }
 
@@ -41,33 +42,36 @@ pub(crate) struct Bar {
 impl Bar {
     pub(crate) const NONE: Self = Self { priority: i32::MIN, distance: f32::INFINITY };
 
+    #[inline]
     pub(crate) fn admits(self, priority: i32, distance: f32) -> bool {
         priority > self.priority || (priority == self.priority && distance <= self.distance)
     }
 }
 
-/// A balanced tree, stored depth first: a node over n items is followed by its two subtrees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Node {
+    summary: Summary,
+    content: Content,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Content {
+    Item(u32),
+    /// The index of its second subtree. The first follows it.
+    Fork(u32),
+}
+
+/// A nearly balanced tree, stored depth first.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Tree {
+    /// Room to sort in.
     items: Vec<(usize, Summary)>,
-    nodes: Vec<Summary>,
+    nodes: Vec<Node>,
 }
 
 impl Tree {
     /// Rebuilds it in the memory that it has.
     pub(crate) fn rebuild(&mut self, items: impl Iterator<Item = Summary>) {
-        fn split(items: &mut [(usize, Summary)], nodes: &mut Vec<Summary>) {
-            let Some(all) = items.iter().map(|&(_, summary)| summary).reduce(Summary::union) else { return };
-            nodes.push(all);
-            if items.len() > 1 {
-                let axis = (all.greatest - all.least).max_position();
-                let middle = |(_, each): &(usize, Summary)| each.least[axis] + each.greatest[axis];
-                items.select_nth_unstable_by(items.len() / 2, |a, b| middle(a).total_cmp(&middle(b)));
-                let (low, high) = items.split_at_mut(items.len() / 2);
-                split(low, nodes);
-                split(high, nodes);
-            }
-        }
         self.items.clear();
         self.nodes.clear();
         self.items.extend(items.enumerate());
@@ -75,35 +79,59 @@ impl Tree {
     }
 
     /// Shows `visit` every item in range of `point` that might clear the bar, which it may raise.
+    #[inline]
     pub(crate) fn search(&self, point: Vec3, mut bar: Bar, visit: &mut impl FnMut(usize, &mut Bar)) {
         if let Some(root) = self.nodes.first() {
-            descend(&self.nodes, &self.items, root.distance(point), point, &mut bar, visit);
+            self.descend((0, root.summary.distance(point.into())), point.into(), &mut bar, visit);
+        }
+    }
+
+    /// `at` is a node's index and its distance.
+    fn descend(
+        &self,
+        mut at: (usize, f32),
+        point: Vec3A,
+        bar: &mut Bar,
+        visit: &mut impl FnMut(usize, &mut Bar),
+    ) {
+        let is_worth = |(index, distance): (usize, f32), bar: &Bar| {
+            let Summary { range, priority, .. } = self.nodes[index].summary;
+            distance <= range && bar.admits(priority, distance)
+        };
+        while is_worth(at, bar) {
+            let second = match self.nodes[at.0].content {
+                Content::Item(item) => return visit(item as usize, bar),
+                Content::Fork(second) => second as usize,
+            };
+            let [low, high] =
+                [at.0 + 1, second].map(|index| (index, self.nodes[index].summary.distance(point)));
+            let (near, far) = std::hint::select_unpredictable(high.1 < low.1, (high, low), (low, high));
+            self.descend(near, point, bar, visit);
+            at = far;
         }
     }
 }
 
-fn descend(
-    nodes: &[Summary],
-    items: &[(usize, Summary)],
-    distance: f32,
-    point: Vec3,
-    bar: &mut Bar,
-    visit: &mut impl FnMut(usize, &mut Bar),
-) {
-    if distance > nodes[0].range || !bar.admits(nodes[0].priority, distance) {
+fn split(items: &mut [(usize, Summary)], nodes: &mut Vec<Node>) {
+    let Some(summary) = items.iter().map(|&(_, summary)| summary).reduce(Summary::union) else { return };
+    let own = nodes.len();
+    nodes.push(Node { summary, content: Content::Item(items[0].0 as u32) });
+    if items.len() == 1 {
         return;
     }
-    if let [(item, _)] = *items {
-        return visit(item, bar);
+    let (axis, half) = ((summary.greatest - summary.least).max_position(), items.len() / 2);
+    let middle = |(_, each): &(usize, Summary)| each.least[axis] + each.greatest[axis];
+    let median = middle(items.select_nth_unstable_by(half, |a, b| middle(a).total_cmp(&middle(b))).1);
+    // Planets in a row are kept together, or the two boxes would overlap and both be searched.
+    let below = items[..half].iter().filter(|item| middle(item) < median).count();
+    let above = items[half..].iter().filter(|item| middle(item) > median).count();
+    let cut = if below >= above { below } else { items.len() - above };
+    let cut = if 4 * below.max(above) >= items.len() { cut } else { half };
+    if cut != half {
+        items.select_nth_unstable_by(cut, |a, b| middle(a).total_cmp(&middle(b)));
     }
-    let (low_items, high_items) = items.split_at(items.len() / 2);
-    let (low_nodes, high_nodes) = nodes[1..].split_at(2 * low_items.len() - 1);
-    let mut halves = [(low_nodes, low_items), (high_nodes, high_items)]
-        .map(|(nodes, items)| (nodes, items, nodes[0].distance(point)));
-    if halves[1].2 < halves[0].2 {
-        halves.swap(0, 1);
-    }
-    for (nodes, items, distance) in halves {
-        descend(nodes, items, distance, point, bar, visit);
-    }
+    let (low, high) = items.split_at_mut(cut);
+    split(low, nodes);
+    nodes[own].content = Content::Fork(nodes.len() as u32);
+    split(high, nodes);
 }

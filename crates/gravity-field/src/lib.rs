@@ -9,11 +9,14 @@
 //! 4. Hand the engine the ground's own motion, so that it rides along.
 //! 5. If it touches a loose body, let a [`Pusher`] share the blow.
 //!
+//! While it stands on still ground and nothing near it changes, it skips all that.
+//!
 //! It works on any shape, still or moving. It is the most code here, and only as good as its
 //! fields: where a plain sphere is all there is, a simpler technique will do.
 //!
 //! Its whole state is a plain value of fixed size, so a clone is a snapshot for rollback.
 
+mod rest;
 mod settings;
 mod smoothing;
 mod upright;
@@ -25,9 +28,11 @@ use gravlab_core::jump::{Jump, Jumper, TakeOff};
 use gravlab_core::mover::{Move, Moved, Mover};
 use gravlab_core::settings::Setting;
 use gravlab_core::{
-    CharacterController, Motion, Needs, Pose, Pusher, Step, Surroundings, Tick, Touch, Upset, heading,
+    CharacterController, Contacts, Motion, Needs, Pose, Pusher, Step, Surroundings, Tick, Touch, Upset,
+    heading,
 };
 
+use crate::rest::{Conditions, ROUNDING, Rest};
 pub use crate::settings::Settings;
 pub use crate::upright::{Bend, Upright};
 use crate::velocity::Velocity;
@@ -57,6 +62,9 @@ pub struct GravityField {
     /// It is rising in a jump that letting go of the button would cut short.
     may_cut: bool,
     started: bool,
+    #[cfg_attr(feature = "reflect", reflect(default))]
+    #[cfg_attr(feature = "serde", serde(default))]
+    rest: Option<Rest>,
 }
 
 impl GravityField {
@@ -264,14 +272,54 @@ impl GravityField {
         }
         step.jumping(jump).pulled_by(self.upright.body())
     }
+
+    fn walk_and_push(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
+        let mut pusher = self.pusher;
+        let step = pusher.around(tick, world, |tick, world| self.walk(tick, world));
+        self.pusher = pusher;
+        self.rest = Rest::shown_by(tick, &step).filter(|_| self.velocity.sideways() == Vec3::ZERO);
+        step
+    }
+
+    /// A tick in which nothing is asked of it, at the place where it has come to rest.
+    fn stand(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
+        let Some(rest) = &self.rest else { return self.walk_and_push(tick, world) };
+        let pose = rest.pose;
+        if !rest.conditions.as_ref().is_some_and(|conditions| conditions.hold(tick, &self.settings, world)) {
+            let (mut awake, mut tick) = (self.clone(), *tick);
+            tick.pose = pose;
+            let step = awake.walk_and_push(&tick, world);
+            if awake.rest.is_none() || !awake.stands_as(self) {
+                *self = awake;
+                return step;
+            }
+            self.rest = Some(Rest { pose, conditions: Conditions::of(&tick, self.settings, world) });
+        }
+        let mut step = Step::kinematic(pose, Vec3::ZERO).standing_on(self.touch.ground_body());
+        let contacts = step.contacts.insert(Contacts::default());
+        self.touch.ground.into_iter().for_each(|ground| contacts.add(ground));
+        step.with_up(self.upright.up()).pulled_by(self.upright.body())
+    }
+
+    /// Whether it has the same ground, wall and up as `other`.
+    fn stands_as(&self, other: &Self) -> bool {
+        /// A normal is the direction between two close points, and so magnifies their rounding.
+        const SAME_NORMAL: f32 = 1e-3;
+        let bodies =
+            |own: &Self| (own.touch.ground_body(), own.touch.wall.map(|wall| wall.body), own.upright.body());
+        let normal = |own: &Self| own.touch.ground.map_or(Vec3::ZERO, |ground| ground.normal);
+        bodies(self) == bodies(other)
+            && normal(self).abs_diff_eq(normal(other), SAME_NORMAL)
+            && self.upright.up().abs_diff_eq(other.upright.up(), ROUNDING)
+    }
 }
 
 impl CharacterController for GravityField {
     fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
-        let mut pusher = self.pusher;
-        let step = pusher.around(tick, world, |tick, world| self.walk(tick, world));
-        self.pusher = pusher;
-        step
+        match &self.rest {
+            Some(rest) if rest.is_undisturbed_by(tick) => self.stand(tick, world),
+            _ => self.walk_and_push(tick, world),
+        }
     }
 
     fn wants_pusher(&self) -> bool {
@@ -289,4 +337,11 @@ impl CharacterController for GravityField {
 
 #[doc(hidden)]
 pub const LINES_OF_CODE: u32 = gravlab_core::mover::LINES_OF_CODE
-    + gravlab_core::lines_of_code!("lib.rs", "settings.rs", "smoothing.rs", "upright.rs", "velocity.rs");
+    + gravlab_core::lines_of_code!(
+        "lib.rs",
+        "rest.rs",
+        "settings.rs",
+        "smoothing.rs",
+        "upright.rs",
+        "velocity.rs"
+    );

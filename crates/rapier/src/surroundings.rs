@@ -3,10 +3,10 @@
 use gravlab_core::axis::{Approach, Axis};
 use gravlab_core::glam::Vec3;
 use gravlab_core::{
-    Among, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion, Pose, Ray, Surroundings,
+    Among, BodyId, Capsule, ColliderId, Contact, Fingerprint, Hit, Marks, Motion, Pose, Ray, Surroundings,
 };
 use rapier3d::math::Pose as ParryPose;
-use rapier3d::parry::bounding_volume::Aabb;
+use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::query::{self, ShapeCastOptions};
 use rapier3d::parry::shape::{self, Segment, Shape, TypedShape};
 use rapier3d::prelude::{
@@ -34,7 +34,13 @@ pub(crate) struct Survey {
     top_speed: Option<f32>,
     has_loose_bodies: bool,
     has_sensors: bool,
+    /// The level's colliders, if they are so few among so many characters that a list is quicker than Rapier's tree.
+    few: Option<[Option<ColliderHandle>; FEW]>,
 }
+
+const FEW: usize = 4;
+/// Colliders in all, from which the list is worth making.
+const CROWDED: usize = 64;
 
 impl<'a> RapierSurroundings<'a> {
     /// Wraps a query pipeline, whose filter can hide more than the characters and sensors.
@@ -53,11 +59,15 @@ impl<'a> RapierSurroundings<'a> {
 
     pub(crate) fn survey(&self) -> Survey {
         let (mut survey, mut top_speed) = (Survey::default(), 0_f32);
+        let (mut few, mut solids) = ([None; FEW], 0);
         for (handle, collider) in self.queries.colliders.iter_enabled() {
             survey.has_sensors |= collider.is_sensor();
-            if !collider.is_sensor()
-                && collider.collision_groups().memberships != CHARACTER_GROUP
-                && let Some(body) = collider.parent().and_then(|body| self.queries.bodies.get(body))
+            if collider.is_sensor() || collider.collision_groups().memberships == CHARACTER_GROUP {
+                continue;
+            }
+            few.get_mut(solids).into_iter().for_each(|slot| *slot = Some(handle));
+            solids += 1;
+            if let Some(body) = collider.parent().and_then(|body| self.queries.bodies.get(body))
                 && !body.is_fixed()
                 && self.is_level(handle, collider)
             {
@@ -65,7 +75,8 @@ impl<'a> RapierSurroundings<'a> {
                 top_speed = top_speed.max(top_speed_of(body, collider));
             }
         }
-        Survey { top_speed: Some(top_speed), ..survey }
+        let few = (solids <= FEW && self.queries.colliders.len() >= CROWDED).then_some(few);
+        Survey { top_speed: Some(top_speed), few, ..survey }
     }
 
     /// The level as a character in these groups meets it. Without this, it is in [`CHARACTER_GROUP`].
@@ -125,6 +136,18 @@ impl<'a> RapierSurroundings<'a> {
         }
     }
 
+    /// As [`near`](Self::near), for solid colliders. It may name some that are farther.
+    fn solids_near(&self, bounds: Aabb, mut each: impl FnMut(ColliderHandle, &Collider)) {
+        let Some(few) = self.survey.few else { return self.near(bounds, self.queries.filter.flags, each) };
+        let filter = QueryFilter { predicate: None, ..self.queries.filter };
+        for handle in few.into_iter().flatten() {
+            let collider = &self.queries.colliders[handle];
+            if filter.test(self.queries.bodies, handle, collider) && self.is_level(handle, collider) {
+                each(handle, collider);
+            }
+        }
+    }
+
     fn owner(&self, collider: ColliderHandle) -> BodyId {
         owner_id(collider, &self.queries.colliders[collider])
     }
@@ -160,7 +183,7 @@ impl Surroundings for RapierSurroundings<'_> {
     fn overlaps(&self, capsule: Capsule, at: Pose, margin: f32, each: &mut dyn FnMut(Contact)) {
         // Distance to the capsule's axis is exact, where contact with its round skin is iterated.
         let (axis, reach) = (Axis::of(capsule, at), capsule.radius + margin);
-        self.near(around(axis, reach), self.queries.filter.flags, |handle, collider| {
+        self.solids_near(around(axis, reach), |handle, collider| {
             let place = collider.position();
             let body = owner_id(handle, collider);
             let mut found = |point: Vec3, normal: Vec3, distance: f32| {
@@ -191,6 +214,20 @@ impl Surroundings for RapierSurroundings<'_> {
     fn bodies_near(&self, point: Vec3, reach: f32, each: &mut dyn FnMut(BodyId)) {
         let bounds = Aabb::new(point - reach, point + reach);
         self.near(bounds, self.queries.filter.flags, |handle, collider| each(owner_id(handle, collider)));
+    }
+
+    fn fingerprint(&self, point: Vec3, reach: f32) -> Option<Fingerprint> {
+        let (bounds, mut print) = (Aabb::new(point - reach, point + reach), Some(Fingerprint::default()));
+        self.solids_near(bounds, |handle, collider| {
+            let (body, shape, place) = (owner_id(handle, collider), collider.shape(), collider.position());
+            let own = shape.compute_local_aabb();
+            if self.is_at_rest(body) {
+                print = print.map(|print| print.with(body, from_rapier(place), shape, (own.mins, own.maxs)));
+            } else if own.transform_by(place).intersects(&bounds) {
+                print = None;
+            }
+        });
+        print
     }
 
     fn collider_at(&self, body: BodyId, point: Vec3) -> ColliderId {

@@ -1,5 +1,6 @@
 //! Anything that turns intents into poses, under a name.
 
+use std::any::Any;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -98,6 +99,13 @@ impl Contestant {
     #[doc(hidden)]
     pub fn controller_bytes(&self) -> Option<usize> {
         if let Kind::Technique { bytes } = self.kind { Some(bytes) } else { None }
+    }
+
+    /// Its controller, as a game would take it. `None` for a rival.
+    #[doc(hidden)]
+    pub fn controller(&self) -> Option<&dyn CharacterController> {
+        let driver = (self.driver.as_ref() as &dyn Any).downcast_ref::<ControllerDriver>();
+        driver.filter(|_| !self.is_rival()).map(|driver| driver.0.as_ref())
     }
 
     /// Whether some of its work is done by systems within the engine's step.

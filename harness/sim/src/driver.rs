@@ -18,7 +18,7 @@ use crate::engine::Engine;
 /// Implement [`CharacterController`] if [`Surroundings`] is enough: that runs on both engines and ships
 /// in the plugins. Implement this, on a `Clone` type, to call an engine directly or to enter a
 /// controller that is made of Bevy systems.
-pub trait Driver: CloneDriver + Send + Sync + 'static {
+pub trait Driver: CloneDriver + Any + Send + Sync {
     /// Decides the state in which the body starts the engine's next step.
     fn step(&mut self, tick: &Tick, world: &dyn Surroundings, native: NativeWorld) -> Step;
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use gravlab_core::glam::Vec3;
 use gravlab_core::{
-    Among, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion, Pose, Ray, Surroundings,
+    Among, BodyId, Capsule, ColliderId, Contact, Fingerprint, Hit, Marks, Motion, Pose, Ray, Surroundings,
 };
 
 /// A question that a controller put to the engine, as a line that can be drawn.
@@ -88,6 +88,10 @@ impl Surroundings for Recorder<'_> {
 
     fn bodies_near(&self, point: Vec3, reach: f32, each: &mut dyn FnMut(BodyId)) {
         self.world.bodies_near(point, reach, each);
+    }
+
+    fn fingerprint(&self, point: Vec3, reach: f32) -> Option<Fingerprint> {
+        self.world.fingerprint(point, reach)
     }
 
     fn collider_at(&self, body: BodyId, point: Vec3) -> ColliderId {

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use gravlab_core::Surroundings;
-use gravlab_course::{Breakdown, Course, Input, Place, Row};
+use gravlab_course::{Breakdown, Course, Event, EventKind, Input, Place, Row};
 
 use crate::backend::Presence;
 use crate::camera::Camera;
@@ -141,7 +141,13 @@ impl Simulation {
         self.level.prepare(&self.course, self.tick);
         let Self { course, level, runners, npcs, .. } = self;
         let due = &course.events()[course.events().partition_point(|event| event.tick < self.tick)..];
-        for event in due.iter().take_while(|event| event.tick == self.tick) {
+        let due = &due[..due.partition_point(|event| event.tick == self.tick)];
+        // A launch replaces those before it, and each would search the planets.
+        let last_launch = due.iter().rposition(|event| matches!(event.kind, EventKind::Launch(_)));
+        let counts = |&(index, event): &(usize, &Event)| {
+            !matches!(event.kind, EventKind::Launch(_)) || Some(index) == last_launch
+        };
+        for (_, event) in due.iter().enumerate().filter(counts) {
             runners.iter_mut().for_each(|runner| runner.undergo(event.kind, course, self.tick));
         }
 

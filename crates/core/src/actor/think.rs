@@ -101,6 +101,24 @@ impl Actor {
         self.think_by(|tick, world| controller.step(tick, world), wants_pusher, tick, world)
     }
 
+    /// As [`think`](Self::think), for a character that has no body in the engine. Returns its pose after the tick.
+    ///
+    /// Loose bodies stop it and shove it, and it never moves them. The controller must be a kinematic one,
+    /// since no solver holds it out of the ground. Give the next tick its last [`step`](Self::step)'s velocity.
+    #[doc(alias = "crowd mode")]
+    pub fn think_bodiless(
+        &mut self,
+        controller: &mut dyn CharacterController,
+        tick: Tick,
+        world: &dyn Surroundings,
+    ) -> Pose {
+        let stiff = Lens { world, change: Change::Stiffen };
+        let world = if world.has_loose_bodies() { &stiff } else { world };
+        let Step { pose, velocity, .. } =
+            self.think_by(|tick, world| controller.step(tick, world), false, tick, world);
+        Pose::new(pose.position + velocity * tick.dt, pose.rotation.normalize())
+    }
+
     /// As [`think`](Self::think), for a way of walking that borrows more than a controller can.
     #[doc(hidden)]
     #[inline]

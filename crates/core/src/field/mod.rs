@@ -20,9 +20,12 @@
 
 mod shape;
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use glam::{Mat3, Vec3};
 pub use shape::{Aim, Region, Shape};
 
+use crate::overwrite::overwrite;
 use crate::tree::{Bar, Summary, Tree};
 use crate::{BodyId, Hit, Pose};
 
@@ -175,7 +178,12 @@ impl Field {
         let centre = self.pose.position + self.pose.rotation * ((least + greatest) / 2.0);
         let half = Mat3::from_quat(self.pose.rotation).abs() * ((greatest - least) / 2.0) + self.offset.abs();
         let range = if matches!(self.shape, Shape::Parallel(_)) { 0.0 } else { self.range };
-        Summary { least: centre - half, greatest: centre + half, range, priority: self.priority }
+        Summary {
+            least: (centre - half).into(),
+            greatest: (centre + half).into(),
+            range,
+            priority: self.priority,
+        }
     }
 }
 
@@ -190,20 +198,35 @@ crate::builders!(Field {
 });
 
 /// Some fields, indexed so that a point's gravity is found without looking at all of them.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Fields {
     fields: Vec<Field>,
     tree: Tree,
     varies_in_strength: bool,
+    edition: u64,
+}
+
+impl PartialEq for Fields {
+    fn eq(&self, other: &Self) -> bool {
+        self.fields == other.fields
+    }
 }
 
 impl Fields {
-    /// Replaces the fields. It allocates only when they grow.
+    /// Replaces the fields. It allocates only when they grow, and indexes them again only if they differ.
     pub fn set(&mut self, fields: impl IntoIterator<Item = Field>) {
-        self.fields.clear();
-        self.fields.extend(fields);
-        self.tree.rebuild(self.fields.iter().map(Field::summary));
-        self.varies_in_strength = self.fields.iter().any(|field| field.strength != 1.0);
+        static EDITIONS: AtomicU64 = AtomicU64::new(1);
+        if overwrite(&mut self.fields, fields) {
+            self.edition = EDITIONS.fetch_add(1, Ordering::Relaxed);
+            self.tree.rebuild(self.fields.iter().map(Field::summary));
+            self.varies_in_strength = self.fields.iter().any(|field| field.strength != 1.0);
+        }
+    }
+
+    /// A number that no other set of fields in this program has, so that a change can be told at a glance.
+    #[doc(hidden)]
+    pub fn edition(&self) -> u64 {
+        self.edition
     }
 
     pub(crate) fn varies_in_strength(&self) -> bool {

@@ -18,12 +18,7 @@ type Triangle = [DVec3; 3];
 /// Triangles that lie within [`SAG`] of a shape.
 pub fn primitive(shape: Primitive) -> Mesh {
     match shape {
-        Primitive::Sphere { radius } => {
-            // An icosahedron's edge spans 1.1 radians, and a face sags by a sixth of its square.
-            let sag = |subdivisions: u32| radius * (1.32 / f64::from(1 << subdivisions)).powi(2) / 6.0;
-            let fine_enough = (3..MOST_SUBDIVISIONS).find(|&subdivisions| sag(subdivisions) <= SAG);
-            faceted(fine_enough.unwrap_or(MOST_SUBDIVISIONS), |_| radius)
-        }
+        Primitive::Sphere { radius } => faceted(subdivisions(radius), |_| radius),
         Primitive::Box { half_size } => tiled_box(half_size, f64::INFINITY),
         Primitive::Torus { radius, tube } => {
             let mut profile = arc(DVec2::X * radius, tube, 0.0, TAU);
@@ -44,6 +39,26 @@ pub fn primitive(shape: Primitive) -> Mesh {
         }
         Primitive::RoundedBox { half_size, round } => rounded_box(half_size - round, round),
     }
+}
+
+/// The most triangles that [`primitive`] makes of a shape, without making them.
+pub fn count(shape: Primitive) -> usize {
+    let (around, quarter) =
+        (|radius| segments(radius, TAU) as usize, |radius| segments(radius, FRAC_PI_2) as usize);
+    match shape {
+        Primitive::Sphere { radius } => 20 << (2 * subdivisions(radius)),
+        Primitive::Box { .. } => 12,
+        Primitive::Torus { radius, tube } => 2 * around(radius + tube) * around(tube),
+        Primitive::Cylinder { radius, .. } => 4 * around(radius),
+        Primitive::Capsule { radius, .. } => 2 * around(radius) * (2 * quarter(radius) + 1),
+        Primitive::RoundedBox { .. } => 16 * (quarter(1.0) + 1).pow(2),
+    }
+}
+
+fn subdivisions(radius: f64) -> u32 {
+    // An icosahedron's edge spans 1.1 radians, and a face sags by a sixth of its square.
+    let sag = |subdivisions: u32| radius * (1.32 / f64::from(1 << subdivisions)).powi(2) / 6.0;
+    (3..MOST_SUBDIVISIONS).find(|&subdivisions| sag(subdivisions) <= SAG).unwrap_or(MOST_SUBDIVISIONS)
 }
 
 /// Everything that is `round` from a box: a sphere that is cut into eighths, with each moved to a corner.
@@ -158,4 +173,31 @@ pub fn faceted(subdivisions: u32, radius_toward: impl Fn(DVec3) -> f64) -> Mesh 
     Mesh::weld(
         triangles.into_iter().map(|corners| corners.map(|direction| direction * radius_toward(direction))),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_is_never_below_the_triangles_that_are_made_nor_far_above() {
+        for radius in [0.3, 2.0, 11.0] {
+            let half_size = DVec3::splat(2.0 * radius);
+            for shape in [
+                Primitive::Sphere { radius },
+                Primitive::Box { half_size },
+                Primitive::Torus { radius, tube: radius / 3.0 },
+                Primitive::Cylinder { radius, half_height: 1.0 },
+                Primitive::Capsule { radius, half_segment: 1.0 },
+                Primitive::RoundedBox { half_size, round: radius },
+            ] {
+                let made = primitive(shape).triangles.len();
+                assert!(
+                    (made..=made * 5 / 4).contains(&count(shape)),
+                    "{shape:?}: {} for {made}",
+                    count(shape)
+                );
+            }
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::iter::once;
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
-use gravlab_bevy::{Blocking, LevelBody, LevelCollider, ModelBody, Walker};
+use gravlab_bevy::{Blocking, Bodiless, LevelBody, LevelCollider, ModelBody, Walker};
 use gravlab_core::LEVEL_FRICTION;
 
 use crate::body::CHARACTER_GROUP;
@@ -14,11 +14,12 @@ use crate::level::{reveal, shape};
 #[derive(Component)]
 pub(super) struct Fitted;
 
+type LacksBody = (Without<Fitted>, Without<Bodiless>);
 type Given = (Option<&'static ColliderMassProperties>, Option<&'static LockedAxes>, Has<Blocking>);
 
 pub(super) fn fit_bodies(
     mut commands: Commands,
-    mut walkers: Query<(Entity, &mut Walker, Given), Without<Fitted>>,
+    mut walkers: Query<(Entity, &mut Walker, Given), LacksBody>,
 ) {
     for (entity, mut walker, (mass, locked, is_blocking)) in &mut walkers {
         let mass = if let Some(&ColliderMassProperties::Mass(mass)) = mass { Some(mass) } else { None };
@@ -46,16 +47,6 @@ pub(super) fn fit_bodies(
                 GravityScale(0.0),
                 Sleeping::disabled(),
             ));
-    }
-}
-
-/// Keeps the component in step with the size that Rapier's own collider has been given.
-pub(super) fn refit_bodies(mut walkers: Query<(&Walker, &mut Collider)>) {
-    for (walker, mut collider) in &mut walkers {
-        let capsule = walker.capsule();
-        if !crate::actor::has_size(&*collider.raw, capsule) {
-            *collider = Collider::capsule_y(capsule.half_segment(), capsule.radius);
-        }
     }
 }
 

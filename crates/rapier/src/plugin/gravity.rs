@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use gravlab_bevy::Pulled;
+use gravlab_core::Hit;
 use gravlab_core::field::Pull;
 
 use super::context::LevelReader;
@@ -20,6 +21,12 @@ impl GravityQuery<'_, '_> {
     /// Its direction and strength at `point`, or `None` where no field reaches.
     pub fn at(&self, point: Vec3) -> Option<Pull> {
         self.reader.read(Survey::default(), |world| self.reader.level.fields().pull_at(point, Some(&world)))
+    }
+
+    /// The first surface that something at `point` would fall on, within `reach` metres: the place for its shadow.
+    pub fn ground_below(&self, point: Vec3, reach: f32) -> Option<Hit> {
+        self.reader
+            .read(Survey::default(), |world| self.reader.level.fields().ground_below(point, reach, &world))
     }
 }
 

@@ -4,16 +4,16 @@ use bevy::ecs::intern::Interned;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
-use gravlab_bevy::{Blocking, Follow, Steering, Walker, WalkerSystems, events, pose_of};
+use gravlab_bevy::{Blocking, BodilessWalkers, Follow, Steering, Walker, WalkerSystems, events, pose_of};
 use gravlab_core::actor::Crowd;
 use gravlab_core::{ColliderId, Pose};
 use rapier3d::dynamics::RigidBodySet;
 
 use super::context::{BodyIds, LevelReader};
-use super::fit::{fit_bodies, fit_level, fit_model, fit_shapes, refit_bodies, reveal_level};
+use super::fit::{Fitted, fit_bodies, fit_level, fit_model, fit_shapes, reveal_level};
 use super::gravity::{let_go, pull, push};
 use super::mark::mark;
-use crate::actor::{apply_actor, confine};
+use crate::actor::{apply_actor, confine, has_size};
 use crate::body::body_id;
 use crate::surroundings::Survey;
 
@@ -43,29 +43,33 @@ impl Plugin for WalkerPlugin {
     fn build(&self, app: &mut App) {
         let sets = (WalkerSystems::Mark, WalkerSystems::Think, WalkerSystems::Apply);
         gravlab_bevy::register(app);
-        app.configure_sets(
-            self.schedule,
-            sets.chain()
-                .after(PhysicsSet::SyncBackend)
-                .before(PhysicsSet::StepSimulation)
-                .run_if(time_passes),
-        )
-        .add_systems(
-            self.schedule,
-            (
-                (fix_step, fit_model, fit_shapes, fit_level, fit_bodies)
-                    .chain()
-                    .before(PhysicsSet::SyncBackend),
-                (reveal_level, mark).chain().in_set(WalkerSystems::Mark),
-                (think, think_in_turns).chain().in_set(WalkerSystems::Think),
-                (apply_steps, refit_bodies, pull, push, tell).chain().in_set(WalkerSystems::Apply),
-                (let_go, confine_walkers)
-                    .chain()
-                    .after(PhysicsSet::StepSimulation)
-                    .before(PhysicsSet::Writeback),
-            ),
-        )
-        .add_systems(PostUpdate, follow.in_set(WalkerSystems::Follow).before(TransformSystems::Propagate));
+        app.init_resource::<Noted>()
+            .configure_sets(
+                self.schedule,
+                sets.chain()
+                    .after(PhysicsSet::SyncBackend)
+                    .before(PhysicsSet::StepSimulation)
+                    .run_if(time_passes),
+            )
+            .add_systems(
+                self.schedule,
+                (
+                    (fix_step, fit_model, fit_shapes, fit_level, fit_bodies)
+                        .chain()
+                        .before(PhysicsSet::SyncBackend),
+                    (reveal_level, mark).chain().in_set(WalkerSystems::Mark),
+                    (think, think_in_turns, think_bodiless).chain().in_set(WalkerSystems::Think),
+                    (apply_steps, pull, push, tell).chain().in_set(WalkerSystems::Apply),
+                    (let_go, confine_walkers)
+                        .chain()
+                        .after(PhysicsSet::StepSimulation)
+                        .before(PhysicsSet::Writeback),
+                ),
+            )
+            .add_systems(
+                PostUpdate,
+                follow.in_set(WalkerSystems::Follow).before(TransformSystems::Propagate),
+            );
     }
 }
 
@@ -142,20 +146,58 @@ fn think_in_turns(
     }
 }
 
-fn apply_steps(
-    context: Single<(&mut RapierRigidBodySet, &mut RapierContextColliders), With<DefaultRapierContext>>,
-    walkers: Query<(&Walker, &RapierRigidBodyHandle, &RapierColliderHandle), Enabled>,
+fn think_bodiless(
+    time: Res<Time>,
+    (reader, ids): (LevelReader, BodyIds),
+    mut walkers: BodilessWalkers<(Enabled, Without<Fitted>)>,
 ) {
-    let (mut bodies, mut colliders) = context.into_inner();
-    for (walker, body, collider) in &walkers {
-        if let Some(body) = bodies.bodies.get_mut(body.0) {
-            apply_actor(walker, &walker.character, body, collider.0, &mut colliders.colliders);
-        }
+    if !walkers.is_empty() {
+        let survey = reader.survey();
+        walkers.step(
+            time.delta_secs(),
+            |think| reader.read(survey, |world| think(&world)),
+            |body| ids.entity(body),
+        );
     }
 }
 
-fn tell(mut commands: Commands, walkers: Query<(Entity, &Walker), Enabled>, ids: BodyIds) {
-    for (entity, walker) in &walkers {
+type Applied = (
+    Entity,
+    &'static Walker,
+    &'static RapierRigidBodyHandle,
+    &'static RapierColliderHandle,
+    &'static mut Collider,
+);
+
+/// What `apply_steps` leaves for later systems, so that they need not pass over a crowd that does not fit in the cache.
+#[derive(Resource, Default)]
+struct Noted {
+    eventful: Vec<Entity>,
+    side_on: Vec<Entity>,
+}
+
+fn apply_steps(
+    context: Single<(&mut RapierRigidBodySet, &mut RapierContextColliders), With<DefaultRapierContext>>,
+    mut walkers: Query<Applied, Enabled>,
+    mut noted: ResMut<Noted>,
+) {
+    let (mut bodies, mut colliders) = context.into_inner();
+    for (entity, walker, body, handle, mut collider) in &mut walkers {
+        if let Some(body) = bodies.bodies.get_mut(body.0) {
+            apply_actor(walker, &walker.character, body, handle.0, &mut colliders.colliders);
+        }
+        // The component must keep in step with the size that Rapier's own collider has been given.
+        let capsule = walker.capsule();
+        if !has_size(&*collider.raw, capsule) {
+            *collider = Collider::capsule_y(capsule.half_segment(), capsule.radius);
+        }
+        noted.eventful.extend(walker.status().is_eventful().then_some(entity));
+        noted.side_on.extend(walker.character.plane.map(|_| entity));
+    }
+}
+
+fn tell(mut commands: Commands, mut noted: ResMut<Noted>, walkers: Query<(Entity, &Walker)>, ids: BodyIds) {
+    for (entity, walker) in walkers.iter_many(noted.eventful.drain(..)) {
         events::send(&mut commands, entity, walker, |body| ids.entity(body));
     }
 }
@@ -163,8 +205,9 @@ fn tell(mut commands: Commands, walkers: Query<(Entity, &Walker), Enabled>, ids:
 fn confine_walkers(
     mut bodies: Single<&mut RapierRigidBodySet, With<DefaultRapierContext>>,
     walkers: Query<(&Walker, &RapierRigidBodyHandle), Enabled>,
+    mut noted: ResMut<Noted>,
 ) {
-    for (walker, handle) in walkers.iter().filter(|(walker, _)| walker.character.plane.is_some()) {
+    for (walker, handle) in walkers.iter_many(noted.side_on.drain(..)) {
         bodies.bodies.get_mut(handle.0).into_iter().for_each(|body| confine(walker, body));
     }
 }

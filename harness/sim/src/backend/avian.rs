@@ -49,6 +49,7 @@ impl AvianWorld {
                 transform_to_collider_scale: false,
             })
             .edit_schedule(Tick, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+        gravlab_avian::skip_unused_contacts(&mut app);
         app.finish();
         app.cleanup();
 
