@@ -8,10 +8,18 @@ pub const TRACE_MEGABYTES: u64 = 512;
 pub const MODEL_MEGABYTES: u64 = 512;
 /// In all of a course's meshes together.
 pub const TRIANGLES: usize = 5_000_000;
+/// In the rings and hollow shapes of a course, which the engines can hold only as meshes.
+pub const SHAPE_TRIANGLES: usize = 1_500_000;
+/// In a TOML file. The parser takes a hundred bytes and more for each.
+pub const TOML_VALUES: usize = 4_000_000;
+/// Likewise. It takes five hundred for each of these.
+pub const TOML_TABLES: usize = 1_000_000;
 /// In a course.
 pub const PLANETS: usize = 2_000;
 /// Copies included.
 pub const PROPS: usize = 2_000;
+/// Of a loose prop and another body whose boxes overlap at the start. An engine keeps contacts for each.
+pub const OVERLAPS: usize = 100_000;
 /// Each looks at every other on every tick.
 pub const NPCS: usize = 32;
 /// Of loose props and NPCs in one trace, all its rows together.

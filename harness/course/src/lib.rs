@@ -13,12 +13,15 @@ mod exported;
 mod files;
 mod geometry;
 mod given;
+mod guard;
+mod lent;
 mod limit;
 mod load;
 mod marked;
 mod metric;
 mod model;
 mod names;
+mod output;
 mod params;
 mod save;
 mod series;
@@ -32,11 +35,12 @@ mod trace;
 pub use arithmetic::{Bounds, Number, Scope};
 pub use error::{Error, Result, each_under, under};
 pub use exported::Exported;
-pub use files::{check_writable, write_files};
 pub use geometry::{
     GROUND_CLEARANCE, Nearest, Place, Surface, angle_between, degrees_from_rotation, is_model,
 };
 pub use given::Given;
+pub use guard::guard_files;
+pub use lent::lend_file;
 pub use limit::{Bound, Limit};
 pub use marked::Unmarked;
 pub use metric::Metric;
@@ -44,6 +48,7 @@ pub use model::{
     Anchor, Body, Checkpoint, Course, Event, EventKind, Input, Npc, PlacedField, Player, Progress, Role,
 };
 pub use names::{canonical, choose, same_name};
+pub use output::{check_output, check_writable, write_each, write_files};
 pub use series::MeasuredBy;
 pub use settings::{Assignment, Settings, TICK_RATE, course_keys, describe_course_keys};
 pub use source::Source;

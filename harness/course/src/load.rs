@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::caps::TEXT_MEGABYTES;
 use crate::error::{Error, Result};
 use crate::exported::Exported;
+use crate::geometry::is_model;
 use crate::given::Given;
 use crate::model::{Course, Origin};
 use crate::names::same_name;
@@ -36,6 +37,14 @@ impl Course {
         if looks_like_a_name && !path.is_file() {
             let error = Error::unknown("course", name_or_path, builtin::ALL.iter().map(|(name, _)| name));
             return Err(error.help("`gravlab list` shows them all; a path to a course file works too"));
+        }
+        if is_model(path) {
+            return Err(Error::file("run", path, "it is a model, and not a course")
+                .help("`gravlab explore` and `gravlab-view` take a model; a course names one with `shape = { kind = \"mesh\", file = ... }`"));
+        }
+        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")) {
+            return Err(Error::file("run", path, "it is a trace, and not a course")
+                .help("write `gravlab score COURSE TRACE`"));
         }
         Self::read(Source::read(path, TEXT_MEGABYTES)?, Some(path), settings)
     }
@@ -100,6 +109,12 @@ impl Course {
     /// The same course with these settings on top of those it was loaded with.
     pub fn with(&self, settings: &Settings) -> Result<Self> {
         check::course(self.parts().origin.clone(), &self.settings().clone().and(settings))
+    }
+
+    /// The same course with these settings in place of those it was loaded with.
+    #[doc(hidden)]
+    pub fn with_only(&self, settings: &Settings) -> Result<Self> {
+        check::course(self.parts().origin.clone(), settings)
     }
 
     /// The course that `edit` makes of this one, with the same settings. They share their models.

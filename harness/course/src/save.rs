@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gravlab_core::glam::DVec2;
+use gravlab_core::glam::{DVec2, DVec3};
 
 use crate::check::model_path;
 use crate::error::Result;
@@ -95,6 +95,20 @@ impl Course {
             spec.world.rotation = degrees_from_rotation(start.rotation).into();
             spec.world.position = start.position.into();
             spec.world.velocity = (later.position - start.position).into();
+        }
+    }
+}
+
+impl spec::Start {
+    /// The start in `course` of a capsule whose centre is at `centre` in the world, at time zero.
+    #[doc(hidden)]
+    pub fn centred(course: &Course, centre: DVec3, up: DVec3, facing: DVec3) -> Self {
+        let file = course.world_at(0.0).inverse();
+        let soles = file.to_world(centre - up * f64::from(course.character().capsule.half_height()));
+        Self {
+            up: Some((file.rotation * up).into()),
+            facing: Some((file.rotation * facing).into()),
+            ..Self::new(soles)
         }
     }
 }

@@ -16,6 +16,7 @@ mod metrics;
 mod moment;
 mod reason;
 mod setback;
+mod standing;
 mod timeline;
 mod verdict;
 
@@ -24,5 +25,7 @@ pub use grade::Grade;
 pub use metrics::Metrics;
 pub use moment::Moment;
 pub use reason::{Fault, Reason};
+#[doc(hidden)]
+pub use standing::{Sampler, Spot};
 pub use timeline::Timeline;
 pub use verdict::{Outcome, Verdict};

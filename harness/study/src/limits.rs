@@ -50,7 +50,7 @@ pub fn standard_sweeps(settings: &Settings) -> Result<Vec<Sweep>> {
 impl Sweep {
     fn search(&self, contestant: &Contestant, engine: Engine) -> Result<Finding> {
         self.span.search(|value| {
-            let settings = Settings::new().set(&self.key, value)?;
+            let settings = Settings::new().set_from(&self.key, value, "the sweep")?;
             for course in &self.courses {
                 let mut verdict = Job { contestant, course, engine }.verdict_with(&settings)?;
                 match verdict.outcome {

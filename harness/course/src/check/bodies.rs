@@ -1,20 +1,22 @@
 //! The `[world]`, `[[planet]]` and `[[prop]]` tables.
 
-use std::collections::HashSet;
+use std::cell::{LazyCell, OnceCell};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use gravlab_core::Capsule;
 use gravlab_core::glam::DVec3;
-use gravlab_core::solid::{Primitive, Side};
+use gravlab_core::solid::{Primitive, Side, tessellate};
 
 use super::animation::animation;
+use super::locator::Locator;
 use super::shape::form;
 use crate::arithmetic::{Bounds, Scope, Vector};
-use crate::caps::{PLANETS, PROPS, TRIANGLES};
+use crate::caps::{OVERLAPS, PLANETS, PROPS, SHAPE_TRIANGLES, TRIANGLES};
 use crate::document::Document;
 use crate::error::{Error, Result, each_under, under};
 use crate::geometry::{FlatMap, Form, Place, Recipe, Surface, rotation_from_degrees};
-use crate::model::{Anchor, Bob, Body, Frames, Orbit, Origin, Path, PlacedField, Role, nearest_planet};
+use crate::model::{Anchor, Bob, Body, Frames, Orbit, Origin, Path, PlacedField, Role};
 use crate::names::{canonical, choose};
 use crate::settings::{MASS, Settings};
 use crate::spec::{Common, CourseSpec, Motion, Prop, World};
@@ -32,8 +34,15 @@ pub(super) struct Level<'a> {
     pub(super) world: Place,
     pub(super) frames: Frames,
     pub(super) warnings: Vec<String>,
-    names: HashSet<String>,
+    /// Each body's index, by its canonical name.
+    names: HashMap<String, usize>,
     triangles: usize,
+    /// The exact shapes that the engines hold as meshes, and their triangles.
+    meshed: (HashSet<*const Surface>, usize),
+    /// Made once all the planets are in.
+    planet_locator: OnceCell<Locator>,
+    /// Made once all the props are in too.
+    locator: OnceCell<(Locator, usize)>,
 }
 
 pub(super) fn level<'a>(origin: &'a Origin, scope: &'a Scope, settings: &Settings) -> Result<Level<'a>> {
@@ -47,8 +56,11 @@ pub(super) fn level<'a>(origin: &'a Origin, scope: &'a Scope, settings: &Setting
         world: frames[1].start * frames[0].start,
         frames: Frames(frames.to_vec()),
         warnings: Vec::new(),
-        names: HashSet::new(),
+        names: HashMap::new(),
         triangles: 0,
+        meshed: Default::default(),
+        planet_locator: OnceCell::new(),
+        locator: OnceCell::new(),
     };
 
     if spec.planets.is_empty() {
@@ -78,10 +90,33 @@ pub(super) fn level<'a>(origin: &'a Origin, scope: &'a Scope, settings: &Setting
             }
         };
         let path = path(prop.common().motion, scope)?;
+        let last = path.start.position + spacing * (copies - 1) as f64;
+        if Bounds::PLACE.check("position", last.abs().max_element()).is_err() {
+            return Err(Error::new(format!(
+                "the last copy would be at {last}, and coordinates go from {}",
+                Bounds::PLACE
+            ))
+            .help("make `spacing` smaller, or have fewer `copies`")
+            .under("spacing"));
+        }
         (0..copies).try_for_each(|copy| level.add_prop(prop, path.clone(), copy, spacing))
     })?;
     level.bodies.iter_mut().for_each(|body| body.frames.simplify());
+    check_overlaps(&level.bodies)?;
     Ok(level)
+}
+
+fn check_overlaps(bodies: &[Body]) -> Result<()> {
+    let locator = LazyCell::new(|| Locator::new(bodies));
+    let loose = bodies.iter().filter(|body| body.mass().is_some());
+    if loose.map(|body| locator.count_meeting(body)).sum::<usize>() <= OVERLAPS {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "at the start, loose props overlap other bodies more than {OVERLAPS} times, which is the limit"
+    ))
+    .help("move them apart, such as by a larger `spacing`")
+    .under("prop"))
 }
 
 /// The file's own `[world]`, then the one that settings put around it.
@@ -163,6 +198,31 @@ impl Level<'_> {
         &self.bodies[..self.bodies.partition_point(Body::is_planet)]
     }
 
+    /// The index of the planet that is nearest to a point in the world at time zero.
+    pub(super) fn nearest_planet(&self, point: DVec3) -> usize {
+        self.planet_locator.get_or_init(|| Locator::new(self.planets())).nearest(&self.bodies, point)
+    }
+
+    /// In order, every body within `reach` of a point in the world at time zero, and perhaps a few more.
+    pub(super) fn bodies_near(&self, point: DVec3, reach: f64) -> impl Iterator<Item = usize> {
+        let (locator, known) = self.locator.get_or_init(|| (Locator::new(&self.bodies), self.bodies.len()));
+        locator.within(point, reach).into_iter().chain(*known..self.bodies.len())
+    }
+
+    /// As [`named`], among its first `count` bodies, and in a time that does not grow with them.
+    pub(super) fn named(
+        &self,
+        key: &str,
+        name: &Option<String>,
+        what: &str,
+        count: usize,
+    ) -> Result<Option<usize>> {
+        match name.as_ref().and_then(|name| self.names.get(&canonical(name))) {
+            Some(&index) if index < count => Ok(Some(index)),
+            _ => named(key, name, what, &self.bodies[..count]),
+        }
+    }
+
     /// The planet that carries something at `point`, in the file's coordinates, and its flat map if
     /// that is to be bent around it.
     pub(super) fn carrier(
@@ -171,9 +231,9 @@ impl Level<'_> {
         bend: bool,
         point: DVec3,
     ) -> Result<(usize, Option<FlatMap>)> {
-        let named = named("on", on, "planet", self.planets())?;
+        let named = self.named("on", on, "planet", self.planets().len())?;
         if !bend {
-            let nearest = || nearest_planet(&self.bodies, self.world.to_world(point), 0.0);
+            let nearest = || self.nearest_planet(self.world.to_world(point));
             return Ok((named.unwrap_or_else(nearest), None));
         }
         let planet = named.unwrap_or(0);
@@ -244,6 +304,19 @@ impl Level<'_> {
             if solid.primitive().is_none() {
                 self.triangles += solid.mesh().triangles.len();
             }
+            let is_meshed =
+                |shape: &Primitive| side == Side::Inside || matches!(shape, Primitive::Torus { .. });
+            if let Some(shape) = solid.primitive().filter(is_meshed)
+                && self.meshed.0.insert(Arc::as_ptr(&surface))
+            {
+                self.meshed.1 += tessellate::count(shape);
+            }
+            if self.meshed.1 > SHAPE_TRIANGLES {
+                return Err(Error::new(format!(
+                    "the course's rings and hollow shapes take more than {SHAPE_TRIANGLES} triangles, which is the limit"
+                ))
+                .help("have fewer or smaller ones, or make them all one size, since those share their triangles"));
+            }
             if self.triangles > TRIANGLES {
                 return Err(Error::new(format!(
                     "the course has more than {TRIANGLES} triangles, which is the limit"
@@ -276,7 +349,7 @@ impl Level<'_> {
             (None, Role::Planet { .. }) => format!("planet {}", planets + 1),
             (None, _) => format!("prop {}", self.bodies.len() - planets + 1),
         };
-        if !self.names.insert(canonical(&name)) {
+        if self.names.insert(canonical(&name), self.bodies.len()).is_some() {
             return Err(Error::new(format!("two bodies are called `{name}`"))
                 .help("rename one")
                 .under("name"));

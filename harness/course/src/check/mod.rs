@@ -9,6 +9,7 @@ mod course;
 mod expect;
 mod fields;
 mod inputs;
+mod locator;
 mod npcs;
 mod numbers;
 mod route;

@@ -23,7 +23,7 @@ pub(super) fn npcs(
     each_under("npc", &spec.npcs, NPCS, |given| {
         count += 1;
         let anchor = standing(&given.feet, &given.up, &given.facing, level, character)?;
-        check_clear(anchor, character, &level.bodies, "")?;
+        check_clear(anchor, character, level, "")?;
         let walk = under("walk", || level.scope.each("walk", &given.walk, Bounds::ANY))?;
         let [from, to] = span("walk", &given.from, &given.to, level.scope)?
             .map(|time| first_tick_from(time, clock.tick_rate));

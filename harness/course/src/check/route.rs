@@ -4,17 +4,18 @@ use gravlab_core::Character;
 use gravlab_core::glam::{DMat3, DQuat, DVec3};
 use gravlab_core::solid::Side;
 
-use super::bodies::{Level, named};
+use super::bodies::Level;
 use super::numbers::Clock;
 use crate::arithmetic::{Bounds, Scope, Vector};
 use crate::caps::ENTRIES;
 use crate::error::{Error, Result, each_under, under};
 use crate::geometry::{GROUND_CLEARANCE, Place};
 use crate::model::{
-    Anchor, Body, Checkpoint, Event, EventKind, Role, fields_up, first_tick_from, nearest_planet, planets_at,
+    Anchor, Body, Checkpoint, Event, EventKind, Role, fields_up, first_tick_from, planets_at,
 };
 use crate::settings::{NUDGE, Settings};
 use crate::spec::{CourseSpec, Start, Teleport};
+use crate::text::figure;
 
 pub(super) fn start(
     start: &Start,
@@ -25,12 +26,7 @@ pub(super) fn start(
     under("start", || {
         let mut anchor = standing(&start.feet, &start.up, &start.facing, level, character)?;
         if !start.inside {
-            check_clear(
-                anchor,
-                character,
-                &level.bodies,
-                "; to start inside on purpose, add `inside = true`",
-            )?;
+            check_clear(anchor, character, level, "; to start inside on purpose, add `inside = true`")?;
         }
         let nudge = if settings.get("start.nudge").is_some() {
             settings.vector("start.nudge")
@@ -47,9 +43,10 @@ pub(super) fn standing(
     feet: &Vector,
     up: &Option<Vector>,
     facing: &Option<Vector>,
-    Level { scope, bodies, world, authored, .. }: &Level,
+    whole: &Level,
     character: Character,
 ) -> Result<Anchor> {
+    let Level { scope, bodies, world, authored, .. } = whole;
     let feet = world.to_world(scope.vector("feet", feet, Bounds::PLACE)?);
     let direction = |key: &str, given: &Option<Vector>| {
         let Some(given) = given else { return Ok(None) };
@@ -60,7 +57,7 @@ pub(super) fn standing(
     };
 
     let up = direction("up", up)?.unwrap_or_else(|| {
-        let planet = &bodies[nearest_planet(bodies, feet, 0.0)];
+        let planet = &bodies[whole.nearest_planet(feet)];
         let (place, point) = (planet.place_at(0.0), planet.place_at(0.0).to_local(feet));
         let own = place.rotation * planet.up_at(point, planet.surface.nearest_signed(point));
         // The feet may lie exactly on the edge of a field.
@@ -79,27 +76,32 @@ pub(super) fn standing(
     };
     let centre = feet + up * f64::from(character.capsule.half_height());
     let place = Place::new(centre, DQuat::from_mat3(&DMat3::from_cols(forward.cross(up), up, -forward)));
-    let planet = nearest_planet(bodies, centre, 0.0);
+    let planet = whole.nearest_planet(centre);
     Ok(Anchor { planet, place: bodies[planet].place_at(0.0).inverse() * place })
 }
 
 pub(super) fn check_clear(
     anchor: Anchor,
     character: Character,
-    bodies: &[Body],
+    level: &Level,
     other_mend: &str,
 ) -> Result<()> {
-    let place = anchor.at(bodies, 0.0);
+    let (bodies, place) = (&level.bodies, anchor.at(&level.bodies, 0.0));
     let (centre, feet) =
         (place.position, place.position - place.up() * f64::from(character.capsule.half_height()));
-    for body in bodies.iter().filter(|body| body.solid().side() != Side::Both) {
+    // It may be wholly outside the hollow planet that it is meant to be in.
+    let near = level.bodies_near(centre, character.capsule.half_height().into()).chain([anchor.planet]);
+    for body in near.map(|index| &bodies[index]).filter(|body| body.solid().side() != Side::Both) {
         let depth = |point| -body.surface.nearest_signed(body.place_at(0.0).to_local(point)).distance;
         // A prop may overlap the capsule, so that a course can ask for the way out. So may a mesh,
         // whose hills an author cannot know to the centimetre.
         let is_strict = body.is_planet() && body.solid().primitive().is_some();
         let depth = if is_strict { depth(feet).max(depth(centre)) } else { depth(centre) };
         // From outside a hollow planet one may still stand on another.
-        let elsewhere = body.is_hollow() && !std::ptr::eq(body, &bodies[nearest_planet(bodies, centre, 0.0)]);
+        let elsewhere = body.is_hollow() && !std::ptr::eq(body, &bodies[anchor.planet]);
+        if body.is_hollow() && !elsewhere {
+            check_room(body, character, (depth <= GROUND_CLEARANCE).then_some(2.0 * centre - feet))?;
+        }
         if depth > GROUND_CLEARANCE && !elsewhere {
             let side = if body.is_hollow() { "outside the hollow" } else { "inside" };
             return Err(Error::new(format!("the character would stand {depth:.2} m {side} `{}`", body.name))
@@ -107,6 +109,24 @@ pub(super) fn check_clear(
         }
     }
     Ok(())
+}
+
+/// Refuses a hollow body that is too small for the character, or whose roof its `crown` is through.
+fn check_room(body: &Body, character: Character, crown: Option<DVec3>) -> Result<()> {
+    let (height, width) = (f64::from(character.capsule.height), 2.0 * f64::from(character.capsule.radius));
+    let size = body.solid().bounds().1 - body.solid().bounds().0 + GROUND_CLEARANCE;
+    let is_through =
+        |crown| body.surface.nearest(body.place_at(0.0).to_local(crown)).distance < -GROUND_CLEARANCE;
+    if size.min_element() >= width && size.max_element() >= height && !crown.is_some_and(is_through) {
+        return Ok(());
+    }
+    let [height, width] = [height, width].map(figure);
+    Err(Error::new(format!(
+        "a character {height} m tall and {width} m wide has no room inside the hollow `{}`",
+        body.name
+    ))
+    .help("make that larger, or the character smaller")
+    .under("feet"))
 }
 
 pub(super) fn checkpoints(spec: &CourseSpec, level: &Level) -> Result<Vec<Checkpoint>> {
@@ -153,7 +173,7 @@ pub(super) fn events(
 ) -> Result<Vec<Event>> {
     let mut events = each_under("event", &spec.events, ENTRIES, |event| {
         let tick = first_tick_from(level.scope.number("at", &event.at, Bounds::TIME)?, clock.tick_rate);
-        let removed = named("remove", &event.remove, "planet or prop", &level.bodies)?;
+        let removed = level.named("remove", &event.remove, "planet or prop", level.bodies.len())?;
         let kind = match (&event.launch, &event.teleport, removed) {
             (Some(velocity), None, None) => {
                 EventKind::Launch(level.scope.vector("launch", velocity, Bounds::VELOCITY)?)
@@ -161,7 +181,7 @@ pub(super) fn events(
             (None, Some(Teleport { feet, up, facing }), None) => {
                 EventKind::Teleport(under("teleport", || {
                     let anchor = standing(feet, up, facing, level, character)?;
-                    check_clear(anchor, character, &level.bodies, "").map(|()| anchor)
+                    check_clear(anchor, character, level, "").map(|()| anchor)
                 })?)
             }
             (None, None, Some(removed)) => {
@@ -180,6 +200,9 @@ pub(super) fn events(
 }
 
 fn remove(removed: usize, time: f64, bodies: &mut [Body]) -> Result<()> {
+    if bodies[removed].until <= time {
+        return Ok(());
+    }
     for (index, body) in bodies.iter_mut().enumerate() {
         if index == removed || matches!(body.role, Role::Prop { planet, .. } if planet == removed) {
             body.until = body.until.min(time);

@@ -3,6 +3,7 @@
 mod file;
 mod problem;
 mod reader;
+mod size;
 mod tree;
 mod word;
 

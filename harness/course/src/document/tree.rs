@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
+use super::size::check_size;
 use crate::error::{Error, Result, Segment};
 use crate::names::{canonical, same_name};
 use crate::source::Source;
@@ -16,6 +17,7 @@ pub(crate) type Node<'a> = Spanned<DeValue<'a>>;
 pub(super) type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Node<'a>);
 
 pub(crate) fn parse(source: &Source) -> Result<Node<'_>> {
+    check_size(source)?;
     let root = DeTable::parse(source.text()).map_err(|error| {
         let span = error.span().unwrap_or(0..0);
         let line = &source.text()[source.line_at(span.start)];

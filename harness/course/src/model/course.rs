@@ -1,9 +1,11 @@
 //! The course itself.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gravlab_core::glam::{DVec2, DVec3, Vec3};
+use gravlab_core::solid::tessellate;
 use gravlab_core::{Ability, Character, Pose};
 
 use super::body;
@@ -12,6 +14,8 @@ use super::field::PlacedField;
 use super::route::{Anchor, Checkpoint, Event, Npc};
 use super::script::{Input, Script};
 use crate::arithmetic::Scope;
+use crate::caps::TRIANGLES;
+use crate::error::{Error, Result};
 use crate::geometry::{Place, SurfaceCache};
 use crate::given::Given;
 use crate::limit::Limit;
@@ -157,6 +161,34 @@ impl Course {
     /// The capsule's centre and rotation at the start.
     pub fn start(&self) -> Place {
         self.0.start.at(self.bodies(), 0.0)
+    }
+
+    /// The least and greatest corners of a box that holds it at the start.
+    #[doc(hidden)]
+    pub fn bounds(&self) -> (DVec3, DVec3) {
+        let each = self.bodies().iter().map(|body| body.bounds_at(0.0));
+        each.fold((DVec3::MAX, DVec3::MIN), |(least, greatest), own| (least.min(own.0), greatest.max(own.1)))
+    }
+
+    /// Refuses it if the bodies that are `drawn` as triangles have too many. An exact shape has none until then.
+    #[doc(hidden)]
+    pub fn check_drawable(&self, drawn: impl Fn(&Body) -> bool) -> Result<()> {
+        let mut seen = HashSet::new();
+        let distinct =
+            self.bodies().iter().filter(|body| drawn(body) && seen.insert(Arc::as_ptr(&body.surface)));
+        let count = |body: &Body| {
+            body.solid().primitive().map_or_else(|| body.mesh().triangles.len(), tessellate::count)
+        };
+        if distinct.map(count).sum::<usize>() <= TRIANGLES {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "drawing `{}` takes more than {TRIANGLES} triangles, which is the limit",
+            self.name()
+        ))
+        .help(
+            "give it fewer large round shapes, or make them all one size, since those share their triangles",
+        ))
     }
 
     /// Each of its `params.*`, with its value.

@@ -14,7 +14,7 @@ mod sweep;
 mod track;
 
 pub(crate) use animation::{Animation, Keyframe};
-pub(crate) use body::{Bob, Frames, Orbit, Path, nearest_planet, planets_at};
+pub(crate) use body::{Bob, Frames, Orbit, Path, planets_at};
 pub use body::{Body, Role};
 pub use course::Course;
 pub(crate) use course::{Origin, Parts};

@@ -25,16 +25,25 @@ pub struct Assignment {
     pub key: String,
     /// The new value, as it was typed.
     pub value: String,
-    /// Where a file makes it.
-    pub(super) origin: Option<(Source, Range<usize>)>,
+    pub(super) origin: Origin,
+}
+
+/// Where a change was made.
+#[derive(Clone, Debug)]
+pub(super) enum Origin {
+    SetFlag,
+    File(Source, Range<usize>),
+    /// Something else that the user gave, in words.
+    Other(String),
 }
 
 impl Assignment {
     /// Points an error at this assignment.
     pub fn blame(&self, error: Error) -> Error {
         match &self.origin {
-            Some((source, span)) => error.at(span.clone()).within(source),
-            None => error.help(format!("in `--set {}={}`", self.key, self.value)),
+            Origin::File(source, span) => error.at(span.clone()).within(source),
+            Origin::SetFlag => error.help(format!("in `--set {}={}`", self.key, self.value)),
+            Origin::Other(words) => error.help(format!("{} is from {words}", self.value)),
         }
     }
 
@@ -87,10 +96,20 @@ impl Settings {
 
     /// Adds one change. Its key is checked when it is applied to the contestants.
     pub fn set(self, key: &str, value: impl ToString) -> Result<Self> {
+        self.set_with(key, value, Origin::SetFlag)
+    }
+
+    /// As [`set`](Self::set), for a change that errors should say is `from` something other than `--set`.
+    #[doc(hidden)]
+    pub fn set_from(self, key: &str, value: impl ToString, from: &str) -> Result<Self> {
+        self.set_with(key, value, Origin::Other(from.into()))
+    }
+
+    fn set_with(self, key: &str, value: impl ToString, origin: Origin) -> Result<Self> {
         self.push(Assignment {
             key: key.trim().into(),
             value: value.to_string().trim().trim_matches('"').into(),
-            origin: None,
+            origin,
         })
     }
 
@@ -145,9 +164,13 @@ impl Settings {
     /// Adds to an error in a course the changes that may have caused it.
     pub(crate) fn blame(&self, error: Error) -> Error {
         self.0.iter().filter(|each| each.is_for_courses()).fold(error, |error, each| {
-            let place = each.origin.as_ref().map_or("--set".into(), |(source, span)| {
-                format!("{}:{}", source.name(), source.text()[..span.start].matches('\n').count() + 1)
-            });
+            let place = match &each.origin {
+                Origin::SetFlag => "--set".into(),
+                Origin::File(source, span) => {
+                    format!("{}:{}", source.name(), source.text()[..span.start].matches('\n').count() + 1)
+                }
+                Origin::Other(words) => words.clone(),
+            };
             error.help(format!("the course was read with {}={}, from {place}", each.key, each.value))
         })
     }

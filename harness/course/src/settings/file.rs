@@ -6,7 +6,7 @@ use std::path::Path;
 use toml::Value;
 use toml_writer::{ToTomlKey, ToTomlValue};
 
-use super::changes::{Assignment, Settings};
+use super::changes::{Assignment, Origin, Settings};
 use crate::caps::TEXT_MEGABYTES;
 use crate::document::{Node, VERSION, check_version, entries, items, parse, scalar_text};
 use crate::error::{Error, Result};
@@ -42,7 +42,7 @@ impl Settings {
             })
         };
         let value = items(node).iter().map(text).collect::<Result<Vec<_>>>()?.join(",");
-        self.push(Assignment { key: key.into(), value, origin: Some((source.clone(), node.span())) })
+        self.push(Assignment { key: key.into(), value, origin: Origin::File(source.clone(), node.span()) })
     }
 
     /// The text of a settings file that [`load`](Self::load) reads back.

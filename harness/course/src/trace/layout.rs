@@ -25,6 +25,8 @@ pub(super) struct Layout {
     /// The character's, then each loose prop's and NPC's, then the camera's.
     poses: Vec<Vec<usize>>,
     optional: [Option<usize>; 8],
+    /// Whether each of those has numbers in it, once a row has shown that.
+    is_filled: [Option<bool>; 8],
     /// Ticks of the `time` column in a second.
     per_second: f64,
     angle: AngleUnit,
@@ -118,7 +120,18 @@ pub(super) fn layout(source: &Source, course: &Course, angle: AngleUnit) -> Resu
         optional[index] = find(name)?;
     }
     let names = names.iter().map(|name| name.replace('-', "_")).collect();
-    Ok(Layout { delimiter, start, is_2d, names, time, poses, optional, per_second: 1.0, angle })
+    Ok(Layout {
+        delimiter,
+        start,
+        is_2d,
+        names,
+        time,
+        poses,
+        optional,
+        is_filled: [None; 8],
+        per_second: 1.0,
+        angle,
+    })
 }
 
 /// A cell's number. A comma in it can only be a decimal one, since nothing here needs thousands.
@@ -158,7 +171,26 @@ impl Layout {
         !self.poses[0][..3].iter().chain([&self.time]).filter_map(|&column| record.get(column)).any(has_digit)
     }
 
-    pub(super) fn cells(&self, record: &csv::StringRecord) -> Result<Cells> {
+    /// The first row has no inputs yet, so it may leave them out whatever the others do.
+    pub(super) fn cells(&mut self, record: &csv::StringRecord, is_first: bool) -> Result<Cells> {
+        let length = record
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| !cell.trim().is_empty())
+            .last()
+            .map_or(0, |(last, _)| last + 1);
+        let filled = self
+            .optional
+            .iter()
+            .zip(self.is_filled)
+            .filter_map(|(column, is_filled)| column.as_ref().filter(|_| is_filled == Some(true)));
+        if self.poses.iter().flatten().chain([&self.time]).chain(filled).any(|&column| column >= length) {
+            return Err(Error::new(format!(
+                "this row is short: it has {length} cells, and the header has {}",
+                self.names.len()
+            ))
+            .help("if the file was cut off, record it again, and close it before the program ends"));
+        }
         if record.iter().skip(self.names.len()).any(|cell| !cell.trim().is_empty()) {
             return Err(Error::new(format!(
                 "this row has {} cells, and the header has {}",
@@ -176,8 +208,17 @@ impl Layout {
         };
         let places = self.poses.iter().map(place).collect::<Result<_>>()?;
         let mut optional = [None; 8];
-        for (value, column) in optional.iter_mut().zip(self.optional) {
-            *value = column.map(cell).transpose()?;
+        for ((value, column), is_filled) in optional.iter_mut().zip(self.optional).zip(&mut self.is_filled) {
+            let Some(column) = column else { continue };
+            let text = record.get(column).filter(|text| !text.trim().is_empty());
+            *value = text.map(|text| number(&self.names[column], text)).transpose()?;
+            if !is_first && *is_filled.get_or_insert(value.is_some()) != value.is_some() {
+                return Err(Error::new(format!(
+                    "`{}` is empty in some rows and not in others",
+                    self.names[column]
+                ))
+                .help("fill it in throughout, or leave it empty throughout to use the course's own"));
+            }
         }
         // A pose that is not finite is the contestant's failure, and the judge's business.
         if !time.is_finite() || optional.iter().flatten().any(|value| !value.is_finite()) {

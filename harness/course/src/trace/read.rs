@@ -2,12 +2,16 @@
 
 use std::path::Path;
 
+use gravlab_core::glam::DVec3;
+
 use super::convention::Convention;
 use super::layout::{Cells, layout, reader};
 use super::rows::{Row, Trace};
 use super::screen::Screen;
+use crate::arithmetic::Bounds;
 use crate::caps::{TICKS, TRACE_MEGABYTES};
 use crate::error::{Error, Result};
+use crate::geometry::Place;
 use crate::model::{Course, Input, Player};
 use crate::source::Source;
 use crate::text::figure;
@@ -35,8 +39,8 @@ impl Trace {
         let mut trace =
             Self { props: vec![Vec::new(); starts.len()], is_2d: layout.is_2d, ..Self::default() };
         let (mut player, mut zero) = (Player::default(), None);
-        let mut header = None;
-        let mut records = reader(&source.text()[layout.start..], layout.delimiter).into_records();
+        let (mut header, mut before, first_byte) = (None, Vec::new(), layout.start);
+        let mut records = reader(&source.text()[first_byte..], layout.delimiter).into_records();
         while let Some(record) = records.next() {
             let record = record.map_err(|cause| Error::new(cause.to_string()))?;
             let is_note =
@@ -51,11 +55,13 @@ impl Trace {
                 continue;
             }
             let here = |error: Error| {
-                let from = layout.start + record.position().map_or(0, |position| position.byte() as usize);
+                let from = first_byte + record.position().map_or(0, |position| position.byte() as usize);
                 error.at(source
                     .line_at(source.text().len() - source.text()[from..].trim_start_matches('\n').len()))
             };
-            let Cells { time, places, optional } = layout.cells(&record).map_err(here)?;
+            let Cells { time, places, optional } =
+                layout.cells(&record, trace.rows.is_empty()).map_err(here)?;
+            check_places(&places, &std::mem::replace(&mut before, places.clone())).map_err(here)?;
             let [right, forward, turn, jump, ride_height, stick_right, stick_forward, thrust] = optional;
             let lift = |place, start| if layout.is_2d { screen.lift(place, start) } else { place };
             let mut row = Row::new(time, lift(convention.read(course, places[0]), start), Input::default());
@@ -113,6 +119,22 @@ impl Trace {
         }
         Ok(trace)
     }
+}
+
+/// A body may fly out of range by itself, and that is the judge's business. But none leaps there in one row.
+fn check_places(places: &[Place], before: &[Place]) -> Result<()> {
+    let is_far =
+        |vector: DVec3| vector.is_finite() && Bounds::PLACE.check("", vector.abs().max_element()).is_err();
+    let from = before.iter().map(|place| place.position).chain(std::iter::repeat(DVec3::ZERO));
+    let leap = places
+        .iter()
+        .map(|place| place.position)
+        .zip(from)
+        .find(|&(to, from)| is_far(to) && is_far(to - from));
+    leap.map_or(Ok(()), |(to, _)| {
+        Err(Error::new(format!("this row leaps to {to}, and coordinates go from {}", Bounds::PLACE))
+            .help("positions are in metres; look for a lost decimal point or a value that was never set"))
+    })
 }
 
 /// A clock in milliseconds or frames runs past the course's end within a few rows, and the verdict on

@@ -1,6 +1,6 @@
 //! One mishap, with its grade, its cause and its remedy.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use gravlab_core::glam::DVec3;
 use gravlab_course::{Course, Trace, file_name};
@@ -12,6 +12,7 @@ use super::cause::Cause;
 use super::diagnose::diagnose;
 use super::remedy::{RemedyKind, remedy};
 use super::roam::{Find, Mishap, Roam};
+use super::shelf::{Shelf, Shelved};
 use super::trial::{Trial, can_get_away, on_its_planet};
 use crate::comparison::Job;
 use crate::reproduce::command_line;
@@ -62,12 +63,12 @@ pub struct Found {
     /// The intended up there, at the start.
     #[serde(skip)]
     pub up: DVec3,
-    /// The trial as it went wrong, and then as it was cured.
+    /// The trial as it went wrong, and then as it was cured. Empty once the page has enough.
     #[serde(skip)]
     pub shown: Vec<Shown>,
-    /// The course files that its commands name, and their text.
+    /// The course files that its commands name.
     #[serde(skip)]
-    pub files: Vec<(PathBuf, String)>,
+    pub(super) files: Vec<Shelved>,
 }
 
 /// A run to watch.
@@ -82,7 +83,7 @@ pub struct Shown {
 
 impl Found {
     /// A find that has no place or remedy yet. `None` for a walker that only pushed at a wall or a prop.
-    pub(super) fn new(job: Job, walk: &Roam, find: &Find, folder: &Path) -> Option<Self> {
+    pub(super) fn new(job: Job, walk: &Roam, find: &Find, shelf: &Shelf) -> Option<Self> {
         let (at, cause) = (&walk.run.moments[find.at], diagnose(&walk.run, find, job.contestant.needs()));
         let does_the_task = match find.mishap {
             Mishap::Stuck => can_get_away(job, walk, find),
@@ -105,7 +106,7 @@ impl Found {
             time: at.row.time,
             position: position.to_array().map(|along| (along * 100.0).round() / 100.0),
             reason: find.reason.clone(),
-            course: folder.join(file_name(&name) + ".toml").display().to_string(),
+            course: shelf.folder.join(file_name(&name) + ".toml").display().to_string(),
             replay: String::new(),
             grade: if does_the_task { Grade::Rough } else { Grade::Broken },
             severity: measured.filter(|_| does_the_task).map(|(value, limit)| round(value / limit)),
@@ -122,7 +123,7 @@ impl Found {
             shown: Vec::new(),
             files: Vec::new(),
         };
-        found.replay = found.save(job, "", folder);
+        found.replay = found.save(job, "", shelf);
         Some(found)
     }
 
@@ -133,10 +134,10 @@ impl Found {
         walk: &Roam,
         find: &Find,
         others: &[&Contestant],
-        folder: &Path,
+        shelf: &Shelf,
     ) {
         let Some(trial) = Trial::of(job, walk, find) else { return };
-        self.trial = Some(self.save(Job { course: &trial.course, ..job }, "-trial", folder));
+        self.trial = Some(self.save(Job { course: &trial.course, ..job }, "-trial", shelf));
         let cure = remedy(job, &trial, &self.cause, &walk.run.moments[find.at], others);
         self.shown.push(Shown {
             label: self.controller.clone(),
@@ -148,17 +149,18 @@ impl Found {
         self.cured = Some(self.save(
             Job { contestant: &remedy.contestant, course: &remedy.course, ..job },
             ending,
-            folder,
+            shelf,
         ));
         self.shown.push(Shown { label: remedy.words.clone(), course: remedy.course, trace: run.trace });
         (self.remedy_kind, self.remedy) = (Some(remedy.kind), Some(remedy.words));
     }
 
     /// Keeps a job's course under a name with this ending, and returns the command that runs it.
-    fn save(&mut self, Job { contestant, course, engine }: Job, ending: &str, folder: &Path) -> String {
+    fn save(&mut self, Job { contestant, course, engine }: Job, ending: &str, shelf: &Shelf) -> String {
         let name = format!("{}{ending}.toml", self.course.trim_end_matches(".toml"));
-        if self.files.iter().all(|(known, _)| *known != name) {
-            self.files.push((name.clone().into(), course.to_standalone_in(folder).to_toml()));
+        if self.files.iter().all(|known| known.path != Path::new(&name)) {
+            self.files
+                .push(shelf.put(name.clone().into(), &course.to_standalone_in(&shelf.folder).to_toml()));
         }
         let name = if name.starts_with('-') { format!("./{name}") } else { name };
         let (words, flags) = (

@@ -8,6 +8,7 @@ mod ground;
 mod probe;
 mod remedy;
 mod roam;
+mod shelf;
 mod survey;
 mod terrain;
 mod trial;
@@ -15,7 +16,7 @@ mod walk;
 
 pub use cause::Cause;
 pub use found::{Found, Shown};
-pub use ground::Spot;
+pub use gravlab_judge::Spot;
 pub use remedy::RemedyKind;
 pub use roam::Mishap;
 pub use survey::{Coverage, Expedition, Survey};

@@ -1,24 +1,32 @@
 //! Every walker's mishaps, gathered by place.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use gravlab_core::Needs;
 use gravlab_core::field::Aim;
 use gravlab_core::glam::DVec3;
 use gravlab_course::{Course, Result, Settings};
-use gravlab_judge::{Grade, Verdict};
+use gravlab_judge::{Grade, Spot, Verdict};
 use gravlab_sim::{Contestant, Engine};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::found::Found;
-use super::ground::Spot;
 use super::roam::Roam;
+use super::shelf::Shelf;
 use super::terrain::Terrain;
 use crate::comparison::Job;
 use crate::progress::Meter;
+
+/// Of all the replays that are kept for the page, and of any one, in ticks.
+const SHOWN_TICKS: usize = 200_000;
+const LONGEST_SHOWN: usize = 7_200;
+/// Walks whose remedies are tried together.
+const AT_A_TIME: usize = 32;
 
 /// Who walks, and for how long.
 pub struct Expedition<'a> {
@@ -46,6 +54,7 @@ pub struct Survey {
     pub unreached: Vec<Spot>,
     /// The area that each of those stands for, m².
     pub spot_area: f64,
+    shelf: Shelf,
 }
 
 /// How much of the ground one contestant walked on.
@@ -75,19 +84,27 @@ impl Survey {
             .flat_map(|seed| plan.walkers.iter().map(move |&walker| (seed, walker)))
             .collect();
         meter.start(jobs.len());
+        let (shelf, spots) = (Shelf::new(plan.folder)?, &terrain.ground.spots);
+        let mut names: Vec<_> = plan.walkers.iter().map(|(walker, _)| walker.name()).collect();
+        names.dedup();
+        let covered: HashMap<_, _> =
+            names.iter().map(|&name| (name, Mutex::new(vec![false; spots.len()]))).collect();
+        let covered_by = |name: &str| covered[name].lock().unwrap_or_else(PoisonError::into_inner);
         // A run is not kept, so that memory does not grow with the number of walkers.
         let walks = jobs.par_iter().with_max_len(1).map(|&(seed, (contestant, engine))| {
             let course = terrain.walk(seed, plan.seconds)?;
             let job = Job { contestant, course: &course, engine };
             let walk = Roam::of(job);
+            let own = terrain.ground.covered(&course, walk.on_the_ground());
+            covered_by(contestant.name()).iter_mut().zip(own).for_each(|(all, own)| *all |= own);
             let each = walk.finds.iter().enumerate();
             let finds: Vec<_> = each
-                .filter_map(|(index, find)| Some((index, Found::new(job, &walk, find, plan.folder)?)))
+                .filter_map(|(index, find)| Some((index, Found::new(job, &walk, find, &shelf)?)))
                 .collect();
             meter.advance();
-            Ok((terrain.ground.covered(&course, walk.on_the_ground()), finds))
+            Ok(finds)
         });
-        let (covered, mut finds): (Vec<_>, Vec<_>) = walks.collect::<Result<Vec<_>>>()?.into_iter().unzip();
+        let mut finds = walks.collect::<Result<Vec<_>>>()?;
 
         let count = |contestant: &Contestant| {
             let has_walked = plan.walkers.iter().any(|(walker, _)| walker.name() == contestant.name());
@@ -99,41 +116,43 @@ impl Survey {
         let offers: Vec<_> =
             jobs.iter().map(|(_, (contestant, _))| better(contestant, &plan.techniques, count)).collect();
         meter.start(finds.iter().filter(|finds| !finds.is_empty()).count());
-        let troubled = (&jobs, &offers, &mut finds)
-            .into_par_iter()
-            .with_max_len(1)
-            .filter(|(.., finds)| !finds.is_empty());
-        troubled.try_for_each(|(&(seed, (contestant, engine)), others, finds)| {
-            let course = terrain.walk(seed, plan.seconds)?;
-            let job = Job { contestant, course: &course, engine };
-            let walk = Roam::of(job);
-            for (index, found) in finds {
-                walk.finds.get(*index).inspect(|find| found.treat(job, &walk, find, others, plan.folder));
+        let mut troubled: Vec<_> =
+            jobs.iter().zip(&offers).zip(&mut finds).filter(|(_, finds)| !finds.is_empty()).collect();
+        let mut room = SHOWN_TICKS;
+        // A few at a time, so that the same replays are kept on any number of threads.
+        for some in troubled.chunks_mut(AT_A_TIME) {
+            some.par_iter_mut().with_max_len(1).try_for_each(|((job, others), finds)| {
+                let &(seed, (contestant, engine)) = *job;
+                let course = terrain.walk(seed, plan.seconds)?;
+                let job = Job { contestant, course: &course, engine };
+                let walk = Roam::of(job);
+                for (index, found) in finds.iter_mut() {
+                    walk.finds.get(*index).inspect(|find| found.treat(job, &walk, find, others, &shelf));
+                    found.shown.retain(|shown| shown.course.ticks() <= LONGEST_SHOWN);
+                }
+                meter.advance();
+                Result::Ok(())
+            })?;
+            for shown in
+                some.iter_mut().flat_map(|(_, finds)| finds.iter_mut()).map(|(_, found)| &mut found.shown)
+            {
+                match room.checked_sub(shown.iter().map(|shown| shown.course.ticks()).sum()) {
+                    Some(left) => room = left,
+                    None => shown.clear(),
+                }
             }
-            meter.advance();
-            Result::Ok(())
-        })?;
+        }
 
-        let spots = &terrain.ground.spots;
-        let reached = |name: Option<&str>| {
-            let own = jobs
-                .iter()
-                .zip(&covered)
-                .filter(|((_, (walker, _)), _)| name.is_none_or(|name| walker.name() == name));
-            own.fold(vec![false; spots.len()], |all, (_, own)| {
-                all.iter().zip(own).map(|(a, b)| a | b).collect()
-            })
-        };
         let share =
             |reached: &[bool]| reached.iter().filter(|&&each| each).count() as f64 / spots.len() as f64;
-        let mut names: Vec<_> = plan.walkers.iter().map(|(walker, _)| walker.name()).collect();
-        names.dedup();
-        let (by_anyone, height) = (reached(None), f64::from(terrain.course.character().capsule.height));
+        let by_anyone: Vec<_> =
+            (0..spots.len()).map(|spot| names.iter().any(|name| covered_by(name)[spot])).collect();
+        let height = f64::from(terrain.course.character().capsule.height);
         Ok(Self {
             finds: by_place(finds.into_iter().flatten().map(|(_, found)| found).collect(), 2.5 * height),
             coverage: names
                 .iter()
-                .map(|&name| Coverage { controller: name.into(), share_covered: share(&reached(Some(name))) })
+                .map(|&name| Coverage { controller: name.into(), share_covered: share(&covered_by(name)) })
                 .collect(),
             share_covered: share(&by_anyone),
             unreached: spots
@@ -143,7 +162,14 @@ impl Survey {
                 .map(|(&spot, _)| spot)
                 .collect(),
             spot_area: terrain.ground_area() / spots.len() as f64,
+            shelf,
         })
+    }
+
+    /// The path and the contents of each course file that the finds' commands name.
+    pub fn files(&self) -> impl Iterator<Item = Result<(&Path, Vec<u8>)>> {
+        let all = self.finds.iter().flat_map(|find| &find.files);
+        all.map(|file| self.shelf.take(file).map(|contents| (file.path.as_path(), contents)))
     }
 }
 

@@ -28,6 +28,7 @@ impl Terrain {
 
     /// A course's planets, props, fields and character.
     pub fn of_course(course: &Course) -> Result<Self> {
+        course.check_drawable(|_| true)?;
         let bare = course.edited(|spec| {
             (spec.inputs, spec.events, spec.checkpoints, spec.npcs, spec.tags) = Default::default();
             (spec.pilot, spec.camera, spec.expect) = (None, None, Expect::new());
@@ -56,7 +57,7 @@ impl Terrain {
         /// The least and the most that a level is likely to measure, in character heights.
         const LIKELY: std::ops::Range<f64> = 2.0..500.0;
         let (size, height) = (self.size(), f64::from(self.course.character().capsule.height));
-        let mend = if size < LIKELY.start * height {
+        let mend = if size < LIKELY.start * height || scale != 1.0 {
             format!("try --scale {}", figure(scale * 10.0 * height / size))
         } else {
             format!("if it is in centimetres, try --scale {}", figure(scale / 100.0))
@@ -87,24 +88,17 @@ impl Terrain {
 
     /// Of its whole surface, m².
     pub fn area(&self) -> f64 {
-        self.ground.whole_area()
+        self.ground.surface_area
     }
 
     /// Of the part that the character has room to stand on, m². It is estimated from samples.
     pub fn ground_area(&self) -> f64 {
-        self.ground.area
+        self.ground.standing_area
     }
 
     /// The least and greatest corners of a box that holds it at the start.
     pub fn bounds(&self) -> (DVec3, DVec3) {
-        let corners = self.course.bodies().iter().flat_map(|body| {
-            let ((least, greatest), place) = (body.solid().bounds(), body.place_at(0.0));
-            let pick =
-                move |bits: u8| DVec3::select([1, 2, 4].map(|bit| bits & bit != 0).into(), least, greatest);
-            (0..8).map(move |bits| place.to_world(pick(bits)))
-        });
-        corners
-            .fold((DVec3::MAX, DVec3::MIN), |(least, greatest), each| (least.min(each), greatest.max(each)))
+        self.course.bounds()
     }
 
     /// The length of that box's longest side, m.

@@ -1,11 +1,11 @@
 //! The few seconds of a walk that hold one mishap, as a course to try remedies on.
 
 use gravlab_core::glam::{DVec2, DVec3};
+use gravlab_course::spec::Start;
 use gravlab_course::{Course, Input};
 use gravlab_judge::Moment;
 
 use super::roam::{Find, Mishap, Roam};
-use super::walk::start_at;
 use crate::comparison::Job;
 
 pub(super) struct Trial {
@@ -86,7 +86,7 @@ fn restarted(course: &Course, walk: &Roam, first: usize, inputs: &[Input]) -> Op
     let planet = &course.bodies()[planet];
     let place = planet.place_at(0.0) * planet.place_at(row.time).inverse() * row.place;
     let centre = place.position - place.up() * walk.trace.ride_height;
-    let start = start_at(course, centre, place.up(), place.rotation * DVec3::NEG_Z);
+    let start = Start::centred(course, centre, place.up(), place.rotation * DVec3::NEG_Z);
     let edited = course.edited(|spec| {
         spec.start = start;
         spec.play(inputs, course.tick_rate());

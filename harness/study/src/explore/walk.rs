@@ -1,23 +1,13 @@
 //! One walker's course.
 
 use fastrand::Rng;
-use gravlab_core::glam::{DVec2, DVec3};
+use gravlab_core::glam::DVec2;
 use gravlab_course::caps::TICKS;
-use gravlab_course::spec::Start;
 use gravlab_course::{Course, Error, Input, Metric, Result};
+use gravlab_judge::Spot;
 
-use super::ground::Spot;
 use super::probe::{Probe, compass};
 use super::terrain::Terrain;
-
-/// The start of a capsule whose centre is at `centre` in the world, at time zero.
-pub(super) fn start_at(course: &Course, centre: DVec3, up: DVec3, facing: DVec3) -> Start {
-    let file = course.world_at(0.0).inverse();
-    let mut start =
-        Start::new(file.to_world(centre - up * f64::from(course.character().capsule.half_height())));
-    (start.up, start.facing) = (Some((file.rotation * up).into()), Some((file.rotation * facing).into()));
-    start
-}
 
 impl Terrain {
     /// The walk that a seed gives.
@@ -28,13 +18,11 @@ impl Terrain {
             return Err(Error::new(format!("{seconds} s is more than {TICKS} ticks, which is the limit"))
                 .help("give a shorter --seconds"));
         }
-        let Spot { centre, up, .. } = self.first_spot(&mut random).ok_or_else(|| {
+        let spot = self.first_spot(&mut random).ok_or_else(|| {
             Error::new("there is nowhere in the level with room for the character to stand")
                 .help("check --scale, --down and --hollow")
         })?;
-        let plane = self.course.character().plane;
-        let facing = plane.and_then(|normal| up.cross(normal.as_dvec3()).try_normalize());
-        let start = start_at(&self.course, centre, up, facing.unwrap_or(up.any_orthonormal_vector()));
+        let (plane, start) = (self.course.character().plane, spot.start(&self.course));
 
         let (mut inputs, mut walk) = (Vec::new(), DVec2::Y);
         while inputs.len() < ticks {

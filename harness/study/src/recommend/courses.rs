@@ -72,8 +72,9 @@ pub(super) fn sized(
         sizes.dedup();
         for size in sizes {
             let noticed = settings.noticed_by(&course);
-            let sized =
-                size.into_iter().try_fold(noticed, |settings, (key, value)| settings.set(key, value))?;
+            let sized = size.into_iter().try_fold(noticed, |settings, (key, value)| {
+                settings.set_from(key, value, "the game's radius")
+            })?;
             let name = size.map_or(name.into(), |(key, metres)| {
                 format!("{name} ({} {} m)", key.trim_start_matches("params."), figure(metres))
             });

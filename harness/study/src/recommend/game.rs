@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gravlab_course::spec::Down;
-use gravlab_course::{Bounds, Error, Given, Result, Scope, Settings, choose};
+use gravlab_course::{Bounds, Error, Given, Result, Scope, Settings, TICK_RATE, choose};
 use serde::Serialize;
 
 const MOST_SIZES: usize = 8;
@@ -15,6 +15,8 @@ pub(super) const TOLERANCE: Bounds = Bounds::new(1.0, 1000.0, "");
 pub(super) const SCALE: Bounds = Bounds::new(1e-6, 1e6, "");
 pub(super) const RADIUS: Bounds = Bounds::new(0.5, 10_000.0, "m");
 pub(super) const SPEED: Bounds = Bounds::new(0.1, 1000.0, "m/s");
+pub(super) const JUMP_HEIGHT: Bounds = Bounds::new(0.0, 1000.0, "m");
+pub(super) const GRAVITY: Bounds = Bounds::new(0.001, 10_000.0, "m/s^2");
 pub(super) const BUDGET: Bounds = Bounds::new(0.001, 1000.0, "ms");
 
 /// These are the tags of the built-in courses.
@@ -107,6 +109,10 @@ impl Game {
     pub fn complete(mut self, settings: &Settings, file: Self) -> Result<Self> {
         fn either<T>(own: Vec<T>, file: Vec<T>) -> Vec<T> {
             if own.is_empty() { file } else { own }
+        }
+        let bounds = [SPEED, JUMP_HEIGHT, GRAVITY, TICK_RATE, HERO, HERO, HERO_MASS];
+        for ((flag, _, value), bounds) in self.numbers().into_iter().zip(bounds) {
+            value.map(|value| bounds.check(&format!("--{flag}"), value)).transpose()?;
         }
         self.take_numbers_from(settings)?;
         let tags = |what, names: Vec<String>, known| {
@@ -231,8 +237,10 @@ impl Game {
     /// Its numbers, as settings for a course. Courses time themselves by the jump, so one of zero is left out.
     pub(crate) fn settings(&self) -> Result<Settings> {
         let mut game = Self { jump_height: self.jump_height.filter(|_| self.jumps()), ..self.clone() };
-        game.numbers().into_iter().try_fold(Settings::new(), |settings, (_, key, value)| {
-            value.map_or(Ok(settings.clone()), |value| settings.set(key, value))
+        game.numbers().into_iter().try_fold(Settings::new(), |settings, (flag, key, value)| {
+            value.map_or(Ok(settings.clone()), |value| {
+                settings.set_from(key, value, &format!("the game's {}", flag.replace('-', " ")))
+            })
         })
     }
 }

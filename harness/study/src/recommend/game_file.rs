@@ -11,7 +11,9 @@ use gravlab_course::{
 use gravlab_sim::Engine;
 use serde::Deserialize;
 
-use super::game::{BUDGET, Game, HERO, HERO_MASS, MOVES, RADIUS, SCALE, SPEED, TOLERANCE, WORLDS, tag};
+use super::game::{
+    BUDGET, GRAVITY, Game, HERO, HERO_MASS, JUMP_HEIGHT, MOVES, RADIUS, SCALE, SPEED, TOLERANCE, WORLDS, tag,
+};
 
 const CROWD: Bounds = Bounds::count(1, 100_000);
 
@@ -65,8 +67,8 @@ impl GameFile {
                 scope.bounded("radius", radius, RADIUS)
             })?,
             speed: scope.optional("speed", &self.speed, SPEED)?,
-            jump_height: scope.optional("jump_height", &self.jump_height, Bounds::new(0.0, 1000.0, "m"))?,
-            gravity: scope.optional("gravity", &self.gravity, Bounds::new(0.001, 10_000.0, "m/s^2"))?,
+            jump_height: scope.optional("jump_height", &self.jump_height, JUMP_HEIGHT)?,
+            gravity: scope.optional("gravity", &self.gravity, GRAVITY)?,
             tick_rate: scope.optional("tick_rate", &self.tick_rate, TICK_RATE)?,
             crowd: scope.optional("crowd", &self.crowd, CROWD)?.map(|crowd| crowd as u32),
             budget: scope.optional("budget", &self.budget, BUDGET)?,
