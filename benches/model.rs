@@ -2,6 +2,8 @@
 //!
 //! Each size runs in a process of its own, so that its peak memory can be read. That needs Linux.
 
+mod peak;
+
 use std::error::Error;
 use std::f64::consts::TAU;
 use std::fs::{self, File};
@@ -41,10 +43,7 @@ fn walk(course: &str) -> Result<(), Box<dyn Error>> {
         let verdict = Verdict::run(Registry::standard().get("gravity-field")?, &course, engine);
         assert_eq!(verdict.outcome, Outcome::Pass, "{:?}", verdict.reasons);
     }
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
-    println!("{} {}", began.elapsed().as_secs_f64(), kilobytes.unwrap_or(f64::NAN) / 1024.0);
+    println!("{} {}", began.elapsed().as_secs_f64(), peak::megabytes());
     Ok(())
 }
 

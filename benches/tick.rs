@@ -1,7 +1,8 @@
-//! What a tick costs: every contestant on each engine, in every scene, for crowds of four sizes.
+//! What a tick costs: every contestant on each engine, in every scene, in a crowd of 1,000.
 //!
 //! Each has two benchmarks: `whole`, with the engine's step, and `own`, the controllers alone.
-//! Filter by any part of the name, as in `cargo bench --bench tick -- 'mesh/pivot.*/1000$'`.
+//! Filter by any part of the name, as in `cargo bench --bench tick -- mesh/pivot`.
+//! `GRAVLAB_CROWDS=1,100,10000` gives other sizes.
 
 use std::cell::LazyCell;
 use std::time::Duration;
@@ -10,7 +11,6 @@ use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 use gravlab::bench::{Crowd, Scene, Setting, Timing};
 use gravlab::{Contestant, Engine, Registry, Settings};
 
-const CROWDS: [usize; 4] = [1, 100, 1_000, 10_000];
 /// A crowd is checked and replaced after this many ticks, so that one which is flying off never
 /// comes to be timed at an absurd speed.
 const LIFETIME: usize = 600;
@@ -32,8 +32,12 @@ fn main() {
     let (mut criterion, registry) = (quick.configure_from_args(), Registry::standard());
     let parts: [(_, Part); 2] = [("whole", |timing| timing.whole), ("own", |timing| timing.controllers)];
 
+    let sizes = std::env::var("GRAVLAB_CROWDS").unwrap_or("1000".into());
+    let sizes = sizes
+        .split(',')
+        .map(|size| size.trim().parse::<usize>().expect("GRAVLAB_CROWDS is a list of numbers"));
     for (&scene, characters) in
-        Scene::ALL.iter().flat_map(|scene| CROWDS.map(|characters| (scene, characters)))
+        Scene::ALL.iter().flat_map(|scene| sizes.clone().map(move |size| (scene, size)))
     {
         let setting = LazyCell::new(|| {
             Setting::new(scene, characters, &Settings::new()).expect("the scenes are valid")

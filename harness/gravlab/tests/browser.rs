@@ -1,7 +1,6 @@
 //! The report, in headless Chromium. The tests themselves are scripts, in `harness/report/browser`.
 //!
-//! They need `npm ci`, a display, and the viewer built beside the command, as `--workspace` builds it.
-//! `CHROMIUM` names the browser if it is not `chromium`.
+//! They need `npm ci`. `CHROMIUM` names the browser if it is not `chromium`.
 
 use std::path::Path;
 use std::process::Command;

@@ -1,10 +1,10 @@
-// The replay, against traces and against the viewer.
+// The replay, against traces.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { apart, folder, follow, places, shell } from "./fixture.js";
+import { apart, folder, follow, shell } from "./fixture.js";
 
 /** @import { Page } from "playwright-core" */
 /** @import { Test } from "./report.test.js" */
@@ -122,19 +122,5 @@ export function replayTests(test) {
     const [during, after] = await drawn(page, "teleport", [(tick + 0.5) / 60, (tick + 9) / 60]);
     assert.ok(apart(during.hero.position, path[tick]) < 0.01);
     assert.deepEqual([during.trails, after.trails], [1, 2]);
-  });
-
-  test("the printed viewer command opens the same runs at the same time", async (page) => {
-    await follow(page, "hybrid", "planet-hop", "controller=rapier-kcc&engine=avian");
-    await page.locator("#time").fill("58");
-    const said = shell(`${await page.innerText("#watch")} --screenshot view.png --size 400x400`);
-    const seen = [...said.matchAll(/^(.+) is at (.+) at (.+) s$/gm)];
-    assert.deepEqual(
-      seen.map(([, run, , time]) => [run, time]),
-      ["hybrid on planet-hop (avian)", "rapier-kcc on planet-hop (rapier)"].map((run) => [run, (58 / 60).toFixed(3)]),
-    );
-    for (const [index, place] of (await places(page)).entries()) {
-      assert.ok(apart(place, seen[index][2].split(",").map(Number)) < 0.01);
-    }
   });
 }

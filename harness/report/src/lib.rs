@@ -19,7 +19,7 @@ mod terminal;
 
 pub use export::export_files;
 pub use findings::Findings;
-pub use html::{Report, Sketch};
+pub use html::{Report, Sketch, cost_plot};
 pub use matrix::{Grouping, Matrix};
 pub use page::{Page, Reasons};
 pub use snippet::Snippet;

@@ -130,12 +130,13 @@ impl<'a> Matrix<'a> {
     pub(crate) fn legend(self, grouping: Grouping) -> String {
         let engines: Vec<_> = self.comparison.engines().iter().map(|engine| engine.name()).collect();
         let given = self.comparison.courses.first().map(Course::given).unwrap_or_default();
+        let is_recorded = self.comparison.contestants.iter().all(|each| each.recordings().is_some());
+        let place = if is_recorded { "As recorded".into() } else { format!("On {}", engines.join(" and ")) };
         if grouping == Grouping::Need {
             return format!(
-                "On {}, given {given}. 3+2/6 is 3 courses clean and 2 more rough, of 6. Clean is a pass, rough does \
+                "{place}, given {given}. 3+2/6 is 3 courses clean and 2 more rough, of 6. Clean is a pass, rough does \
                  the task but breaks a limit on quality, and broken does not do the task. * marks a need on which \
-                 the engines disagree.",
-                engines.join(" and ")
+                 the engines disagree."
             );
         }
         let mut meanings: Vec<_> =
@@ -150,8 +151,7 @@ impl<'a> Matrix<'a> {
             ""
         };
         format!(
-            "On {}, given {given}.{failures} {}{}",
-            engines.join(" and "),
+            "{place}, given {given}.{failures} {}{}",
             meanings.join("; "),
             if meanings.is_empty() { "" } else { "." }
         )

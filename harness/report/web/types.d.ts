@@ -19,6 +19,8 @@ interface ReportData {
   scorecard: Scorecard | null;
   /** The user's settings, as flags. */
   flags: string;
+  /** The address of a viewer for the browser, if the report was given one. */
+  viewer: string | null;
 }
 
 interface Contestant {
@@ -38,6 +40,8 @@ interface Course {
   tags: string[];
   argument: string;
   flags: string;
+  /** The same as KEY=VALUE, if it is a built-in course. */
+  changes: string[] | null;
   ticks: number;
   tick_rate: number;
   /** The blob of its `Level`. */

@@ -89,4 +89,17 @@ export function showCommands(course, cast, time) {
   byId("again", HTMLElement).hidden = here.length === 0;
   byId("run", HTMLElement).textContent = `gravlab run ${here[0]?.contestant.argument} ${course.argument} ${flags}`;
   byId("watch", HTMLElement).textContent = `gravlab-view ${names} --course ${course.argument} ${flags} --at ${time}`;
+
+  const live = byId("live", HTMLAnchorElement);
+  const viewer = data.viewer === null ? null : URL.parse(data.viewer, location.href);
+  live.hidden = !viewer || course.changes === null || !["http:", "https:", "file:"].includes(viewer.protocol);
+  if (!viewer || live.hidden) return;
+  viewer.hash = `${new URLSearchParams([
+    ["course", course.name],
+    ...here.map(({ contestant }) => ["controller", contestant.name]),
+    ["engine", data.engines[cast[0].engine]],
+    ...(course.changes ?? []).map((change) => ["set", change]),
+    ["t", time],
+  ])}`;
+  live.href = viewer.href;
 }

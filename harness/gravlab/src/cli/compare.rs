@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use gravlab_course::{Course, Result, check_writable};
+use gravlab_course::{Course, Result};
 use gravlab_report::{Grouping, Matrix, Report, Sketch, pages};
 use gravlab_study::bench::{Scene, Setting, USUAL_CHARACTERS, USUAL_ROUNDS, costs, queries_per_tick};
 use gravlab_study::{
@@ -45,6 +45,9 @@ pub(super) struct Options {
     /// Add these to the report
     #[arg(long, value_enum, ignore_case = true, value_delimiter = ',', requires = "out")]
     with: Vec<Extra>,
+    /// Link each run in the report to the browser's viewer at this address
+    #[arg(long, value_name = "URL", requires = "out")]
+    viewer: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -65,7 +68,10 @@ struct Document<'a> {
 pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let comparison = session.comparison(&options.line_up, &options.courses)?;
     let baseline = options.baseline.as_deref().map(Baseline::load).transpose()?;
-    options.out.as_deref().map(check_writable).transpose()?;
+    if options.out.is_some() {
+        comparison.courses.iter().try_for_each(Report::check_drawable)?;
+    }
+    options.out.as_deref().map(|folder| report::check(folder, &[])).transpose()?;
 
     let judge = |job: Job| {
         let (mut cell, sketch) = report::judged(job, options.out.is_some());
@@ -77,7 +83,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let results = Results::new(cells);
     let matrix = Matrix { comparison: &comparison, results: &results };
     if let Some(folder) = &options.out {
-        write_report(session, folder, matrix, sketches, &options.with)?;
+        write_report(session, folder, matrix, sketches, &options.with, options.viewer.as_deref())?;
     }
     let changes = baseline.map(|baseline| baseline.differences(&results.cells, &comparison.courses));
     let document = Document { results: &results, changes: changes.as_deref() };
@@ -105,6 +111,7 @@ pub(super) fn write_report(
     matrix: Matrix,
     sketches: Vec<Sketch>,
     extras: &[Extra],
+    viewer: Option<&str>,
 ) -> Result<()> {
     let (Comparison { contestants, courses, .. }, engines) = (matrix.comparison, matrix.comparison.engines());
     let presets = session.registry.iter().filter(|each| {
@@ -126,6 +133,7 @@ pub(super) fn write_report(
         matrix,
         arguments: courses.iter().map(Course::argument).collect(),
         advice: None,
+        viewer,
         scorecard: Scorecard::of(matrix.comparison, &session.settings, meter)?,
         defaults: &session.defaults,
         queries: contestants.iter().map(queries_per_tick).collect::<Result<_>>()?,

@@ -23,7 +23,12 @@ pub(super) fn print(text: &str) -> Result<()> {
 }
 
 pub(super) fn warn(text: &str) {
-    eprintln!("warning: {}", printable(text));
+    say(&format!("warning: {}", printable(text)));
+}
+
+/// A line on standard error. If that is closed or full, there is nobody to tell.
+pub(super) fn say(line: &str) {
+    _ = writeln!(anstream::stderr(), "{line}");
 }
 
 /// For a command that times something.

@@ -5,8 +5,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use gravlab_contestants::Registry;
-use gravlab_course::Result;
+use gravlab_course::{Result, guard_files};
 
+use super::console::say;
 use super::exit::Exit;
 use super::options::{Common, Session};
 use super::{
@@ -68,11 +69,12 @@ enum Command {
 /// It returns 0 if the job ran, 1 if `--check` found a failure, and 2 for bad input.
 pub fn main(registry: Registry) -> ExitCode {
     const BAD_INPUT: u8 = 2;
+    guard_files();
     match dispatch(registry, parse(std::env::args_os().collect())) {
         Ok(Exit::Done) => ExitCode::SUCCESS,
         Ok(Exit::CheckFailed) => ExitCode::FAILURE,
         Err(error) => {
-            anstream::eprintln!("{}", error.styled());
+            say(&error.styled());
             ExitCode::from(BAD_INPUT)
         }
     }

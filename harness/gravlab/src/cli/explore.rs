@@ -6,7 +6,7 @@ use clap::{Args, value_parser};
 use gravlab_core::solid::Side;
 use gravlab_course::spec::Down;
 use gravlab_course::{
-    Bounds, Course, Error, Exported, Result, Unmarked, check_writable, is_model, write_files,
+    Bounds, Course, Error, Exported, Result, Unmarked, check_writable, is_model, write_each,
 };
 use gravlab_report::{Findings, Table, pages};
 use gravlab_sim::{Contestant, Engine};
@@ -82,12 +82,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let findings =
         Findings { level: &options.level, terrain: &terrain, survey: &survey, left_out: &left_out };
     let (index, html) = (folder.join("index.html"), findings.to_html()?);
-    let courses = survey
-        .finds
-        .iter()
-        .flat_map(|find| &find.files)
-        .map(|(path, text)| (path.as_path(), text.as_bytes()));
-    write_files(&courses.chain([(index.as_path(), html.as_bytes())]).collect::<Vec<_>>())?;
+    write_each(survey.files().chain([Ok((index.as_path(), html.into_bytes()))]))?;
 
     let document = json!({
         "version": JSON_VERSION, "triangles": terrain.triangles(), "area": terrain.area(), "size": terrain.size(),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gravlab_course::{Axes, Course, Error, Result, check_writable, file_name, write_files};
+use gravlab_course::{Axes, Course, Result, check_writable, file_name, write_files};
 use gravlab_report::{export_files, pages};
 use gravlab_study::JSON_VERSION;
 use serde_json::json;
@@ -57,18 +57,10 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
 }
 
 fn contents(course: &Course, axes: Axes, folder: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    course.check_drawable(|_| true)?;
     check_writable(folder)?;
     let files = export_files(course, axes, folder)?.into_iter();
     let files: Vec<_> = files.map(|(name, contents)| (folder.join(name), contents)).collect();
-    let real = |path: &Path| path.canonicalize().ok();
-    if let Some((path, _)) = files
-        .iter()
-        .find(|(path, _)| course.models().any(|model| real(path).is_some() && real(&model) == real(path)))
-    {
-        return Err(
-            Error::file("write", path, "it is the course's own model").help("give --out another folder")
-        );
-    }
     let motion = folder.join("motion.csv");
     if motion.exists() && files.iter().all(|(path, _)| *path != motion) {
         warn(&format!(

@@ -1,6 +1,5 @@
 //! What every command shares: settings, threads, what to run and the format of output.
 
-use std::num::NonZeroU8;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
@@ -29,8 +28,8 @@ pub(super) struct Common {
     #[arg(long, global = true, value_name = "WHAT")]
     given: Option<String>,
     /// Threads to run on [default: one for each core]
-    #[arg(long, global = true, value_name = "N")]
-    threads: Option<NonZeroU8>,
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    threads: Option<u8>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -93,7 +92,7 @@ pub(super) struct Session {
     pub(super) defaults: Registry,
     pub(super) settings: Settings,
     format: Format,
-    threads: Option<NonZeroU8>,
+    threads: Option<u8>,
 }
 
 impl Session {
@@ -112,12 +111,15 @@ impl Session {
         })
     }
 
+    /// How many were asked for.
+    pub(super) fn threads(&self) -> Option<usize> {
+        self.threads.map(usize::from)
+    }
+
     pub(super) fn on_threads<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         // Bevy's schedules are built recursively, and a waiting rayon thread stacks other jobs on top.
         const STACK: usize = 16 << 20;
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, |threads| threads.get().into()))
-            .stack_size(STACK);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads().unwrap_or(0)).stack_size(STACK);
         pool.build().map_err(|cause| Error::new(format!("cannot start threads: {cause}")))?.install(work)
     }
 

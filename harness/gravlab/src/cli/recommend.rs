@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 use gravlab_course::spec::Down;
-use gravlab_course::{Course, Result, Settings, check_writable, file_name};
+use gravlab_course::{Course, Result, Settings, file_name};
 use gravlab_report::{Matrix, Page, Reasons, Report, Snippet, pages};
 use gravlab_study::bench::queries_per_tick;
 use gravlab_study::{Advice, Budget, Candidate, Comparison, Game, JSON_VERSION, Results};
@@ -128,7 +128,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let engines = session.engines(game.engine.as_slice())?;
     let budget = options.search.budget(Budget::ONE_SEARCH);
     let budget = if options.quick { Budget { trials: 0, ..budget } } else { budget };
-    options.out.as_deref().map(check_writable).transpose()?;
+    options.out.as_deref().map(|folder| report::check(folder, &["tuned.toml"])).transpose()?;
     warn_if_unoptimised();
     let advice =
         Advice::for_game(&game, &session.registry, &session.settings, engines, budget, &ProgressBar::new())?;
@@ -183,6 +183,7 @@ fn write_report(session: &Session, folder: &Path, advice: &Advice, page: Page) -
     let (results, nobody) =
         (Results::new(cells), Comparison::new(Vec::new(), Vec::new(), advice.engines.clone()));
     let report = Report {
+        viewer: None,
         matrix: Matrix { comparison: &comparison, results: &results },
         arguments,
         advice: Some(page),

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use gravlab_course::{Result, printable, write_files};
+use gravlab_course::{Result, check_output, check_writable, printable, write_files};
 use gravlab_judge::{Timeline, Verdict};
 use gravlab_report::{Report, Sketch};
 use gravlab_study::{Cell, Job};
 
-use super::console::to_json;
+use super::console::{say, to_json};
 
 /// Runs a job, with a sketch only if it is for a report.
 pub(super) fn judged(job: Job, is_for_a_report: bool) -> (Cell, Sketch) {
@@ -28,6 +28,12 @@ pub(super) fn sketched(job: Job) -> (Cell, Sketch) {
     (job.cell(verdict), sketch)
 }
 
+/// Refuses a folder that [`write()`] would, before the runs are made. `more` names its other files.
+pub(super) fn check(folder: &Path, more: &[&str]) -> Result<()> {
+    check_writable(folder)?;
+    ["index.html", "results.json"].iter().chain(more).try_for_each(|name| check_output(&folder.join(name)))
+}
+
 /// Writes the page, its results and any `more` files: all of them or none.
 pub(super) fn write(folder: &Path, report: &Report, mut more: Vec<(PathBuf, String)>) -> Result<()> {
     let page = folder.join("index.html");
@@ -36,6 +42,6 @@ pub(super) fn write(folder: &Path, report: &Report, mut more: Vec<(PathBuf, Stri
         (folder.join("results.json"), to_json(report.matrix.results)),
     ]);
     write_files(&more.iter().map(|(path, text)| (path.as_path(), text.as_bytes())).collect::<Vec<_>>())?;
-    eprintln!("The report is {}", printable(&page.display().to_string()));
+    say(&format!("The report is {}", printable(&page.display().to_string())));
     Ok(())
 }

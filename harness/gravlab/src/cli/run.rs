@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gravlab_course::{Course, Error, Result, Trace, write_files};
+use gravlab_course::{Course, Result, Trace, check_output, write_files};
 use gravlab_judge::Verdict;
 use gravlab_report::pages;
 use gravlab_study::{Cell, Results};
@@ -33,12 +33,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let contestant = session.registry.get(&options.controller)?;
     let engine = options.engine.as_deref().map_or(Ok(contestant.home_engine()), str::parse)?;
     let course = session.course(&options.course)?;
-    if let Some(path) = &options.trace
-        && let (Ok(trace), Ok(course)) = (path.canonicalize(), std::fs::canonicalize(&options.course))
-        && trace == course
-    {
-        return Err(Error::file("write", path, "it is the course").help("give --trace another name"));
-    }
+    options.trace.as_deref().map(check_output).transpose()?;
 
     let verdict = match (Verdict::unsupported(contestant, &course, engine), &options.trace) {
         (Some(verdict), path) => {

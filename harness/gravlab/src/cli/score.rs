@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gravlab_course::{Axes, Course, Error, Exported, Result, check_writable, file_name};
+use gravlab_course::{Axes, Course, Error, Exported, Result, file_name};
 use gravlab_judge::Verdict;
 use gravlab_report::{Grouping, Matrix, pages};
 use gravlab_sim::Contestant;
@@ -162,7 +162,7 @@ fn tabulate(
     contestants.push(Contestant::recorded(name, recorded));
     let grouping = options.by.unwrap_or(if courses.len() > FEW { Grouping::Need } else { Grouping::Course });
     let comparison = Comparison::new(contestants, courses, session.engines(&options.line_up.engine)?);
-    options.out.as_deref().map(check_writable).transpose()?;
+    options.out.as_deref().map(|folder| report::check(folder, &[])).transpose()?;
 
     let (cells, sketches) = comparison
         .map(&ProgressBar::new(), |job| report::judged(job, options.out.is_some()))
@@ -171,7 +171,7 @@ fn tabulate(
     let results = Results::new(cells);
     let matrix = Matrix { comparison: &comparison, results: &results };
     if let Some(folder) = &options.out {
-        compare::write_report(session, folder, matrix, sketches, &[])?;
+        compare::write_report(session, folder, matrix, sketches, &[], None)?;
     }
     session.print(
         &results,

@@ -1,9 +1,9 @@
 //! `gravlab tune`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use gravlab_course::{Error, Result, check_writable, write_files};
+use gravlab_course::{Error, Result, check_output, check_writable, write_files};
 use gravlab_report::pages;
 use gravlab_study::{Budget, JSON_VERSION, Meter, Tuner};
 use serde_json::json;
@@ -36,7 +36,14 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
         return Err(Error::new(format!("{} runs only on {}", contestant.name(), contestant.home_engine()))
             .help("leave out --engine"));
     }
-    options.out.iter().try_for_each(|path| check_output(path, &options.courses.course))?;
+    if let Some(path) = &options.out {
+        check_output(path)?;
+        // What is there already may be a stream.
+        path.parent()
+            .filter(|folder| !path.exists() && !folder.as_os_str().is_empty())
+            .map(check_writable)
+            .transpose()?;
+    }
 
     let meter = ProgressBar::new();
     meter.start(budget.trials + 1);
@@ -54,16 +61,4 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     });
     session.print(&document, || pages::tune::table(&tuning), || pages::tune::page(&tuning, budget))?;
     Ok(Exit::Done)
-}
-
-/// Refuses, before a long search, a file that cannot or should not be written.
-fn check_output(path: &Path, courses: &[String]) -> Result<()> {
-    let own = path.canonicalize().ok();
-    if own.is_some() && courses.iter().any(|course| std::fs::canonicalize(course).ok() == own) {
-        return Err(Error::file("write", path, "it is a course").help("give --out another name"));
-    }
-    if path.is_dir() {
-        return Err(Error::file("write", path, "it is a folder").help("give --out a file's name"));
-    }
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).map_or(Ok(()), check_writable)
 }

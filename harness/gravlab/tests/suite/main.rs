@@ -3,7 +3,9 @@
 mod allocation;
 mod animation;
 mod bad_input;
+mod bench;
 mod broken;
+mod budget;
 mod command;
 mod conformance;
 mod exchange;
@@ -16,6 +18,7 @@ mod layers;
 mod metrics;
 mod models;
 mod mover;
+mod outputs;
 mod outside;
 mod project;
 mod published;

@@ -46,11 +46,15 @@ pub(super) fn data(
             })
         });
         let standings: Vec<_> = standings.collect();
+        let noticed = settings.clone().and(course.settings()).noticed_by(course);
+        // A link cannot carry a user's files.
+        let is_linkable = Course::built_in_names().any(|name| name == arguments[index]);
+        let changes = noticed.iter().map(|(key, value)| format!("{key}={value}"));
         let level = Blob::of(&level(course, blobs));
         json!({
             "id": ids[index], "name": course.name(), "about": course.about(), "tags": course.tags(),
             "argument": quoted(&arguments[index]), "ticks": course.ticks(), "tick_rate": course.tick_rate(),
-            "flags": reproduce(&[], &settings.clone().and(course.settings()).noticed_by(course)),
+            "flags": reproduce(&[], &noticed), "changes": is_linkable.then(|| changes.collect::<Vec<_>>()),
             "level": blobs.add(level), "standings": standings,
         })
     });

@@ -4,6 +4,7 @@ mod assets;
 mod blobs;
 mod cards;
 mod columns;
+mod cost_plot;
 mod data;
 mod doctor;
 mod form;
@@ -14,5 +15,6 @@ mod scatter;
 mod sketch;
 mod studies;
 
+pub use cost_plot::cost_plot;
 pub use report::Report;
 pub use sketch::Sketch;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use gravlab_contestants::Registry;
+use gravlab_core::solid::Primitive;
 use gravlab_course::{Course, Result, Settings};
 use gravlab_study::bench::Cost;
 use gravlab_study::{Limits, Scorecard, TestedClaim};
@@ -45,22 +46,31 @@ pub struct Report<'a> {
     pub limits: Option<Limits>,
     /// The articles' claims, if they were tested.
     pub claims: Option<Vec<TestedClaim>>,
+    /// The address of a viewer for the browser, to link each run to.
+    pub viewer: Option<&'a str>,
     /// What each costs, if that was measured.
     pub costs: Option<Vec<Cost>>,
 }
 
 impl Report<'_> {
+    /// Refuses a course that has too many triangles to draw. The page makes a sphere's itself.
+    pub fn check_drawable(course: &Course) -> Result<()> {
+        course.check_drawable(|body| !matches!(body.solid().primitive(), Some(Primitive::Sphere { .. })))
+    }
+
     /// The whole page.
     pub fn to_html(&self) -> Result<String> {
+        self.matrix.comparison.courses.iter().try_for_each(Self::check_drawable)?;
         let (matrix, comparison, mut blobs) = (self.matrix, self.matrix.comparison, Blobs::default());
         let (contestants, engines) = (&comparison.contestants, comparison.engines());
-        let data = data(
+        let mut data = data(
             matrix,
             (&self.arguments, &self.sketches),
             self.settings,
             self.scorecard.as_ref(),
             &mut blobs,
         );
+        data["viewer"] = self.viewer.into();
         let page = context! {
             contestants => contestants.iter().map(|each| each.name()).collect::<Vec<_>>(),
             courses => comparison.courses.len(),

@@ -15,7 +15,7 @@ const BOTTOM: f64 = 310.0;
 const SMOOTHEST: f64 = 1e-4;
 
 /// A logarithmic axis over whole decades: where a value lies, and the ticks.
-fn axis(
+pub(super) fn axis(
     values: impl Iterator<Item = f64> + Clone,
     from: f64,
     to: f64,

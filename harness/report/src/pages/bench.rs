@@ -1,23 +1,48 @@
 //! What a tick costs.
 
 use gravlab_course::figure;
-use gravlab_study::bench::Cost;
+use gravlab_study::bench::{Cost, FLOOR, Scene, Through};
 
 use crate::page::Page;
 use crate::table::{Table, Text, Tone};
 
-/// A table for each scene and size of crowd.
-pub fn page(costs: &[Cost]) -> Page {
+/// Those of each scene and size of crowd, under a heading.
+pub(crate) fn groups(costs: &[Cost]) -> impl Iterator<Item = (String, &[Cost])> {
+    costs.chunk_by(|a, b| (a.scene, a.characters, a.planets) == (b.scene, b.characters, b.planets)).map(
+        |group| {
+            let Cost { scene, characters, planets, .. } = group[0];
+            let among = if scene == Scene::Hopping { format!(", {planets} planets") } else { String::new() };
+            (format!("{scene}, {characters} characters{among}"), group)
+        },
+    )
+}
+
+/// Its contestant, and what stepped it unless that was the harness.
+pub(crate) fn name(cost: &Cost) -> String {
+    if cost.through == Through::Harness {
+        cost.controller.clone()
+    } else {
+        format!("{} ({})", cost.controller, cost.through)
+    }
+}
+
+/// A table for each scene and size of crowd. Bevy had this many `threads`.
+pub fn page(costs: &[Cost], threads: usize) -> Page {
     let mut page = Page::default();
-    for group in costs.chunk_by(|a, b| (a.scene, a.characters) == (b.scene, b.characters)) {
-        page.heading(format!("{}, {} characters", group[0].scene, group[0].characters));
+    let threads = if threads == 1 { "one thread".into() } else { format!("{threads} threads") };
+    for (heading, group) in groups(costs) {
+        page.heading(heading);
         page.list(table(group));
     }
-    page.paragraph(
-            "Nanoseconds for one character and tick on one thread: the median of the rounds, then their range. Own is the \
-             controller's part. Held is the share that moved and kept to the ground; a cost means little without it.",
-            Tone::Faint,
-        );
+    let mut legend = format!(
+        "Nanoseconds for one character and tick on {threads}: the median of the rounds, then their range. Own is the \
+         controller's part, queries are those in a tick, and bytes are the controller's size; a dash cannot be measured. \
+         Held is the share that did as asked and kept to the ground; a cost means little without it."
+    );
+    if costs.iter().any(|cost| cost.controller == FLOOR) {
+        legend += &format!(" The row `{FLOOR}` is one ray for each character, and nothing else.");
+    }
+    page.paragraph(legend, Tone::Faint);
     page
 }
 
@@ -28,7 +53,7 @@ pub(crate) fn table(costs: &[Cost]) -> Table {
     let known = |value: Option<f64>| value.map_or("-".into(), figure);
     for cost in costs {
         let cells = [
-            cost.controller.clone(),
+            name(cost),
             cost.engine.to_string(),
             figure(cost.ns_per_character_tick),
             format!("{}-{}", cost.fastest_ns, cost.slowest_ns),

@@ -60,7 +60,10 @@ pub fn page(findings: Findings, index: &Path) -> Page {
             ),
             Tone::Good,
         );
-        page.paragraph(format!("{} shows the ground that they never reached.", index.display()), Tone::Plain);
+        page.paragraph(
+            format!("{} shows the level, and any ground that they never reached.", index.display()),
+            Tone::Plain,
+        );
         return page;
     };
     let all = if places > MOST_PLACES { format!("all {places} places") } else { "the places".into() };

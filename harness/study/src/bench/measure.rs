@@ -1,10 +1,14 @@
 //! Timing crowds against each other.
 
+use std::time::Duration;
+
 use gravlab_sim::{Contestant, Engine};
 use serde::Serialize;
 
-use super::crowd::{Crowd, Setting, Timing};
+use super::crowd::Timing;
+use super::entry::{Entry, FLOOR, Running, Through};
 use super::scene::Scene;
+use super::setting::Setting;
 use crate::progress::Meter;
 
 /// The size of a crowd, unless another is asked for.
@@ -12,6 +16,8 @@ pub const USUAL_CHARACTERS: u32 = 1000;
 /// How many times each contestant is timed, likewise.
 pub const USUAL_ROUNDS: u32 = 7;
 const TICKS_A_ROUND: usize = 6;
+/// In all the crowds that take turns, so that they fit in 2 GB. The rest wait until those are done.
+const MOST_AT_ONCE: usize = 210_000;
 
 /// What one contestant costs on one engine in one scene.
 #[derive(Clone, Debug, Serialize)]
@@ -36,12 +42,15 @@ pub struct Cost {
     pub queries_per_tick: Option<f64>,
     /// Of the controller itself, less anything that it keeps on the heap.
     pub bytes_per_character: Option<usize>,
-    /// See [`Crowd::share_that_held`].
+    /// See [`Crowd::share_that_held`](super::Crowd::share_that_held).
     pub share_that_held: f64,
+    /// What stepped it.
+    pub through: Through,
+    /// How many the scene has.
+    pub planets: usize,
 }
 
-/// Times every contestant on each engine that it runs on. They take turns, round after round, so that a
-/// slow spell of the machine falls on all alike.
+/// Times every contestant in the harness, on each engine that it runs on.
 pub fn costs(
     setting: &Setting,
     contestants: &[Contestant],
@@ -49,53 +58,71 @@ pub fn costs(
     rounds: u32,
     meter: &dyn Meter,
 ) -> Vec<Cost> {
-    let pairs =
-        engines.iter().flat_map(|&engine| contestants.iter().map(move |contestant| (contestant, engine)));
-    let entries: Vec<_> = pairs.filter(|&(contestant, engine)| contestant.runs_on(engine)).collect();
-    let rounds = rounds as usize;
-    meter.start(entries.len() * (rounds + 1));
-    let mut crowds: Vec<_> = entries
-        .iter()
-        .map(|&(contestant, engine)| (Crowd::new(setting, contestant, engine), Vec::new()))
-        .inspect(|_| meter.advance())
-        .collect();
-    for _ in 0..rounds {
-        for (crowd, timings) in &mut crowds {
-            // The first tick after the others have run finds the caches cold.
-            crowd.run(1);
-            timings.push(crowd.run(TICKS_A_ROUND));
-            meter.advance();
-        }
-    }
+    let on = |&engine| {
+        contestants.iter().filter_map(move |each| Entry::new(setting, each, engine, Through::Harness))
+    };
+    measure(&engines.iter().flat_map(on).collect::<Vec<_>>(), rounds, meter)
+}
 
-    let characters = setting.starts.len();
-    let cost =
-        |(&(contestant, engine), (mut crowd, timings)): (&(&Contestant, Engine), (Crowd, Vec<Timing>))| {
-            let sorted = |part: fn(&Timing) -> std::time::Duration| {
-                let mut each: Vec<_> = timings
-                    .iter()
-                    .map(|timing| {
-                        (part(timing).as_secs_f64() * 1e9 / (characters * TICKS_A_ROUND) as f64).round()
-                    })
-                    .collect();
-                each.sort_by(f64::total_cmp);
-                each
-            };
-            let (whole, own) = (sorted(|timing| timing.whole), sorted(|timing| timing.controllers));
-            let bytes = contestant.controller_bytes();
-            Cost {
-                controller: contestant.name().into(),
-                engine,
-                scene: setting.scene,
-                characters,
-                ns_per_character_tick: whole[rounds / 2],
-                fastest_ns: whole[0],
-                slowest_ns: whole[rounds - 1],
-                controller_ns: (!contestant.has_systems()).then_some(own[rounds / 2]),
-                share_that_held: crowd.share_that_held(),
-                queries_per_tick: bytes.map(|_| crowd.count_queries(2)),
-                bytes_per_character: bytes,
+/// Times them all. They take turns, round after round, so that a slow spell of the machine falls on all alike.
+pub fn measure(entries: &[Entry], rounds: u32, meter: &dyn Meter) -> Vec<Cost> {
+    /// A level with no crowd takes as much memory as this many characters.
+    const LEVEL: usize = 2000;
+    meter.start(entries.len() * (rounds as usize + 1));
+    let (mut costs, mut waiting) = (Vec::new(), entries);
+    while !waiting.is_empty() {
+        let totals = waiting.iter().scan(0, |total, entry| {
+            *total += entry.setting.starts.len().max(LEVEL);
+            Some(*total)
+        });
+        let batch;
+        (batch, waiting) = waiting.split_at(totals.take_while(|&total| total <= MOST_AT_ONCE).count().max(1));
+        let mut all: Vec<_> =
+            batch.iter().map(|entry| (entry.start(), Vec::new())).inspect(|_| meter.advance()).collect();
+        for _ in 0..rounds {
+            for (running, timings) in &mut all {
+                // The first tick after the others have run finds the caches cold.
+                running.run(1);
+                timings.push(running.run(TICKS_A_ROUND));
+                meter.advance();
             }
-        };
-    entries.iter().zip(crowds).map(cost).collect()
+        }
+        costs.extend(batch.iter().zip(all).map(|(entry, (running, timings))| cost(entry, running, &timings)));
+    }
+    costs
+}
+
+fn cost(
+    &Entry { setting, contestant, engine, through }: &Entry,
+    mut running: Running,
+    timings: &[Timing],
+) -> Cost {
+    let (characters, rounds) = (setting.starts.len(), timings.len());
+    let sorted = |part: fn(&Timing) -> Duration| {
+        let nanoseconds =
+            |timing| (part(timing).as_secs_f64() * 1e9 / (characters * TICKS_A_ROUND) as f64).round();
+        let mut each: Vec<_> = timings.iter().map(nanoseconds).collect();
+        each.sort_by(f64::total_cmp);
+        each
+    };
+    let (whole, own) = (sorted(|timing| timing.whole), sorted(|timing| timing.controllers));
+    Cost {
+        controller: contestant.map_or(FLOOR, Contestant::name).into(),
+        engine,
+        scene: setting.scene,
+        characters,
+        ns_per_character_tick: whole[rounds / 2],
+        fastest_ns: whole[0],
+        slowest_ns: whole[rounds - 1],
+        controller_ns: (!contestant.is_some_and(Contestant::has_systems)).then_some(own[rounds / 2]),
+        share_that_held: running.share_that_held(),
+        queries_per_tick: if contestant.is_some_and(Contestant::is_rival) {
+            None
+        } else {
+            running.count_queries()
+        },
+        bytes_per_character: contestant.and_then(Contestant::controller_bytes),
+        through,
+        planets: setting.course.planets_at(0.0).count(),
+    }
 }

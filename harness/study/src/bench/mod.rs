@@ -1,11 +1,18 @@
 //! Crowds of characters, for measuring what a tick costs. `gravlab bench` and `cargo bench` share them.
 
 mod crowd;
+mod entry;
+mod floor;
+mod game;
 mod measure;
 mod queries;
 mod scene;
+mod setting;
 
-pub use crowd::{Crowd, Setting, Timing};
-pub use measure::{Cost, USUAL_CHARACTERS, USUAL_ROUNDS, costs};
+pub use crowd::{Crowd, Timing};
+pub use entry::{Entry, FLOOR, Through};
+pub use game::use_threads;
+pub use measure::{Cost, USUAL_CHARACTERS, USUAL_ROUNDS, costs, measure};
 pub use queries::queries_per_tick;
 pub use scene::Scene;
+pub use setting::Setting;

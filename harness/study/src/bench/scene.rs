@@ -5,6 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use gravlab_core::glam::{DQuat, DVec2, DVec3};
+use gravlab_course::caps::PROPS;
 use gravlab_course::spec::{CourseSpec, Down, Number, Planet, Prop, Shape, Start};
 use gravlab_course::{Course, Error, Input, Place, Result, Row, Settings, choose, degrees_from_rotation};
 use gravlab_judge::Moment;
@@ -27,6 +28,10 @@ pub enum Scene {
     Hopping,
     /// Pushing into wedges of walls, and backing out.
     Corner,
+    /// Standing still on one exact sphere.
+    Idle,
+    /// Walking on one exact sphere, with a loose crate in the way of one character in five.
+    Props,
 }
 
 impl fmt::Display for Scene {
@@ -96,9 +101,20 @@ fn wedges_of_walls(spec: &mut CourseSpec, radius: f64, wedges: usize) {
     }
 }
 
+fn crates(spec: &mut CourseSpec, radius: f64, characters: usize) {
+    for index in (0..characters).step_by(5.max(characters.div_ceil(PROPS))) {
+        let ahead =
+            spread(index, characters, radius) * Place::new(DVec3::new(0.0, 0.5, -2.5), DQuat::IDENTITY);
+        let mut loose = prop(Shape::cuboid([1.0; 3]), ahead);
+        loose.mass = Some(20.into());
+        spec.props.push(loose);
+    }
+}
+
 impl Scene {
     /// Every scene.
-    pub const ALL: &[Self] = &[Self::Sphere, Self::Mesh, Self::Hopping, Self::Corner];
+    pub const ALL: &[Self] =
+        &[Self::Sphere, Self::Mesh, Self::Hopping, Self::Corner, Self::Idle, Self::Props];
 
     /// The level, and a start for each character that is clear of everything.
     pub(super) fn build(
@@ -108,7 +124,7 @@ impl Scene {
         settings: &Settings,
     ) -> Result<(Course, Vec<Place>)> {
         let radius = match self {
-            Self::Sphere | Self::Corner => 100.0,
+            Self::Sphere | Self::Corner | Self::Idle | Self::Props => 100.0,
             Self::Mesh => 40.0,
             Self::Hopping => 4.0,
         };
@@ -117,7 +133,8 @@ impl Scene {
             CourseSpec::new(1, Planet::new(Shape::sphere(radius)), Start::new([0.0, radius + 2.0, 0.0]));
         spec.name = Some(self.to_string());
         match self {
-            Self::Sphere => {}
+            Self::Sphere | Self::Idle => {}
+            Self::Props => crates(&mut spec, radius, characters),
             Self::Mesh => hills_among_obstacles(&mut spec, radius),
             Self::Hopping => lattice(&mut spec, radius, planets),
             Self::Corner => wedges_of_walls(&mut spec, radius, wedges),
@@ -127,7 +144,9 @@ impl Scene {
         let standing = f64::from(course.character().capsule.half_height());
         let start = |index: usize| {
             let (planet, place) = match self {
-                Self::Sphere | Self::Mesh => (0, spread(index, characters, radius + standing)),
+                Self::Sphere | Self::Mesh | Self::Idle | Self::Props => {
+                    (0, spread(index, characters, radius + standing))
+                }
                 Self::Hopping => {
                     (index % planets, spread(index * 7919 % characters, characters, radius + standing))
                 }
@@ -159,7 +178,10 @@ impl Scene {
     pub(super) fn input(self, character: usize, time: f64) -> Input {
         let phase = |period: f64| (time / period + character as f64 * 0.618).fract();
         match self {
-            Self::Sphere | Self::Mesh => Input::new(DVec2::Y, (character % 7) as f64 * 8.0 - 24.0, false),
+            Self::Idle => Input::default(),
+            Self::Sphere | Self::Mesh | Self::Props => {
+                Input::new(DVec2::Y, (character % 7) as f64 * 8.0 - 24.0, false)
+            }
             Self::Hopping => Input::new(DVec2::Y, 20.0, phase(1.6) < 0.5),
             Self::Corner => {
                 Input::new(if time > 0.5 && phase(1.5) < 0.1 { DVec2::NEG_Y } else { DVec2::Y }, 0.0, false)

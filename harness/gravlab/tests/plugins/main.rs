@@ -1,0 +1,7 @@
+//! Both plugins, in ordinary Bevy apps with no window.
+
+mod courses;
+mod game;
+mod level;
+mod snippets;
+mod walkers;

@@ -1,0 +1,159 @@
+//! A crowd in a Bevy app that uses the plugins as a game does.
+
+use std::time::{Duration, Instant};
+
+use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use gravlab_avian::avian3d::prelude::PhysicsPlugins;
+use gravlab_bevy::prelude::*;
+use gravlab_bevy::{ModelBody, pose_of};
+use gravlab_core::CharacterController;
+use gravlab_course::{Body, Course, Place};
+use gravlab_rapier::bevy_rapier3d::prelude::{NoUserData, RapierPhysicsPlugin};
+use gravlab_sim::Engine;
+
+use super::crowd::Timing;
+use super::setting::{Ranges, SETTLING, Setting};
+
+/// Whether each walker has a body in the engine.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Bodies {
+    Own,
+    None,
+}
+
+pub(super) struct Game {
+    app: App,
+    ranges: Ranges,
+}
+
+#[derive(Component)]
+struct Number(usize);
+
+/// Times `WalkerSystems::Think`.
+#[derive(Resource)]
+struct Stopwatch {
+    began: Instant,
+    total: Duration,
+}
+
+/// Gives every game that is timed from now on this many threads, and returns how many they really have.
+///
+/// Bevy has one pool for the whole process, so only a call before any world is made can change it.
+pub fn use_threads(threads: usize) -> usize {
+    let pool = || bevy::tasks::TaskPoolBuilder::new().num_threads(threads).build();
+    bevy::tasks::ComputeTaskPool::get_or_init(pool).thread_num()
+}
+
+fn transform(place: Place) -> Transform {
+    Transform::from_translation(place.position.as_vec3()).with_rotation(place.rotation.as_quat())
+}
+
+fn spawn_body(world: &mut World, course: &Course, body: &Body) {
+    let mut entity = world.spawn((LevelCollider(body.solid().clone()), transform(body.place_at(0.0))));
+    match body.mass() {
+        Some(mass) => {
+            entity.insert((ModelBody::Loose { mass: mass as f32 }, Pulled(course.character().gravity)))
+        }
+        None => entity.insert(ModelBody::Fixed),
+    };
+    if let Some(down) = body.down() {
+        let mut planet = Planet::SURFACE;
+        planet.down = course.given().mark(down);
+        entity.insert(planet);
+    }
+}
+
+/// Adds an engine and its plugin, and returns the schedule that they run in.
+fn add_engine(app: &mut App, engine: Engine) -> InternedScheduleLabel {
+    if engine == Engine::Avian {
+        app.add_plugins((PhysicsPlugins::default(), gravlab_avian::WalkerPlugin::default()));
+        FixedPostUpdate.intern()
+    } else {
+        let physics = RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule();
+        app.add_plugins((physics, gravlab_rapier::WalkerPlugin::default()));
+        FixedUpdate.intern()
+    }
+}
+
+impl Game {
+    pub(super) fn new(
+        setting: &Setting,
+        controller: &dyn CharacterController,
+        engine: Engine,
+        bodies: Bodies,
+    ) -> Self {
+        let (course, scene, mut app) = (&setting.course, setting.scene, App::new());
+        let (tick, threads) = (Duration::from_secs_f64(course.time_of(1)), use_threads(1));
+        app.add_plugins((MinimalPlugins, TransformPlugin));
+        let schedule = add_engine(&mut app, engine);
+        let steer = move |time: Res<Time>, mut walkers: Query<(&Number, &mut Steering)>| {
+            for (number, mut steering) in &mut walkers {
+                steering.set(scene.input(number.0, time.elapsed_secs_f64()).to_intent());
+            }
+        };
+        let start = |mut watch: ResMut<Stopwatch>| watch.began = Instant::now();
+        let stop = |mut watch: ResMut<Stopwatch>| watch.total = watch.total + watch.began.elapsed();
+        app.insert_resource(Time::<Fixed>::from_duration(tick))
+            .insert_resource(Time::<Virtual>::from_max_delta(tick))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(tick))
+            .insert_resource(Stopwatch { began: Instant::now(), total: Duration::ZERO })
+            .add_systems(Update, steer)
+            .add_systems(schedule, start.after(WalkerSystems::Mark).before(WalkerSystems::Think))
+            .add_systems(schedule, stop.after(WalkerSystems::Think).before(WalkerSystems::Apply));
+        app.finish();
+        app.cleanup();
+
+        let world = app.world_mut();
+        // Or one thread would only hand each system to another.
+        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+            if threads == 1 {
+                schedule.set_executor(SingleThreadedExecutor::new());
+            }
+        }
+        course.level().iter().for_each(|body| spawn_body(world, course, body));
+        for (number, &start) in setting.starts.iter().enumerate() {
+            let walker = Walker::boxed(controller.clone_boxed()).with_character(course.character());
+            let walker = (walker, Number(number), transform(start));
+            if bodies == Bodies::None {
+                world.spawn((walker, Bodiless));
+            } else {
+                world.spawn(walker);
+            }
+        }
+        let mut game = Self { app, ranges: Ranges::new(setting) };
+        // No time passes in the first frame.
+        game.run(SETTLING + 1);
+        game
+    }
+
+    /// Each frame is one tick.
+    pub(super) fn run(&mut self, ticks: usize) -> Timing {
+        let began = Instant::now();
+        (0..ticks).for_each(|_| self.app.update());
+        let whole = began.elapsed();
+        for (number, place) in self.places() {
+            self.ranges.see(number, place);
+        }
+        Timing {
+            whole,
+            controllers: std::mem::take(&mut self.app.world_mut().resource_mut::<Stopwatch>().total),
+        }
+    }
+
+    pub(super) fn share_that_held(&mut self) -> f64 {
+        let places = self.places();
+        places.iter().filter(|&&(number, place)| self.ranges.has_held(number, place, 0.0)).count() as f64
+            / places.len() as f64
+    }
+
+    fn places(&mut self) -> Vec<(usize, Place)> {
+        let world = self.app.world_mut();
+        world
+            .query::<(&Number, &Transform)>()
+            .iter(world)
+            .map(|(number, place)| (number.0, pose_of(place).into()))
+            .collect()
+    }
+}
