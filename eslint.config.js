@@ -3,8 +3,8 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["harness/report/**"], languageOptions: { globals: globals.browser } },
-  { ignores: ["harness/report/web/**"], languageOptions: { globals: globals.node } },
+  { files: ["harness/report/**", "harness/view/site/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["harness/report/web/**", "harness/view/site/web/**"], languageOptions: { globals: globals.node } },
   { ignores: ["target"] },
   {
     rules: {

@@ -6,14 +6,18 @@ use bevy_egui::input::EguiWantsInput;
 use gravlab_core::Intent;
 use gravlab_sim::Engine;
 
+use crate::files::save;
 use crate::panes::{Layout, Pane, View};
 use crate::show::{Mode, SPEEDS, Show};
+use crate::touch::Fingers;
 
 /// What the help shows.
-pub(crate) const HELP: [(&str, &str); 17] = [
+pub(crate) const HELP: [(&str, &str); 20] = [
     ("P", "switch between course and play"),
     ("Space", "pause; in play, jump"),
     ("W A S D", "in play, walk as the focused camera sees it"),
+    ("Shift", "in play, thrust, if the course has a jetpack"),
+    ("Touch", "in play, the left half walks and the right jumps"),
     ("Left, Right", "in a course, one tick back or on; with Shift, a second"),
     ("F", "go to the moment of failure"),
     ("- and =", "slower and faster"),
@@ -27,6 +31,7 @@ pub(crate) const HELP: [(&str, &str); 17] = [
     ("Wheel", "zoom"),
     ("1 2 3 4", "trails, ups, queries, fields"),
     ("F5, F6", "save what was played; save the settings"),
+    ("Drop a file", "walk on your model, or watch your course"),
     ("H", "this help"),
 ];
 
@@ -91,8 +96,8 @@ pub(crate) fn read(
             KeyCode::Digit2 => view.overlays.ups ^= true,
             KeyCode::Digit3 => view.overlays.queries ^= true,
             KeyCode::Digit4 => view.overlays.fields ^= true,
-            KeyCode::F5 => show.save_course_here(),
-            KeyCode::F6 => show.save_settings_here(),
+            KeyCode::F5 => save(show, Show::played_file),
+            KeyCode::F6 => save(show, Show::settings_file),
             KeyCode::KeyH | KeyCode::F1 => view.help ^= true,
             _ => {}
         }
@@ -105,12 +110,14 @@ type Mouse<'w> =
 /// Lets time pass, with the player's hands on the cameras and, in play, on the characters.
 pub(crate) fn play(
     (time, keys, gamepads): (Res<Time>, Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
+    fingers: Res<Fingers>,
     ((buttons, motion, scroll), egui, window): (Mouse, Res<EguiWantsInput>, Single<&Window>),
     (mut show, view): (NonSendMut<Show>, Res<View>),
     mut panes: Query<(&mut Pane, &Transform)>,
     mut dragging: Local<bool>,
 ) {
-    let pointer = window.cursor_position().filter(|_| !egui.is_popup_open() && !view.help);
+    let pointer =
+        window.cursor_position().filter(|_| !egui.is_popup_open() && !view.help && show.error.is_none());
     let over = pointer.and_then(|pointer| view.panes(&show).find(|(_, pane)| pane.contains(pointer)));
     if buttons.get_just_pressed().next().is_some() {
         *dragging = over.is_some();
@@ -122,6 +129,7 @@ pub(crate) fn play(
     let held_orbit = Vec2::X * axis(&keys, KeyCode::KeyQ, KeyCode::KeyE)
         + pad(Gamepad::right_stick) * Vec2::new(1.0, -1.0);
     let orbit = held_orbit * ORBIT_RATE * time.delta_secs()
+        + fingers.drag * DRAG_RATE
         + if *dragging { motion.delta * DRAG_RATE } else { Vec2::ZERO };
     let zoom =
         if over.is_some() && scroll.delta.y != 0.0 { 0.9_f32.powf(scroll.delta.y.signum()) } else { 1.0 };
@@ -136,8 +144,11 @@ pub(crate) fn play(
 
     let stick =
         Vec2::new(axis(&keys, KeyCode::KeyA, KeyCode::KeyD), axis(&keys, KeyCode::KeyS, KeyCode::KeyW))
-            + pad(Gamepad::left_stick);
+            + pad(Gamepad::left_stick)
+            + fingers.stick;
+    show.is_thrusting = held(&keys, KeyCode::ShiftLeft) || held(&keys, KeyCode::ShiftRight);
     let jump = held(&keys, KeyCode::Space)
+        || fingers.jump
         || gamepads
             .iter()
             .any(|pad| pad.pressed(GamepadButton::South) || pad.just_pressed(GamepadButton::South));

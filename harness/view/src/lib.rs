@@ -4,15 +4,20 @@
 //! To get the viewer with your controller among the contestants, pass a [`Registry`] to [`main`].
 
 mod controls;
+mod files;
+mod host;
+mod level;
 mod options;
 mod overlays;
 mod palette;
 mod panes;
 mod scene;
+#[cfg(not(target_family = "wasm"))]
 mod screenshot;
 mod show;
 mod startup;
 mod take;
+mod touch;
 mod ui;
 
 use std::ffi::OsString;
@@ -28,17 +33,26 @@ use crate::options::Options;
 ///
 /// It returns 2 for bad input, and when there is no display or graphics adapter.
 pub fn main(registry: Registry) -> ExitCode {
-    main_with(registry, std::env::args_os())
+    main_with(registry, host::arguments())
 }
 
 /// As [`main`], with these arguments. The first is the program's name.
 pub fn main_with(registry: Registry, arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     const CANNOT_RUN: u8 = 2;
-    match run(registry, Options::parse_from(arguments)) {
+    gravlab_course::guard_files();
+    let options = Options::try_parse_from(arguments).map_err(|error| {
+        if cfg!(not(target_family = "wasm")) {
+            error.exit();
+        }
+        gravlab_course::Error::new(
+            error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: "),
+        )
+    });
+    match options.and_then(|options| run(registry, options)) {
         Ok(AppExit::Success) => ExitCode::SUCCESS,
         Ok(AppExit::Error(_)) => ExitCode::from(CANNOT_RUN),
         Err(error) => {
-            anstream::eprintln!("{}", error.styled());
+            host::refuse(&error);
             ExitCode::from(CANNOT_RUN)
         }
     }
@@ -49,13 +63,24 @@ fn run(registry: Registry, options: Options) -> gravlab_course::Result<AppExit> 
     let mut app = startup::windowed_app(options.size)?;
     app.insert_non_send(show)
         .insert_resource(options.view())
-        .add_plugins(ui::plugin)
+        .init_resource::<touch::Fingers>()
+        .add_plugins((ui::plugin, host::plugin))
         .add_systems(Startup, scene::light)
         .add_systems(
             Update,
-            (controls::read, controls::play, scene::rebuild, scene::place, panes::arrange, overlays::draw)
+            (
+                host::dropped_files.pipe(files::open),
+                touch::read,
+                controls::read,
+                controls::play,
+                scene::rebuild,
+                scene::place,
+                panes::arrange,
+                overlays::draw,
+            )
                 .chain(),
         );
+    #[cfg(not(target_family = "wasm"))]
     if let Some(path) = options.screenshot {
         app.insert_resource(screenshot::Request(path)).add_systems(Update, screenshot::take);
     }

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use bevy::math::UVec2;
 use clap::Parser;
 use gravlab_contestants::Registry;
-use gravlab_course::{Course, Error, Given, Result, Settings};
+use gravlab_course::spec::Down;
+use gravlab_course::{Bounds, Error, Given, Result, Settings, is_model};
 use gravlab_sim::Engine;
 
+use crate::level::{Level, Reading};
 use crate::panes::{Layout, View};
 use crate::show::{MOST_CONTESTANTS, Mode, Show};
 
@@ -18,9 +20,21 @@ const USUAL: [&str; 4] = ["raycast-normal", "centre-attractor", "hybrid", "gravi
 #[derive(Parser)]
 #[command(name = "gravlab-view", version)]
 pub(crate) struct Options {
+    /// A .glb, .gltf or .obj file to walk on, or a course
+    #[arg(value_name = "MODEL_OR_COURSE", conflicts_with = "course")]
+    level: Option<PathBuf>,
     /// A built-in course or a course file
     #[arg(long, default_value = "cube-edges")]
-    course: String,
+    course: PathBuf,
+    /// Metres for each of a model's units [default: 1, or what fits the character]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    scale: Option<f64>,
+    /// Where a model's gravity points, unless its marks say [default: surface]
+    #[arg(long, value_enum, ignore_case = true)]
+    down: Option<Down>,
+    /// Walk on the inside of a model that has no marked planets
+    #[arg(long)]
+    hollow: bool,
     /// A contestant to show; repeat for more
     #[arg(long, value_name = "NAME")]
     controller: Vec<String>,
@@ -67,17 +81,34 @@ impl Options {
         View::new(if self.ghosts { Layout::Ghosts } else { Layout::Split }, self.screenshot.is_none())
     }
 
+    fn level(&self, settings: &Settings) -> Result<Level> {
+        let path = self.level.as_ref().unwrap_or(&self.course);
+        if !is_model(path) && (self.scale.is_some() || self.down.is_some() || self.hollow) {
+            return Err(Error::new("--scale, --down and --hollow are for a model, and this is a course")
+                .help("change its `scale`, `down` or `hollow` in its file"));
+        }
+        let scale = self.scale.map(|scale| Bounds::new(1e-6, 1e6, "").check("--scale", scale)).transpose()?;
+        Level::open(
+            path,
+            Reading { scale, down: self.down.unwrap_or_default(), is_hollow: self.hollow },
+            settings,
+        )
+    }
+
     pub(crate) fn show(&self, registry: Registry) -> Result<Show> {
         let from_file = self.settings.as_deref().map(Settings::load).transpose()?.unwrap_or_default();
         let mut settings = from_file.and(&Settings::parse(&self.set)?);
         if let Some(given) = &self.given {
             settings = settings.set("given", given.parse::<Given>()?)?;
         }
-        let (engine, course): (Engine, _) = (self.engine.parse()?, Course::load(&self.course, &settings)?);
-        settings.check_params(std::slice::from_ref(&course))?;
+        let (engine, level): (Engine, _) = (self.engine.parse()?, self.level(&settings)?);
+        settings.check_params(std::slice::from_ref(&level.course))?;
 
         let mut names = self.controller.clone();
-        if names.is_empty() {
+        if names.is_empty() && level.model.is_some() && registry.get(USUAL[3]).is_ok() {
+            // Someone who opens a level wants to walk on it first, and to compare later.
+            names.push(USUAL[3].into());
+        } else if names.is_empty() {
             let standard = Registry::standard();
             names.extend(
                 registry.iter().map(|each| each.name().to_owned()).filter(|name| standard.get(name).is_err()),
@@ -91,11 +122,18 @@ impl Options {
             return Err(Error::new(format!("at most {MOST_CONTESTANTS} contestants fit in the window"))
                 .help("name fewer"));
         }
-        let mut show = Show::new(registry, settings, course, engine, &names)?;
-        if self.play {
+        let mut show = Show::new(registry, settings, level, engine, &names)?;
+        if self.play || show.model().is_some() {
             show.set_mode(Mode::Play);
         }
-        if let Some(time) = self.at.or(self.screenshot.as_ref().map(|_| show.end() / 2.0)) {
+        if show.model().is_some() {
+            show.paused = self.screenshot.is_some();
+            if self.at.is_some() {
+                return Err(
+                    Error::new("`--at` is a time in a course, and this is a model").help("leave it out")
+                );
+            }
+        } else if let Some(time) = self.at.or(self.screenshot.as_ref().map(|_| show.end() / 2.0)) {
             let duration = show.course.duration();
             // A time is often typed rounded, so allow the last hundredth.
             if !(0.0..=duration + 0.01).contains(&time) {

@@ -1,6 +1,6 @@
 //! Lines drawn over the scene: trails, ups, queries, checkpoints and fields.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
 use gravlab_core::field::{Field, Region, Shape};
@@ -14,6 +14,7 @@ pub(crate) const INTENDED_UP: [u8; 3] = [255, 255, 255];
 pub(crate) const QUERY_HIT: [u8; 3] = [255, 60, 60];
 pub(crate) const QUERY_MISS: [u8; 3] = [150, 150, 160];
 pub(crate) const FIELD: [u8; 3] = [120, 230, 255];
+const FLAME: [u8; 3] = [255, 170, 60];
 const CHECKPOINT: [u8; 3] = [255, 240, 170];
 
 /// Depth biases.
@@ -71,6 +72,15 @@ fn draw_take(lines: &mut GizmoAsset, show: &Show, view: &View, index: usize) {
             own,
         );
     }
+    if frame.moment.row.input.thrust > 0.0 {
+        let soles = pose.position - pose.up() * height / 2.0;
+        let flame = Cone { radius: 0.15 * height, height: 0.5 * height };
+        let place = Isometry3d::new(
+            soles - pose.up() * flame.height / 2.0,
+            pose.rotation * Quat::from_rotation_x(PI),
+        );
+        lines.primitive_3d(&flame, place, srgb(FLAME)).resolution(10);
+    }
     if view.overlays.trails {
         // The trail rides on the planet that it is near, as footprints would.
         let planet = &show.course.bodies()[frame.moment.planet];
@@ -115,11 +125,12 @@ fn draw_level(lines: &mut GizmoAsset, show: &Show, view: &View) {
             srgb(CHECKPOINT).with_alpha(0.3),
         );
     }
+    // Nothing else shows where an authored field is.
+    let shown = course.fields().iter().filter(|field| view.overlays.fields || !field.is_implied());
+    shown.filter_map(|field| field.at(course, time)).for_each(|field| draw_field(lines, &field));
     if !view.overlays.fields {
         return;
     }
-    let fields: Vec<_> = course.fields().iter().filter_map(|field| field.at(course, time)).collect();
-    fields.iter().for_each(|field| draw_field(lines, field));
 
     // Arrows on a lattice round the focused character show the pull itself.
     const SPACING: f32 = 2.0;

@@ -28,6 +28,10 @@ pub(crate) struct View {
     pub(crate) layout: Layout,
     pub(crate) overlays: Overlays,
     pub(crate) help: bool,
+    /// Whether a narrow window shows the side panel, in place of the panes.
+    pub(crate) options: bool,
+    /// Whether a course that judges a camera is seen through that one.
+    pub(crate) through_course_camera: bool,
     /// Whether the cameras ease. A screenshot must not depend on how long its frames took.
     eases: bool,
     /// What the interface leaves for the panes, in logical pixels.
@@ -51,7 +55,15 @@ pub(crate) fn own_layer(take: usize) -> RenderLayers {
 impl View {
     pub(crate) fn new(layout: Layout, eases: bool) -> Self {
         let overlays = Overlays { trails: true, ups: true, queries: true, fields: false };
-        Self { layout, overlays, help: false, eases, area: Rect::default() }
+        Self {
+            layout,
+            overlays,
+            help: false,
+            options: false,
+            through_course_camera: true,
+            eases,
+            area: Rect::default(),
+        }
     }
 
     /// Each take that has a pane, with its rectangle.
@@ -108,6 +120,12 @@ pub(crate) fn arrange(
             } else {
                 (0.0, 0.0, 0.5)
             };
+            if let Some(normal) = show.course.character().plane {
+                // From the side on which the character starts out facing right.
+                let right = show.course.start().to_pose().rotation * Vec3::X;
+                let facing = normal.normalize_or_zero() * -normal.dot(right).signum();
+                (settings.facing, settings.bearing, settings.pitch) = (Some(facing), 0.0, 0.12);
+            }
         }
         if last != pane.cut_at || !view.eases {
             pane.camera.cut();
@@ -123,6 +141,9 @@ pub(crate) fn arrange(
             show.course
                 .sweep(shown_time, ray, radius, |body| !body.is_tracked() && !show.is_see_through(body))
         });
+        let judged =
+            take.camera_at(show.ticks()).filter(|_| view.through_course_camera && show.mode == Mode::Course);
+        let pose = judged.unwrap_or(pose);
         *transform = Transform::from_translation(pose.position).with_rotation(pose.rotation);
     }
 }

@@ -1,6 +1,6 @@
 //! `--screenshot`.
 
-use std::io::Cursor;
+use std::io::{Cursor, Write, stderr, stdout};
 use std::path::{Path, PathBuf};
 
 use bevy::image::ImageFormat;
@@ -32,13 +32,14 @@ fn finish(
     mut exit: MessageWriter<AppExit>,
 ) {
     if let Err(error) = save(&captured.image, &request.0) {
-        anstream::eprintln!("{}", error.styled());
+        crate::host::refuse(&error);
         exit.write(AppExit::error());
         return;
     }
     for (index, pane) in view.panes(&show) {
         let (corner, size) = (pane.min * window.scale_factor(), pane.size() * window.scale_factor());
-        println!(
+        _ = writeln!(
+            stdout(),
             "{} {:.0} {:.0} {:.0} {:.0}",
             show.takes[index].contestant.name(),
             corner.x,
@@ -49,7 +50,7 @@ fn finish(
         let (take, time) = (&show.takes[index], show.shown_time());
         let [x, y, z] = take.pose_at(show.ticks()).position.to_array();
         let run = format!("{} on {} ({})", take.contestant.name(), show.course.name(), take.engine);
-        eprintln!("{} is at {x:.3}, {y:.3}, {z:.3} at {time:.3} s", printable(&run));
+        _ = writeln!(stderr(), "{} is at {x:.3}, {y:.3}, {z:.3} at {time:.3} s", printable(&run));
     }
     exit.write(AppExit::Success);
 }

@@ -10,7 +10,29 @@ use gravlab_course::{Error, Result};
 const WITHOUT_A_SCREEN: &str =
     "`gravlab compare` needs no window; on a server, run the viewer under xvfb-run";
 
+fn app(size: UVec2) -> App {
+    let window = Window {
+        title: "gravlab".into(),
+        resolution: size.into(),
+        canvas: Some("#stage".into()),
+        fit_canvas_to_parent: true,
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // Otherwise the first frames, and so a screenshot, can be missing whatever is not compiled yet.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+    let mut app = App::new();
+    app.add_plugins(plugins);
+    app
+}
+
 pub(crate) fn windowed_app(size: UVec2) -> Result<App> {
+    // The page has looked for WebGL 2 already.
+    if cfg!(target_family = "wasm") {
+        return Ok(app(size));
+    }
     let has = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
     if cfg!(target_os = "linux") && !has("DISPLAY") && !(cfg!(feature = "wayland") && has("WAYLAND_DISPLAY"))
     {
@@ -20,17 +42,7 @@ pub(crate) fn windowed_app(size: UVec2) -> Result<App> {
     // Bevy reports a missing display or adapter only by panicking.
     let hook = take_hook();
     set_hook(Box::new(|_| {}));
-    let app = catch_unwind(|| {
-        let window = Window { title: "gravlab".into(), resolution: size.into(), ..default() };
-        let plugins = DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
-            .set(LogPlugin { level: Level::ERROR, ..default() })
-            // Otherwise the first frames, and so a screenshot, can be missing whatever is not compiled yet.
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
-        let mut app = App::new();
-        app.add_plugins(plugins);
-        app
-    });
+    let app = catch_unwind(|| app(size));
     set_hook(hook);
 
     app.map_err(|payload| {

@@ -2,9 +2,9 @@
 
 use bevy::math::Vec3;
 use gravlab_core::Pose;
-use gravlab_course::{Course, Input, Place, Trace};
-use gravlab_judge::{Moment, Verdict};
-use gravlab_sim::{Contestant, Engine, Probe, Simulation};
+use gravlab_course::{Course, Input, Place, Trace, figures_apart};
+use gravlab_judge::{Grade, Moment, Verdict};
+use gravlab_sim::{Contestant, Engine, Probe, Runner, Simulation};
 
 /// Everything that is drawn of one tick.
 pub(crate) struct Frame {
@@ -15,6 +15,8 @@ pub(crate) struct Frame {
     pub(crate) probes: Box<[Probe]>,
     /// The course's loose props and NPCs, in its order.
     pub(crate) props: Box<[Place]>,
+    /// The course's own camera, if it has one.
+    pub(crate) camera: Option<Pose>,
 }
 
 impl Frame {
@@ -67,6 +69,27 @@ impl Take {
         }
     }
 
+    /// Its grade, or in play where it is.
+    pub(crate) fn state(&self, course: &Course) -> String {
+        let has_broken_down = self.live.iter().flat_map(Simulation::runners).any(Runner::has_broken_down);
+        match (&self.verdict, self.last().moment.ground) {
+            (Some(Verdict { grade: Some(Grade::Rough), severity: Some(severity), .. }), _) => {
+                format!("rough ×{}", figures_apart(*severity, 1.0)[0])
+            }
+            (Some(verdict), _) => {
+                verdict.grade.map_or(verdict.outcome.to_string(), |grade| grade.to_string())
+            }
+            _ if has_broken_down => "has broken down".into(),
+            (None, Some(body)) => format!("on {}", course.bodies()[body].name()),
+            (None, None) => "in the air".into(),
+        }
+    }
+
+    /// Where the course's own camera is between ticks, if it has one.
+    pub(crate) fn camera_at(&self, ticks: f64) -> Option<Pose> {
+        self.last().camera.map(|last| self.between_frames(ticks, |frame| frame.camera.unwrap_or(last).into()))
+    }
+
     pub(crate) fn last(&self) -> &Frame {
         &self.frames[self.frames.len() - 1]
     }
@@ -116,5 +139,6 @@ fn record(frames: &mut Vec<Frame>, course: &Course, simulation: &mut Simulation)
         speed,
         probes: runner.probes().into(),
         props,
+        camera: runner.camera(),
     });
 }

@@ -38,13 +38,20 @@ pub(crate) enum Stands {
 
 pub(crate) fn light(mut commands: Commands) {
     commands.insert_resource(ClearColor(Color::srgb(0.025, 0.03, 0.07)));
-    commands.insert_resource(GlobalAmbientLight { brightness: 260.0, ..default() });
-    // Lit from three sides, because every side is somebody's top.
+    commands.insert_resource(GlobalAmbientLight {
+        brightness: if cfg!(target_family = "wasm") { 520.0 } else { 260.0 },
+        ..default()
+    });
+    // Lit from three sides, because every side is somebody's top. WebGL 2 has room for one light.
+    let lights = if cfg!(target_family = "wasm") { 1 } else { 3 };
     for (from, colour, illuminance) in [
         (Vec3::new(0.5, 1.0, 0.6), [255, 244, 225], 3000.0),
         (Vec3::new(-1.0, -0.3, 0.2), [200, 215, 255], 1900.0),
         (Vec3::new(0.5, -0.5, -1.0), [255, 225, 215], 1900.0),
-    ] {
+    ]
+    .into_iter()
+    .take(lights)
+    {
         commands.spawn((
             DirectionalLight { color: srgb(colour), illuminance, ..default() },
             Transform::default().looking_to(-from, Vec3::Y),

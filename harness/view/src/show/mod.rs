@@ -1,16 +1,20 @@
 //! What is being shown: a course, some takes of it, and a time. It knows nothing of drawing.
 
+mod course;
 mod save;
 #[cfg(test)]
 mod tests;
+
+use std::path::PathBuf;
 
 use bevy::math::DVec2;
 use gravlab_bevy::Steering;
 use gravlab_contestants::Registry;
 use gravlab_core::settings::Value;
-use gravlab_course::{Body, Course, Input, Result, Settings};
+use gravlab_course::{Body, Course, Error, Input, Result, Settings};
 use gravlab_sim::Engine;
 
+use crate::level::Level;
 use crate::take::Take;
 
 /// One for each colour.
@@ -27,13 +31,21 @@ pub(crate) enum Mode {
     Play,
 }
 
+/// A file that is ready to be saved.
+pub(crate) struct Saving {
+    pub(crate) path: PathBuf,
+    pub(crate) text: String,
+    /// The command that uses it, less its path.
+    pub(crate) usage: &'static str,
+}
+
 pub(crate) struct Show {
     /// As the program gave it, so that changes can be told from defaults.
     defaults: Registry,
     pub(crate) registry: Registry,
     settings: Settings,
-    /// The course that it was started with, which may not be a built-in one.
-    first_course: Course,
+    /// What it was started with or was last given, which may not be a built-in course.
+    own: Level,
     pub(crate) course: Course,
     pub(crate) engine: Engine,
     pub(crate) mode: Mode,
@@ -54,17 +66,21 @@ pub(crate) struct Show {
     pub(crate) cuts: u32,
     /// The result of the last thing asked for.
     pub(crate) notice: String,
+    /// Why it could not be done.
+    pub(crate) error: Option<String>,
+    /// Whether the player has the jetpack on, in a course that has one.
+    pub(crate) is_thrusting: bool,
 }
 
 impl Show {
     pub(crate) fn new(
         defaults: Registry,
         settings: Settings,
-        course: Course,
+        own: Level,
         engine: Engine,
         names: &[String],
     ) -> Result<Self> {
-        let registry = defaults.configured(&settings)?;
+        let (registry, course) = (defaults.configured(&settings)?, own.course.clone());
         let mut takes: Vec<Take> = Vec::new();
         for contestant in names.iter().map(|name| registry.get(name)).collect::<Result<Vec<_>>>()? {
             if takes.iter().all(|take| take.contestant.name() != contestant.name()) {
@@ -72,15 +88,14 @@ impl Show {
             }
         }
         if takes.is_empty() {
-            return Err(gravlab_course::Error::new("there is no contestant to show"));
+            return Err(Error::new("there is no contestant to show"));
         }
-        let (first_course, notice) = (course.clone(), course.warnings().join("; "));
         let (steering, played) = Default::default();
-        Ok(Self {
+        let mut show = Self {
             defaults,
             registry,
             settings,
-            first_course,
+            own,
             course,
             engine,
             mode: Mode::Course,
@@ -94,8 +109,12 @@ impl Show {
             left: None,
             edition: 1,
             cuts: 0,
-            notice,
-        })
+            notice: String::new(),
+            error: None,
+            is_thrusting: false,
+        };
+        show.introduce();
+        Ok(show)
     }
 
     /// The time in ticks. In play it is a tick behind, so that there are two poses to go between.
@@ -113,6 +132,11 @@ impl Show {
     /// Props are, so that a course in a tight place can be watched from outside it.
     pub(crate) fn is_see_through(&self, body: &Body) -> bool {
         self.mode == Mode::Course && !body.is_planet()
+    }
+
+    /// The most that the course's own inputs thrust, m/s².
+    pub(crate) fn thrust(&self) -> f64 {
+        self.course.inputs().iter().map(|input| input.thrust).fold(0.0, f64::max)
     }
 
     pub(crate) fn end(&self) -> f64 {
@@ -155,40 +179,12 @@ impl Show {
         self.edition += u32::from(mode != self.mode);
         self.mode = mode;
         self.restart();
+        self.introduce();
     }
 
     pub(crate) fn set_engine(&mut self, engine: Engine) {
         self.engine = engine;
         self.retake();
-    }
-
-    pub(crate) fn course_names(&self) -> Vec<String> {
-        let own = Some(self.first_course.name())
-            .filter(|&name| Course::built_in_names().all(|known| known != name));
-        own.into_iter().map(str::to_owned).chain(Course::built_in_names().map(str::to_owned)).collect()
-    }
-
-    pub(crate) fn set_course(&mut self, name: &str) {
-        let course = if name == self.first_course.name() {
-            Ok(self.first_course.clone())
-        } else {
-            Course::load(name, &self.settings)
-        };
-        match course {
-            Ok(course) => {
-                self.leave_play();
-                self.course = course;
-                self.edition += 1;
-                self.restart();
-            }
-            Err(error) => self.report(Err(error)),
-        }
-    }
-
-    pub(crate) fn next_course(&mut self, step: isize) {
-        let names = self.course_names();
-        let index = names.iter().position(|name| name == self.course.name()).unwrap_or(0);
-        self.set_course(&names[(index as isize + step).rem_euclid(names.len() as isize) as usize]);
     }
 
     /// Adds a contestant, or takes it out unless it is the last.
@@ -276,7 +272,8 @@ impl Show {
         steer(&mut self.steering, &self.takes[self.focus]);
         while self.course.time_of(self.played.len() + 1) <= self.time {
             steer(&mut self.steering, &self.takes[self.focus]);
-            let input = without_noise(Input::from(self.steering.next_tick()));
+            let mut input = without_noise(Input::from(self.steering.next_tick()));
+            input.thrust = if self.is_thrusting { self.thrust() } else { 0.0 };
             self.takes.iter_mut().for_each(|take| take.play(&self.course, input));
             self.played.push(input);
             if self.played.len() >= MOST_PLAYED_TICKS {
@@ -286,9 +283,8 @@ impl Show {
         }
     }
 
-    fn report(&mut self, result: Result<String>) {
-        self.notice =
-            result.unwrap_or_else(|error| error.to_string().lines().next().unwrap_or_default().into());
+    pub(crate) fn refuse(&mut self, error: &Error) {
+        self.error = Some(error.to_string());
     }
 }
 

@@ -1,53 +1,40 @@
-//! Saving what was played, and the settings.
+//! What was played, and the settings, as files.
 
 use std::path::{Path, PathBuf};
 
-use gravlab_course::{Result, Settings, write_files};
+use gravlab_course::{Error, Result, Settings};
 
-use super::Show;
+use super::{Saving, Show};
 
 impl Show {
-    /// Saves what was played in `folder`, under a name that is not taken.
-    pub(crate) fn save_course(&self, folder: &Path) -> Result<PathBuf> {
+    /// What was played, under a name that is not taken in `folder`.
+    pub(crate) fn played_file(&self, folder: &Path) -> Result<Saving> {
         let (course, played) = match &self.left {
             _ if !self.played.is_empty() => (&self.course, &self.played),
             Some((course, played)) => (course, played),
-            None => return Err(gravlab_course::Error::new("nothing has been played yet: press P first")),
+            None => return Err(Error::new("nothing has been played yet: press P first")),
         };
         let path = unused(folder, "played");
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let text = course.with_inputs(&name, &format!("Played by hand on {}.", course.name()), played)?;
-        write_files(&[(&path, text.as_bytes())]).map(|()| path.clone())
+        Ok(Saving { path, text, usage: "gravlab compare --course" })
     }
 
-    /// Saves the settings that it was started with and every slider's change, likewise.
-    pub(crate) fn save_settings(&self, folder: &Path) -> Result<PathBuf> {
+    /// Its [`changes`](Self::changes), likewise.
+    pub(crate) fn settings_file(&self, folder: &Path) -> Result<Saving> {
+        Ok(Saving {
+            path: unused(folder, "settings"),
+            text: self.changes()?.to_toml(),
+            usage: "gravlab --settings",
+        })
+    }
+
+    /// The settings that it was started with, and every slider's change.
+    pub(crate) fn changes(&self) -> Result<Settings> {
         let for_contestants =
             |key: &str| key.rsplit_once('.').is_some_and(|(name, _)| self.defaults.get(name).is_ok());
-        let for_courses = self
-            .settings
-            .iter()
-            .filter(|(key, _)| !for_contestants(key))
-            .try_fold(Settings::new(), |kept, (key, value)| kept.set(key, value))?;
-        let (path, text) = (
-            unused(folder, "settings"),
-            for_courses.and(&self.registry.changes_since(&self.defaults)?).to_toml(),
-        );
-        write_files(&[(&path, text.as_bytes())]).map(|()| path.clone())
-    }
-
-    pub(crate) fn save_course_here(&mut self) {
-        self.report(
-            self.save_course("".as_ref())
-                .map(|path| format!("Saved. Score it with: gravlab compare --course {}", path.display())),
-        );
-    }
-
-    pub(crate) fn save_settings_here(&mut self) {
-        self.report(
-            self.save_settings("".as_ref())
-                .map(|path| format!("Saved. Use it with: gravlab --settings {}", path.display())),
-        );
+        let for_courses = self.settings_without(for_contestants)?;
+        Ok(for_courses.and(&self.registry.changes_since(&self.defaults)?))
     }
 }
 

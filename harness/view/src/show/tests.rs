@@ -4,6 +4,7 @@ use gravlab_course::{Row, Trace};
 use gravlab_judge::Verdict;
 
 use super::*;
+use crate::level::Reading;
 
 fn show(course: &str, changes: &[&str], engine: Engine) -> Show {
     let settings = Settings::parse(changes).unwrap();
@@ -11,11 +12,17 @@ fn show(course: &str, changes: &[&str], engine: Engine) -> Show {
     Show::new(
         Registry::standard(),
         settings.clone(),
-        Course::load(course, &settings).unwrap(),
+        Level::open(course.as_ref(), Reading::default(), &settings).unwrap(),
         engine,
         &names,
     )
     .unwrap()
+}
+
+fn saved(file: Result<Saving>) -> std::path::PathBuf {
+    let Saving { path, text, .. } = file.unwrap();
+    std::fs::write(&path, text).unwrap();
+    path
 }
 
 fn rows(take: &Take) -> Vec<Row> {
@@ -52,8 +59,8 @@ fn what_was_played_replays_from_its_file_with_no_settings() {
         show.advance(1.0 / 37.0, |steering, _| steering.set(intent));
     }
     let folder = tempfile::tempdir().unwrap();
-    let path = show.save_course(folder.path()).unwrap();
-    assert_ne!(show.save_course(folder.path()).unwrap(), path);
+    let path = saved(show.played_file(folder.path()));
+    assert_ne!(saved(show.played_file(folder.path())), path);
 
     let saved = Course::load(path.to_str().unwrap(), &Settings::new()).unwrap();
     for take in &show.takes {
@@ -73,7 +80,7 @@ fn a_slider_is_saved_for_its_own_contestant_alone() {
     show.takes[1].contestant.set("refresh_interval", "0.125").unwrap();
     show.retune();
     let folder = tempfile::tempdir().unwrap();
-    let settings = Settings::load(&show.save_settings(folder.path()).unwrap()).unwrap();
+    let settings = Settings::load(&saved(show.settings_file(folder.path()))).unwrap();
     let expected = [
         ("character.speed", "7"),
         ("hybrid.refresh_interval", "0.125"),
@@ -104,7 +111,50 @@ fn a_straight_walk_is_one_entry_and_can_be_saved_after_leaving_it() {
     show.set_course("cube-edges");
     show.set_mode(Mode::Course);
     let folder = tempfile::tempdir().unwrap();
-    let text = std::fs::read_to_string(show.save_course(folder.path()).unwrap()).unwrap();
+    let text = show.played_file(folder.path()).unwrap().text;
     assert!(text.contains("on equator-lap"), "{text}");
     assert_eq!(text.matches("[[input]]").count(), 1, "{text}");
+}
+
+#[test]
+fn a_characters_slider_reruns_the_course_as_the_flag_would_until_it_is_reset() {
+    let (mut slid, flagged) = (
+        show("equator-lap", &[], Engine::Rapier),
+        show("equator-lap", &["character.speed=8"], Engine::Rapier),
+    );
+    let first = rows(&slid.takes[2]);
+    slid.set_number("character.speed", 6.0);
+    slid.set_number("character.speed", 8.0);
+    assert_eq!(rows(&slid.takes[2]), rows(&flagged.takes[2]));
+    assert_eq!(slid.changes().unwrap().iter().collect::<Vec<_>>(), [("character.speed", "8")]);
+
+    slid.set_number("character.radius", 5.0);
+    assert!(slid.error.take().is_some_and(|error| error.contains("radius")));
+    assert_eq!(slid.course.character().capsule.radius, 0.4);
+    slid.reset_character();
+    assert_eq!(rows(&slid.takes[2]), first);
+}
+
+#[test]
+fn a_tiny_model_is_made_to_fit_and_is_walked_on_at_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("slab.obj");
+    let corners =
+        (0..8).map(|bits| format!("v {} {} {}\n", bits & 1, f64::from(bits >> 1 & 1) / 4.0, bits >> 2));
+    let faces = "f 1 2 4 3\nf 5 7 8 6\nf 1 5 6 2\nf 3 4 8 7\nf 1 3 7 5\nf 2 6 8 4\n";
+    std::fs::write(&path, corners.collect::<String>() + faces).unwrap();
+
+    let mut show = show("equator-lap", &[], Engine::Rapier);
+    show.open(&path, Reading::default());
+    let side = 14.0 * 1.8;
+    assert!(show.mode == Mode::Play && (show.course.bounds().1.x - side).abs() < 1e-3, "{:?}", show.error);
+    let start = show.course.start().position;
+    assert!((start.y - side / 4.0 - 0.9).abs() < 1e-3, "it starts on top: {start}");
+    show.advance(0.5, |steering, _| steering.set(Intent::new(Vec2::Y, 0.0, false)));
+    let end = show.takes[2].last().moment;
+    assert!(end.ground.is_some() && end.row.place.position.distance(start) > 1.5);
+
+    std::fs::write(&path, "v 0 0 0\nf 1 2 3\n").unwrap();
+    show.open(&path, Reading::default());
+    assert!(show.error.is_some_and(|error| error.contains("slab.obj:2")) && show.course.name() == "slab.obj");
 }

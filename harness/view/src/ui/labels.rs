@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{self, Color32, FontId, Painter, Stroke, StrokeKind};
-use gravlab_judge::Outcome;
+use gravlab_judge::Grade;
 
 use crate::palette::{colour, colour32};
 use crate::panes::{Layout, View};
@@ -16,9 +16,12 @@ pub(super) fn draw(painter: &Painter, show: &Show, view: &View) {
         let painter = painter.with_clip_rect(rect);
         let mut text = LayoutJob::default();
         text.wrap.max_width = rect.width() - 2.0 * MARGIN;
+        let is_small = rect.width() < 260.0 || rect.height() < 150.0;
         match view.layout {
-            Layout::Split => describe(&mut text, show, index, "\n"),
-            Layout::Ghosts => (0..show.takes.len()).for_each(|take| describe(&mut text, show, take, "  ")),
+            Layout::Split => describe(&mut text, show, index, "\n", is_small),
+            Layout::Ghosts => {
+                (0..show.takes.len()).for_each(|take| describe(&mut text, show, take, "  ", is_small))
+            }
         }
         let text = painter.layout_job(text);
         painter.rect_filled(
@@ -36,38 +39,28 @@ pub(super) fn draw(painter: &Painter, show: &Show, view: &View) {
     }
 }
 
-fn describe(text: &mut LayoutJob, show: &Show, index: usize, before_reason: &str) {
+/// A small pane has smaller words and no reason, or they would hide it.
+fn describe(text: &mut LayoutJob, show: &Show, index: usize, before_reason: &str, is_small: bool) {
     let take = &show.takes[index];
     let name = format!("{}{}  ", if text.is_empty() { "" } else { "\n" }, take.contestant.name());
     let mut add = |words: &str, size: f32, colour: Color32| {
+        let size = if is_small { 12.5 } else { size };
         text.append(words, 0.0, TextFormat::simple(FontId::proportional(size), colour))
     };
     add(&name, 16.0, colour32(colour(index)));
     if take.engine != show.engine {
         add(&format!("on {}  ", take.engine), 16.0, Color32::LIGHT_GRAY);
     }
-    let Some(verdict) = &take.verdict else {
-        let broken = take
-            .live
-            .iter()
-            .flat_map(gravlab_sim::Simulation::runners)
-            .any(gravlab_sim::Runner::has_broken_down);
-        let state = match take.last().moment.ground {
-            _ if broken => "has broken down".into(),
-            Some(body) => format!("on {}", show.course.bodies()[body].name()),
-            None => "in the air".into(),
-        };
-        return add(&state, 16.0, Color32::LIGHT_GRAY);
-    };
-    let tone = match verdict.outcome {
-        Outcome::Pass => Color32::LIGHT_GREEN,
-        Outcome::Fail if verdict.severity.is_some() => Color32::from_rgb(255, 205, 90),
-        Outcome::Fail => Color32::from_rgb(255, 110, 100),
-        _ => Color32::LIGHT_GRAY,
-    };
-    let grade = verdict.grade.filter(|_| verdict.outcome == Outcome::Fail);
-    add(&grade.map_or(verdict.outcome.to_string(), |grade| grade.to_string()).to_uppercase(), 16.0, tone);
-    if let Some(reason) = verdict.chief_reason() {
-        add(&format!("{before_reason}{}", reason.text), 12.5, Color32::from_gray(225));
+    let (tone, state) = (take.verdict.as_ref().and_then(|verdict| verdict.grade), take.state(&show.course));
+    match tone {
+        Some(Grade::Clean) => add(&state.to_uppercase(), 16.0, Color32::LIGHT_GREEN),
+        Some(Grade::Rough) => add(&state.to_uppercase(), 16.0, Color32::from_rgb(255, 205, 90)),
+        Some(_) => add(&state.to_uppercase(), 16.0, Color32::from_rgb(255, 110, 100)),
+        None => add(&state, 16.0, Color32::LIGHT_GRAY),
+    }
+    if let Some(reason) =
+        take.verdict.as_ref().and_then(|verdict| verdict.chief_reason()).filter(|_| !is_small)
+    {
+        add(&format!("{before_reason}{}", reason.text.replace('`', "")), 12.5, Color32::from_gray(225));
     }
 }

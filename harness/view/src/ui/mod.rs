@@ -2,6 +2,7 @@
 
 mod labels;
 mod side;
+mod slider;
 mod timeline;
 
 use bevy::camera::CameraOutputMode;
@@ -15,6 +16,10 @@ use gravlab_sim::Engine;
 use crate::controls::HELP;
 use crate::panes::{Layout, View};
 use crate::show::{MOST_CONTESTANTS, Mode, Show};
+
+/// In logical pixels: the side panel, and the least window that has room for it beside the panes.
+const SIDE: f32 = 290.0;
+const NARROW: f32 = 760.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
@@ -46,46 +51,69 @@ fn draw(
     let context = contexts.ctx_mut()?;
     // A widget with the focus would swallow every shortcut, so Tab does not hand it out.
     context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+    context.all_styles_mut(|style| style.visuals.override_text_color = Some(Color32::from_gray(215)));
     let builder =
         egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     let mut root = Ui::new(context.clone(), "root".into(), builder);
-    root.visuals_mut().override_text_color = Some(Color32::from_gray(215));
 
-    egui::Panel::top("top").show(&mut root, |ui| top_bar(ui, &mut show, &mut view));
-    egui::Panel::left("side")
-        .resizable(false)
-        .exact_size(236.0)
-        .show(&mut root, |ui| side::draw(ui, &mut show, &mut view));
+    let size = context.viewport_rect().size();
+    let is_narrow = size.x < NARROW;
+    egui::Panel::top("top").show(&mut root, |ui| top_bar(ui, &mut show, &mut view, is_narrow));
+    if !is_narrow {
+        egui::Panel::left("side")
+            .resizable(false)
+            .exact_size(SIDE)
+            .show(&mut root, |ui| side::draw(ui, &mut show, &mut view));
+    }
+    // A low window keeps its room for the panes.
+    let plot_height = Some(if is_narrow { 90.0 } else { 125.0 }).filter(|_| size.y >= 560.0);
     egui::Panel::bottom("timeline")
         .resizable(false)
-        .exact_size(150.0)
-        .show(&mut root, |ui| timeline::draw(ui, &mut show, &mut signal));
+        .show(&mut root, |ui| timeline::draw(ui, &mut show, &mut signal, plot_height));
+    if is_narrow && view.options {
+        egui::Panel::bottom("options")
+            .resizable(false)
+            .exact_size(0.65 * root.available_height())
+            .show(&mut root, |ui| side::draw(ui, &mut show, &mut view));
+    }
     let area = root.available_rect_before_wrap();
     view.area = Rect::new(area.min.x, area.min.y, area.max.x, area.max.y);
     labels::draw(root.painter(), &show, &view);
 
-    egui::Window::new("Keys")
-        .open(&mut view.help)
-        .collapsible(false)
-        .resizable(false)
-        .anchor(egui::Align2::CENTER_CENTER, [0.0; 2])
-        .show(context, |ui| {
-            egui::Grid::new("keys").striped(true).show(ui, |ui| {
-                for (keys, action) in HELP {
-                    ui.strong(keys);
-                    ui.label(action);
-                    ui.end_row();
-                }
-            });
+    dialog(context, "Keys", &mut view.help, |ui| {
+        egui::Grid::new("keys").striped(true).max_col_width(size.x - 130.0).show(ui, |ui| {
+            for (keys, action) in HELP {
+                ui.strong(keys);
+                ui.label(action);
+                ui.end_row();
+            }
         });
+    });
+    let mut is_open = show.error.is_some();
+    dialog(context, "That cannot be done", &mut is_open, |ui| {
+        _ = ui.monospace(show.error.as_deref().unwrap_or_default())
+    });
+    show.error.take_if(|_| !is_open);
     Ok(())
 }
 
-fn top_bar(ui: &mut Ui, show: &mut Show, view: &mut View) {
+fn dialog(context: &egui::Context, title: &str, is_open: &mut bool, contents: impl FnOnce(&mut Ui)) {
+    let room = (context.viewport_rect().size() - egui::vec2(30.0, 70.0)).min([700.0, 600.0].into());
+    egui::Window::new(title)
+        .open(is_open)
+        .collapsible(false)
+        .resizable(false)
+        .default_size(room)
+        .max_size(room)
+        .anchor(egui::Align2::CENTER_CENTER, [0.0; 2])
+        .show(context, |ui| egui::ScrollArea::vertical().show(ui, contents));
+}
+
+fn top_bar(ui: &mut Ui, show: &mut Show, view: &mut View, is_narrow: bool) {
     ui.horizontal_wrapped(|ui| {
         egui::ComboBox::from_id_salt("course")
             .selected_text(show.course.name())
-            .width(190.0)
+            .width(if is_narrow { 150.0 } else { 190.0 })
             .height(600.0)
             .show_ui(ui, |ui| {
                 for name in show.course_names() {
@@ -111,10 +139,26 @@ fn top_bar(ui: &mut Ui, show: &mut Show, view: &mut View) {
         ui.selectable_value(&mut view.layout, Layout::Ghosts, "ghosts");
         ui.separator();
         ui.toggle_value(&mut view.help, "H: help");
-        ui.colored_label(Color32::YELLOW, &show.notice);
+        if is_narrow {
+            ui.toggle_value(&mut view.options, "settings");
+        }
     });
-    ui.label(match show.mode {
+    let about = match show.mode {
         Mode::Course => show.course.about(),
-        Mode::Play => "W A S D to walk, Space to jump, drag to look round, C to take another's view, F5 to save this as a course.",
-    });
+        Mode::Play if is_narrow => "W A S D and Space, or touch: left walks, right jumps.",
+        Mode::Play if show.thrust() > 0.0 => {
+            "W A S D to walk, Space to jump, Shift to thrust, drag to look round."
+        }
+        Mode::Play => {
+            "W A S D to walk, Space to jump, drag to look round, C to take another's view, F5 to save this as a course."
+        }
+    };
+    let wrap = if is_narrow { egui::TextWrapMode::Truncate } else { egui::TextWrapMode::Wrap };
+    ui.add(egui::Label::new(about.replace('`', "")).wrap_mode(wrap));
+    if !show.notice.is_empty() {
+        ui.add(
+            egui::Label::new(egui::RichText::new(show.notice.replace('`', "")).color(Color32::YELLOW))
+                .wrap_mode(wrap),
+        );
+    }
 }

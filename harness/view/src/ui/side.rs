@@ -1,15 +1,19 @@
-//! The side panel: who is shown, the overlays, and the focused contestant's settings.
+//! The side panel: who is shown, the overlays, the character and the focused contestant's settings.
 
 use bevy_egui::egui::{self, RichText, Ui};
 use gravlab_core::settings::{Setting, Value};
+use gravlab_course::spec::Down;
 
+use super::slider::{patient_slider, row, slider};
+use crate::files::save;
 use crate::overlays::{FIELD, INTENDED_UP, QUERY_HIT};
 use crate::palette::{colour, colour32};
 use crate::panes::View;
 use crate::show::Show;
 
 pub(super) fn draw(ui: &mut Ui, show: &mut Show, view: &mut View) {
-    egui::ScrollArea::vertical().show(ui, |ui| {
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        model(ui, show);
         ui.strong("Contestants");
         line_up(ui, show);
         ui.separator();
@@ -25,6 +29,11 @@ pub(super) fn draw(ui: &mut Ui, show: &mut Show, view: &mut View) {
             RichText::new("rays, casts and contacts").color(colour32(QUERY_HIT)),
         );
         ui.checkbox(&mut view.overlays.fields, RichText::new("gravity fields").color(colour32(FIELD)));
+        if show.course.camera().is_some() {
+            ui.checkbox(&mut view.through_course_camera, "look through the course's camera");
+        }
+        ui.separator();
+        character(ui, show);
         ui.separator();
 
         let contestant = &mut show.takes[show.focus].contestant;
@@ -38,7 +47,7 @@ pub(super) fn draw(ui: &mut Ui, show: &mut Show, view: &mut View) {
         }
         ui.horizontal(|ui| {
             if ui.button("Save to a file").clicked() {
-                show.save_settings_here();
+                save(show, Show::settings_file);
             }
             if ui.button("Reset").clicked() {
                 show.reset_tuning();
@@ -69,46 +78,74 @@ fn line_up(ui: &mut Ui, show: &mut Show) {
     }
 }
 
-/// Returns whether it was changed.
-fn edit(ui: &mut Ui, Setting { key, about, value, .. }: Setting) -> bool {
-    let mut changed = false;
-    let row = ui.horizontal(|ui| {
-        let label = egui::Layout::left_to_right(egui::Align::Center);
-        ui.allocate_ui_with_layout([94.0, 16.0].into(), label, |ui| {
-            ui.set_min_width(94.0);
-            ui.label(key).on_hover_text(about);
-        });
-        match value {
-            Value::Number(mut number) => {
-                let (mut value, wide) =
-                    (number.get(), number.range.end() / number.range.start().max(0.1) > 100.0);
-                ui.spacing_mut().slider_width = 62.0;
-                let slider = egui::Slider::new(&mut value, number.range.clone())
-                    .logarithmic(wide)
-                    .smallest_positive(0.01)
-                    .clamping(egui::SliderClamping::Edits);
-                changed =
-                    ui.add(slider).on_hover_text(format!("{about}\n{}", number.unit).trim_end()).changed();
-                if changed {
-                    number.set(value);
-                }
-            }
-            Value::Choice(choice) => {
-                egui::ComboBox::from_id_salt(key).selected_text(choice.selected()).width(112.0).show_ui(
-                    ui,
-                    |ui| {
-                        for &option in choice.options() {
-                            if ui.selectable_label(choice.selected() == option, option).clicked() {
-                                choice.select(option);
-                                changed = true;
-                            }
-                        }
-                    },
-                );
-            }
-            _ => {}
+/// How the user's model is read.
+fn model(ui: &mut Ui, show: &mut Show) {
+    let Some((path, before)) = show.model() else { return };
+    let (path, mut reading) = (path.to_owned(), before);
+    ui.strong("Your model");
+    row(ui, "scale", "Metres for each of its units", |ui| {
+        let slid = patient_slider(ui, before.scale.unwrap_or(1.0) as f32, 0.01..=100.0, "m a unit");
+        reading.scale = slid.map(f64::from).or(before.scale);
+    });
+    row(ui, "down", "Where its gravity points, unless its marks say", |ui| {
+        for (down, name) in [(Down::Surface, "surface"), (Down::Centre, "centre"), (Down::Flat, "flat")] {
+            ui.selectable_value(&mut reading.down, down, name);
         }
     });
-    row.response.on_hover_text(about);
-    changed
+    ui.checkbox(&mut reading.is_hollow, "walk on the inside");
+    ui.separator();
+    if reading != before {
+        show.open(&path, reading);
+    }
+}
+
+fn character(ui: &mut Ui, show: &mut Show) {
+    let own = show.course.character();
+    ui.horizontal(|ui| {
+        ui.strong("The character");
+        if ui.small_button("Reset").clicked() {
+            show.reset_character();
+        }
+    });
+    for (name, value, range, unit) in [
+        ("speed", own.speed, 0.5..=30.0, "m/s"),
+        ("jump_height", own.jump_height, 0.2..=10.0, "m"),
+        ("gravity", own.gravity, 1.0..=80.0, "m/s²"),
+        ("height", own.capsule.height, 2.0 * own.capsule.radius..=6.0, "m"),
+        ("radius", own.capsule.radius, 0.1..=own.capsule.half_height(), "m"),
+        ("mass", own.mass, 1.0..=1000.0, "kg"),
+        ("air_jumps", own.air_jumps as f32, 0.0..=3.0, "jumps"),
+    ] {
+        let key = format!("character.{name}");
+        if let Some(value) = row(ui, name, &key, |ui| patient_slider(ui, value, range, unit)) {
+            show.set_number(&key, value);
+        }
+    }
+}
+
+/// Returns whether it was changed.
+fn edit(ui: &mut Ui, Setting { key, about, value, .. }: Setting) -> bool {
+    row(ui, key, about, |ui| match value {
+        Value::Number(mut number) => {
+            let mut value = number.get();
+            let changed =
+                slider(ui, &mut value, number.range.clone(), number.unit).on_hover_text(about).changed();
+            if changed {
+                number.set(value);
+            }
+            changed
+        }
+        Value::Choice(choice) => {
+            let before = choice.selected();
+            egui::ComboBox::from_id_salt(key).selected_text(before).width(140.0).show_ui(ui, |ui| {
+                for &option in choice.options() {
+                    if ui.selectable_label(before == option, option).clicked() {
+                        choice.select(option);
+                    }
+                }
+            });
+            choice.selected() != before
+        }
+        _ => false,
+    })
 }

@@ -1,9 +1,10 @@
 //! The bottom panel: the transport, and a plot of every take.
 
 use bevy_egui::egui::{self, Color32, Ui};
-use egui_plot::{AxisHints, HLine, Line, LineStyle, Plot, VLine};
-use gravlab_course::{Bound, Metric};
+use egui_plot::{AxisHints, GridMark, HLine, Line, LineStyle, Plot, VLine};
+use gravlab_course::{Bound, Metric, figure};
 
+use crate::files::save;
 use crate::palette::{colour, colour32};
 use crate::show::{Mode, SPEEDS, Show};
 use crate::take::Frame;
@@ -45,13 +46,15 @@ impl Signal {
     }
 }
 
-pub(super) fn draw(ui: &mut Ui, show: &mut Show, signal: &mut Signal) {
+pub(super) fn draw(ui: &mut Ui, show: &mut Show, signal: &mut Signal, plot_height: Option<f32>) {
     ui.add_space(3.0);
-    ui.horizontal(|ui| transport(ui, show, signal));
-    plot(ui, show, *signal);
+    ui.horizontal_wrapped(|ui| transport(ui, show, plot_height.map(|_| &mut *signal)));
+    if let Some(height) = plot_height {
+        plot(ui, show, *signal, height);
+    }
 }
 
-fn transport(ui: &mut Ui, show: &mut Show, signal: &mut Signal) {
+fn transport(ui: &mut Ui, show: &mut Show, signal: Option<&mut Signal>) {
     if ui.add_sized([50.0, 18.0], egui::Button::new(if show.paused { "run" } else { "pause" })).clicked() {
         show.toggle_pause();
     }
@@ -66,14 +69,16 @@ fn transport(ui: &mut Ui, show: &mut Show, signal: &mut Signal) {
                 .for_each(|speed| _ = ui.selectable_value(&mut show.speed, speed, format!("{speed}x")));
         },
     );
-    egui::ComboBox::from_id_salt("signal").selected_text(signal.label()).width(110.0).show_ui(ui, |ui| {
-        [Signal::Lean, Signal::Clearance, Signal::Speed]
-            .into_iter()
-            .for_each(|each| _ = ui.selectable_value(signal, each, each.label()));
-    });
+    if let Some(signal) = signal {
+        egui::ComboBox::from_id_salt("signal").selected_text(signal.label()).width(110.0).show_ui(ui, |ui| {
+            [Signal::Lean, Signal::Clearance, Signal::Speed]
+                .into_iter()
+                .for_each(|each| _ = ui.selectable_value(signal, each, each.label()));
+        });
+    }
     if show.mode == Mode::Play {
         if ui.button("save as a course").clicked() {
-            show.save_course_here();
+            save(show, Show::played_file);
         }
         ui.label(format!("{:.1} s", show.time));
         return;
@@ -88,14 +93,17 @@ fn transport(ui: &mut Ui, show: &mut Show, signal: &mut Signal) {
         show.seek_failure();
     }
     ui.monospace(format!("{:6.2} s", show.time));
-    ui.spacing_mut().slider_width = (ui.available_width() - 8.0).max(20.0);
+    if ui.available_size_before_wrap().x < 80.0 {
+        ui.end_row();
+    }
+    ui.spacing_mut().slider_width = ui.available_size_before_wrap().x - 8.0;
     let mut time = show.time;
     if ui.add(egui::Slider::new(&mut time, 0.0..=show.end()).show_value(false).smart_aim(false)).changed() {
         show.seek(time);
     }
 }
 
-fn plot(ui: &mut Ui, show: &mut Show, signal: Signal) {
+fn plot(ui: &mut Ui, show: &mut Show, signal: Signal, height: f32) {
     /// How much of the past is plotted in play, s.
     const WINDOW: f64 = 10.0;
     /// More points than a plot has pixels would only be slow.
@@ -105,6 +113,13 @@ fn plot(ui: &mut Ui, show: &mut Show, signal: Signal) {
     } else {
         (0.0, show.end())
     };
+    let times =
+        AxisHints::new_x().formatter(|mark, _| format!("{} s", figure(mark.value))).label_spacing(0.0..=1.0);
+    let values = AxisHints::new_y()
+        .label(egui::RichText::new(signal.label()).small())
+        .formatter(|mark, _| figure(mark.value))
+        .min_thickness(26.0)
+        .label_spacing(0.0..=1.0);
     let plot =
         Plot::new("plot").allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
     let plot = plot
@@ -113,7 +128,11 @@ fn plot(ui: &mut Ui, show: &mut Show, signal: Signal) {
         .include_y(0.0)
         .include_y(1.0)
         .set_margin_fraction([0.0, 0.08].into())
-        .custom_y_axes(vec![AxisHints::new_y().min_thickness(26.0).label_spacing(9.0..=10.0)]);
+        .height(height)
+        .y_grid_spacer(|input| round_marks(input.bounds))
+        .custom_y_axes(vec![values])
+        .x_grid_spacer(|input| round_marks(input.bounds))
+        .custom_x_axes(vec![times]);
     let clicked = plot.show(ui, |plot| {
         for (index, take) in show.takes.iter().enumerate() {
             let frames = &take.frames[take.frames.partition_point(|frame| frame.moment.row.time < from)..];
@@ -142,5 +161,31 @@ fn plot(ui: &mut Ui, show: &mut Show, signal: Signal) {
     });
     if let Some(point) = clicked.inner {
         show.seek(point.x);
+    }
+}
+
+/// From two to five round values. The library's own steps are tenfold, and a low plot then labels only zero.
+fn round_marks((least, greatest): (f64, f64)) -> Vec<GridMark> {
+    let rough = (greatest - least) / 4.0;
+    let decade = 10_f64.powf(rough.log10().floor());
+    let step_size =
+        decade * [1.0, 2.0, 5.0].into_iter().find(|share| share * decade >= rough).unwrap_or(10.0);
+    let steps = (0..5).map(|count| (least / step_size).ceil() + f64::from(count));
+    steps
+        .map(|steps| GridMark { value: steps * step_size, step_size })
+        .filter(|mark| mark.value <= greatest)
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_value_axis_has_round_marks_besides_zero() {
+        let marks = |bounds| round_marks(bounds).iter().map(|mark| mark.value).collect::<Vec<_>>();
+        assert_eq!(marks((-3.6, 48.6)), [0.0, 20.0, 40.0]);
+        assert_eq!(marks((-0.08, 1.08)), [0.0, 0.5, 1.0]);
+        assert_eq!(marks((-14.4, 194.4)), [0.0, 100.0]);
     }
 }

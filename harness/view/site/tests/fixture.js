@@ -1,0 +1,94 @@
+// What the site's tests share. SITE names the built folder, and SHOTS a folder to keep screenshots in.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { after } from "node:test";
+
+import { launch } from "../../../report/browser/fixture.js";
+
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+
+export const SITE = process.env.SITE ?? "site";
+/** WebGL in software is slow, ms. */
+const PATIENCE = 90_000;
+
+/** Fewer pixels are quicker, unless someone is to look at them. */
+const deviceScaleFactor = process.env.SHOTS ? 1 : 0.5;
+
+// The server that the manual names, on any free port.
+const server = spawn("python3", ["-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory", SITE], {
+  stdio: ["ignore", "pipe", "ignore"],
+});
+const origin = `http://127.0.0.1:${/port (\d+)/.exec(String(await once(server.stdout, "data")))?.[1]}/`;
+export const browser = await launch();
+after(async () => {
+  server.kill();
+  await browser.close();
+});
+
+/**
+ * Lends a page, which must make no error and fetch nothing from elsewhere.
+ * @param {string} path
+ * @param {(page: Page) => Promise<void>} use
+ * @param {BrowserContextOptions} options
+ * @param {() => void} [first] Runs in the page before its own scripts.
+ */
+export async function visit(path, use, options = {}, first) {
+  const context = await browser.newContext({ viewport: { width: 800, height: 560 }, deviceScaleFactor, ...options });
+  try {
+    context.setDefaultTimeout(PATIENCE);
+    if (first) await context.addInitScript(first);
+    const page = await context.newPage();
+    /** @type {string[]} */
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on(
+      "request",
+      (request) =>
+        /^(data|blob):/.test(request.url()) || request.url().startsWith(origin) || faults.push(request.url()),
+    );
+    await page.goto(origin + path);
+    await use(page);
+    assert.deepEqual(faults, []);
+  } finally {
+    await context.close();
+  }
+}
+
+/**
+ * Waits until the program says this, and returns all that it says.
+ * @param {Page} page
+ * @param {string | RegExp} words
+ * @returns {Promise<string[]>}
+ */
+export async function says(page, words) {
+  await page
+    .locator("#status")
+    .filter({ hasText: words })
+    .or(page.locator("#failure:visible"))
+    .first()
+    .waitFor({ state: "attached" });
+  assert.equal(await page.locator("#cause").textContent(), "");
+  return ((await page.locator("#status").textContent()) ?? "").split("\n");
+}
+
+/**
+ * Waits for some frames to be drawn.
+ * @param {Page} page
+ * @param {number} count
+ */
+export async function frames(page, count) {
+  for (let frame = 0; frame < count; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ * @returns {Promise<Buffer>}
+ */
+export function screenshot(page, name) {
+  return page.screenshot({ path: process.env.SHOTS && join(process.env.SHOTS, `${name}.png`) });
+}

@@ -1,0 +1,146 @@
+// The game, played by real key presses, fingers and a gamepad.
+
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { it } from "node:test";
+
+import { PNG } from "pngjs";
+
+import { frames, says, screenshot, SITE, visit } from "./fixture.js";
+
+/** @import { Page } from "playwright-core" */
+
+/** From the middle of the first planet to the middle of the hero that stands on it, m. */
+const STANDING = 11 + 1.5 / 2;
+
+/**
+ * @param {Page} page
+ * @returns {Promise<number[]>}
+ */
+async function place(page) {
+  return ((await page.locator("#status").getAttribute("data-place")) ?? "").split(",").map(Number);
+}
+
+/**
+ * Does something, and waits for a frame in which the hero's place is as wanted. A jump may last only three.
+ * @param {Page} page
+ * @param {() => Promise<unknown>} act
+ * @param {(place: number[]) => boolean} holds
+ */
+async function until(page, act, holds) {
+  const seen = await page.locator("#status").evaluateHandle((status) => {
+    /** @type {number[][]} */
+    const places = [];
+    const note = () => places.push((status.getAttribute("data-place") ?? "").split(",").map(Number));
+    new MutationObserver(note).observe(status, { attributeFilter: ["data-place"] });
+    return places;
+  });
+  await act();
+  for (let places = await seen.jsonValue(); !places.some(holds); places = await seen.jsonValue()) {
+    assert.ok(places.length < 40, `it is still at ${places.at(-1)}`);
+    await frames(page, 1);
+  }
+}
+
+/** @type {(place: number[]) => boolean} */
+const isHigh = (place) => Math.hypot(...place) > STANDING + 1.5;
+
+it("is at most 10 MB, as the viewer is", () => {
+  for (const name of ["game", "viewer"]) {
+    assert.ok(statSync(join(SITE, `${name}.bin`)).size + statSync(join(SITE, `${name}.js`)).size <= 10e6, name);
+  }
+});
+
+it("walks, jumps and swaps technique by the keyboard", () =>
+  visit("index.html", async (page) => {
+    await says(page, "Meadow, by gravity-field");
+    await until(
+      page,
+      () => page.keyboard.down("w"),
+      ([, , z]) => z < -2,
+    );
+    await page.keyboard.up("w");
+    assert.ok(Math.abs(Math.hypot(...(await place(page))) - STANDING) < 0.05, "it keeps to the ground");
+    await until(page, () => page.keyboard.down("Space"), isHigh);
+    await page.keyboard.up("Space");
+    await page.keyboard.press("t");
+    await says(page, "by raycast-normal");
+    await until(
+      page,
+      () => page.keyboard.press("r"),
+      ([x, , z]) => Math.hypot(x, z) < 0.1,
+    );
+
+    const { data } = PNG.sync.read(await screenshot(page, "keyboard"));
+    const grass = data.filter(
+      (red, index) => index % 4 === 0 && data[index + 1] > 1.3 * Math.max(red, data[index + 2]),
+    );
+    assert.ok(grass.length > data.length / 4 / 10, "the planet is drawn");
+  }));
+
+it("walks and jumps by touch, on a phone", () =>
+  visit(
+    "index.html",
+    async (page) => {
+      await says(page, "Meadow");
+      const screen = await page.context().newCDPSession(page);
+      await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 100, y: 450 }] });
+      await frames(page, 2);
+      await until(
+        page,
+        () => screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: 160, y: 450 }] }),
+        ([x]) => x > 2,
+      );
+      await screenshot(page, "phone");
+      await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      await frames(page, 2);
+      await until(
+        page,
+        () => screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 320, y: 570 }] }),
+        isHigh,
+      );
+    },
+    { viewport: { width: 400, height: 760 }, hasTouch: true },
+  ));
+
+it("walks by a gamepad", () =>
+  visit(
+    "index.html",
+    async (page) => {
+      await says(page, "Meadow");
+      await frames(page, 3);
+      await until(
+        page,
+        () => page.evaluate(() => Object.assign(navigator.getGamepads()[0] ?? {}, { axes: [-1, 0, 0, 0] })),
+        ([x]) => x < -2,
+      );
+    },
+    {},
+    () => {
+      const released = { pressed: false, touched: false, value: 0 };
+      const buttons = Array(17).fill(released);
+      const own = {
+        id: "pad",
+        index: 0,
+        connected: true,
+        mapping: "standard",
+        timestamp: 0,
+        axes: [0, 0, 0, 0],
+        buttons,
+      };
+      const pad = Object.create(Gamepad.prototype);
+      for (const [key, value] of Object.entries(own)) Object.defineProperty(pad, key, { value, writable: true });
+      navigator.getGamepads = () => [pad];
+    },
+  ));
+
+it("says what is missing in a browser with no WebGL 2", () =>
+  visit(
+    "index.html",
+    (page) => page.getByRole("alert").getByText("needs WebGL 2").waitFor(),
+    {},
+    () => {
+      HTMLCanvasElement.prototype.getContext = () => null;
+    },
+  ));

@@ -1,0 +1,43 @@
+// Downloading a program and starting it, or saying why that cannot be done.
+
+import { byId, fail } from "./shell.js";
+
+const NO_WEBGL = `This page needs WebGL 2, and this browser does not offer it.
+Turn on hardware acceleration in its settings, or try a current Firefox, Chrome or Safari.
+The report works without it.`;
+
+/**
+ * @param {string} name
+ * @returns {Promise<ArrayBuffer>}
+ */
+async function download(name) {
+  /** @type {{ default: number }} */
+  const { default: size } = await import(`./${name}-size.js`);
+  const response = await fetch(`${name}.bin`);
+  if (!response.ok || !response.body) throw new Error(`${name}.bin: ${response.status} ${response.statusText}`);
+  let received = 0;
+  const meter = new TransformStream({
+    transform(chunk, stream) {
+      received += chunk.length;
+      byId("progress").setAttribute("value", String(received / size));
+      byId("step").textContent = `Loading: ${(received / 1e6).toFixed(1)} of ${(size / 1e6).toFixed(1)} MB`;
+      stream.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(meter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+/** @param {"game" | "viewer"} name */
+export async function launch(name) {
+  if (!document.createElement("canvas").getContext("webgl2")) return fail(NO_WEBGL);
+  // The program reads the address once. Its own changes to it make no such event.
+  addEventListener("hashchange", () => location.reload());
+  try {
+    const [program, bytes] = await Promise.all([import(`./${name}.js`), download(name)]);
+    byId("step").textContent = "Starting";
+    byId("progress").removeAttribute("value");
+    await program.default({ module_or_path: bytes });
+  } catch (error) {
+    fail(`It could not be loaded: ${error}`);
+  }
+}

@@ -1,0 +1,88 @@
+//! The user's own level: a course file, or a model to walk on.
+
+use std::path::{Path, PathBuf};
+
+use fastrand::Rng;
+use gravlab_core::Ray;
+use gravlab_core::glam::DVec3;
+use gravlab_core::solid::Side;
+use gravlab_course::spec::Down;
+use gravlab_course::{Course, Error, Result, Settings, Unmarked, is_model};
+use gravlab_judge::{Sampler, Spot};
+
+/// How a model is read where its marks do not say.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Reading {
+    /// Metres for each of its units. With `None`, one of an unlikely size is made to fit the character.
+    pub(crate) scale: Option<f64>,
+    pub(crate) down: Down,
+    pub(crate) is_hollow: bool,
+}
+
+/// A course, and the model that it was made of, if it was.
+#[derive(Clone)]
+pub(crate) struct Level {
+    pub(crate) course: Course,
+    /// Its reading has the scale that was used.
+    pub(crate) model: Option<(PathBuf, Reading)>,
+}
+
+impl Level {
+    /// A built-in course, a course file or a model.
+    pub(crate) fn open(path: &Path, reading: Reading, settings: &Settings) -> Result<Self> {
+        /// The least and the most that a level is likely to measure, and what any other is made, in character heights.
+        const LIKELY: std::ops::Range<f64> = 5.0..500.0;
+        const FITTED: f64 = 14.0;
+        if !is_model(path) {
+            let course = Course::load(&path.to_string_lossy(), settings)?;
+            return course.check_drawable(|_| true).map(|()| Self { course, model: None });
+        }
+        let side = if reading.is_hollow { Side::Inside } else { Side::Outside };
+        let read = |scale| Course::of_model(path, Unmarked { scale, down: reading.down, side }, settings);
+        let mut scale = reading.scale.unwrap_or(1.0);
+        let mut course = read(scale)?.0;
+        let (least, greatest) = course.bounds();
+        let heights = (greatest - least).max_element() / f64::from(course.character().capsule.height);
+        if reading.scale.is_none() && !LIKELY.contains(&heights) {
+            scale = (FITTED / heights).clamp(1e-6, 1e6);
+            course = read(scale)?.0;
+        }
+        let spot = open_ground(&course).ok_or_else(|| {
+            Error::file("walk on", path, "there is nowhere with room for the character to stand")
+                .help("check its scale, its down and whether it is hollow")
+        })?;
+        let course = course.edited(|spec| {
+            (spec.name, spec.start) =
+                (path.file_name().map(|name| name.to_string_lossy().into()), spot.start(&course));
+        })?;
+        Ok(Self { course, model: Some((path.into(), Reading { scale: Some(scale), ..reading })) })
+    }
+}
+
+/// The spot with the most room above it and ground round it, and for choice on top. Nobody wants to start on a fence.
+fn open_ground(course: &Course) -> Option<Spot> {
+    const TRIES: usize = 20_000;
+    const SPOTS: usize = 1_000;
+    let (sampler, mut random) = (Sampler::new(course), Rng::with_seed(0));
+    let spots: Vec<_> = (0..TRIES).filter_map(|_| sampler.sample(&mut random)).take(SPOTS).collect();
+    let capsule = course.character().capsule;
+    let reach = f64::from(capsule.height).max((sampler.area() / 100.0).sqrt());
+    let openness = |spot: &Spot| {
+        let is_beside = |other: &&Spot| {
+            let way = other.point - spot.point;
+            way.length() < reach && way.dot(spot.up).abs() < reach / 4.0
+        };
+        (spots.iter().filter(is_beside).count() as f64 * (20.0 + 10.0 * spot.up.y)) as u64
+    };
+    // A floor runs on under whatever stands on it, and such a thing may have no inside to be buried in.
+    let headroom = |spot: &Spot| {
+        let (across, along) = spot.up.any_orthonormal_pair();
+        let is_clear = |side: DVec3| {
+            let ray =
+                Ray::new(spot.centre.as_vec3(), (spot.up + side).normalize().as_vec3(), 4.0 * capsule.height);
+            course.sweep(0.0, ray, capsule.radius / 2.0, |_| true).is_none()
+        };
+        [across, along, -across, -along].into_iter().filter(|&side| is_clear(side)).count()
+    };
+    spots.iter().copied().max_by_key(|spot| (headroom(spot), openness(spot)))
+}

@@ -1,0 +1,102 @@
+//! Changing the course, and the character's own numbers.
+
+use std::path::Path;
+
+use gravlab_course::{Course, Result, Settings, figure};
+
+use super::{Mode, Show};
+use crate::level::{Level, Reading};
+
+impl Show {
+    pub(crate) fn course_names(&self) -> Vec<String> {
+        let own =
+            Some(self.own.course.name()).filter(|&name| Course::built_in_names().all(|known| known != name));
+        own.into_iter().map(str::to_owned).chain(Course::built_in_names().map(str::to_owned)).collect()
+    }
+
+    pub(crate) fn set_course(&mut self, name: &str) {
+        match self.named(name, &self.settings) {
+            Ok(course) => self.stage(course),
+            Err(error) => self.refuse(&error),
+        }
+    }
+
+    pub(crate) fn next_course(&mut self, step: isize) {
+        let names = self.course_names();
+        let index = names.iter().position(|name| name == self.course.name()).unwrap_or(0);
+        self.set_course(&names[(index as isize + step).rem_euclid(names.len() as isize) as usize]);
+    }
+
+    /// Opens the user's file. A model has nothing to watch, and so goes straight into play.
+    pub(crate) fn open(&mut self, path: &Path, reading: Reading) {
+        match Level::open(path, reading, &self.settings) {
+            Ok(level) => {
+                self.mode = if level.model.is_some() { Mode::Play } else { Mode::Course };
+                self.own = level;
+                self.stage(self.own.course.clone());
+            }
+            Err(error) => self.refuse(&error),
+        }
+    }
+
+    /// The model that is shown, if one is.
+    pub(crate) fn model(&self) -> Option<(&Path, Reading)> {
+        let (path, reading) =
+            self.own.model.as_ref().filter(|_| self.own.course.name() == self.course.name())?;
+        Some((path, *reading))
+    }
+
+    /// Sets a number such as `character.speed`, for this course and those that follow.
+    pub(crate) fn set_number(&mut self, key: &str, value: f32) {
+        self.change(
+            self.settings_without(|known| known == key)
+                .and_then(|others| others.set_from(key, value, "its slider")),
+        );
+    }
+
+    pub(crate) fn reset_character(&mut self) {
+        self.change(self.settings_without(|key| key.starts_with("character.")));
+    }
+
+    pub(super) fn settings_without(&self, is_dropped: impl Fn(&str) -> bool) -> Result<Settings> {
+        let mut kept = self.settings.iter().filter(|(key, _)| !is_dropped(key));
+        kept.try_fold(Settings::new(), |kept, (key, value)| kept.set(key, value))
+    }
+
+    /// Says what is odd about the level.
+    pub(super) fn introduce(&mut self) {
+        let scale = self.model().and_then(|(_, reading)| reading.scale).filter(|&scale| scale != 1.0);
+        let scaled = scale.map(|scale| format!("The model is at {} times its own size.", figure(scale)));
+        self.notice = scaled.iter().chain(self.course.warnings()).cloned().collect::<Vec<_>>().join(" ");
+    }
+
+    fn named(&self, name: &str, settings: &Settings) -> Result<Course> {
+        if name == self.own.course.name() {
+            self.own.course.with_only(settings)
+        } else {
+            Course::load(name, settings)
+        }
+    }
+
+    fn change(&mut self, settings: Result<Settings>) {
+        let (time, was_paused) = (self.time, self.paused);
+        match settings.and_then(|settings| Ok((self.named(self.course.name(), &settings)?, settings))) {
+            Ok((course, settings)) => {
+                self.settings = settings;
+                self.stage(course);
+                if was_paused {
+                    self.seek(time);
+                }
+            }
+            Err(error) => self.refuse(&error),
+        }
+    }
+
+    fn stage(&mut self, course: Course) {
+        self.leave_play();
+        (self.course, self.error) = (course, None);
+        self.edition += 1;
+        self.restart();
+        self.introduce();
+    }
+}
