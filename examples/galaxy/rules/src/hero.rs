@@ -1,0 +1,121 @@
+//! The player's character: where it starts, and what it can be told besides steering.
+
+use bevy::prelude::*;
+use gravlab_avian::avian3d::prelude::*;
+use gravlab_avian::prelude::*;
+use gravlab_gravity_field::GravityField;
+
+use crate::GRAVITY;
+use crate::area::Area;
+use crate::level::{Atlas, Spot};
+use crate::progress::Progress;
+use crate::technique::Technique;
+
+/// The player's character.
+#[derive(Component)]
+pub struct Hero {
+    /// Where it comes back.
+    pub(crate) checkpoint: Spot,
+}
+
+impl Hero {
+    /// Its size.
+    pub const CAPSULE: Capsule = Capsule { height: 1.5, radius: 0.4 };
+}
+
+/// What the player can ask for. Trigger it.
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Pound the ground, from the air.
+    Pound,
+    /// Move by the next technique.
+    Swap,
+    /// Go back to the last checkpoint.
+    Respawn,
+    /// Go to the start of an area.
+    Visit(Area),
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_observer(obey).add_systems(FixedUpdate, suit_area);
+}
+
+pub(crate) fn spawn(
+    mut commands: Commands,
+    atlas: Res<Atlas>,
+    progress: Res<Progress>,
+    places: Query<&Transform>,
+) -> Result {
+    let character = Character::default()
+        .with_capsule(Hero::CAPSULE)
+        .with_speed(7.0)
+        .with_jump_height(2.4)
+        .with_gravity(GRAVITY)
+        .with_wall_jumps(true);
+    let walker = Walker::new(GravityField::default())
+        .with_character(character)
+        .with_move(WallSlide::default())
+        .with_move(KnockBack::default())
+        .with_move(GroundPound::default())
+        .with_move(LaunchStar::default());
+    let checkpoint = atlas.start_of(progress.area);
+    let start = standing(checkpoint, &places)?;
+    let hero = commands.spawn((Hero { checkpoint }, walker, Blocking, TransformInterpolation, start)).id();
+    commands.spawn(Follow::new(hero).with_settings(camera_for(progress.area)));
+    Ok(())
+}
+
+fn standing(spot: Spot, places: &Query<&Transform>) -> Result<Transform> {
+    Ok(*places.get(spot.body)? * spot.raised(Hero::CAPSULE.half_height()).place)
+}
+
+fn camera_for(area: Area) -> CameraSettings {
+    let usual = CameraSettings::default();
+    match area {
+        // The horizon stays put, so that the ceiling is seen as a ceiling.
+        Area::Fortress => {
+            usual.with_distance(17.0).with_pitch(0.12).with_facing(Some(Vec3::NEG_Z)).with_up(Some(Vec3::Y))
+        }
+        Area::Hollow => usual.with_distance(10.0).with_pitch(0.45),
+        _ => usual.with_distance(12.0).with_pitch(0.6),
+    }
+}
+
+fn obey(
+    order: On<Order>,
+    hero: Single<(&mut Hero, &mut Walker)>,
+    (atlas, places): (Res<Atlas>, Query<&Transform>),
+    (mut technique, mut progress): (ResMut<Technique>, ResMut<Progress>),
+) -> Result {
+    let (mut hero, mut walker) = hero.into_inner();
+    match *order {
+        Order::Pound => walker.special_mut::<GroundPound>().ok_or("the hero cannot pound")?.start(),
+        Order::Swap => {
+            *technique = technique.next();
+            (technique.swap_in)(&mut walker);
+        }
+        Order::Respawn => {
+            progress.falls += 1;
+            walker.teleport(standing(hero.checkpoint, &places)?);
+        }
+        Order::Visit(area) => {
+            (progress.area, hero.checkpoint) = (area, atlas.start_of(area));
+            walker.teleport(standing(hero.checkpoint, &places)?);
+        }
+    }
+    Ok(())
+}
+
+/// Keeps the hero to the plane of a side-on area once it has landed there, and gives each area its camera.
+fn suit_area(
+    progress: Res<Progress>,
+    mut walker: Single<&mut Walker, With<Hero>>,
+    mut follow: Single<&mut Follow>,
+    mut suited: Local<Option<Area>>,
+) {
+    let is_flying = walker.special::<LaunchStar>().is_some_and(LaunchStar::is_active);
+    walker.character.plane = (progress.area.is_side_on() && !is_flying).then_some(Vec3::Z);
+    if suited.replace(progress.area) != Some(progress.area) {
+        follow.camera.settings = camera_for(progress.area);
+    }
+}

@@ -1,0 +1,58 @@
+//! How the player is doing.
+
+use bevy::prelude::*;
+
+use crate::area::Area;
+
+/// The score.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Progress {
+    /// Where the hero is, or is flying to.
+    pub area: Area,
+    /// How many coins it has.
+    pub coins: u32,
+    /// How many gems it has.
+    pub gems: u32,
+    /// How many enemies it has stomped on.
+    pub stomps: u32,
+    /// How many times it has had to start again.
+    pub falls: u32,
+    /// Time in play, s.
+    pub seconds: f32,
+    /// Whether it has reached the goal.
+    pub has_won: bool,
+}
+
+impl From<Area> for Progress {
+    fn from(area: Area) -> Self {
+        Self { area, ..default() }
+    }
+}
+
+/// Something has happened that is worth some sparks.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Cheer {
+    /// What.
+    pub occasion: Occasion,
+    /// Where.
+    pub place: Vec3,
+}
+
+/// What a [`Cheer`] is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    /// A coin was picked up.
+    Coin,
+    /// A gem was freed or picked up, or the goal reached.
+    Prize,
+    /// An enemy was stomped on.
+    Stomp,
+    /// The hero was hit.
+    Hurt,
+}
+
+pub(crate) fn keep_time(time: Res<Time>, mut progress: ResMut<Progress>) {
+    if !progress.has_won {
+        progress.seconds += time.delta_secs();
+    }
+}

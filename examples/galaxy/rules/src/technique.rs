@@ -1,0 +1,76 @@
+//! The techniques that the hero can swap between.
+
+use bevy::prelude::*;
+use gravlab_avian::prelude::Walker;
+
+/// A technique. As a resource, the hero's.
+#[derive(Resource, Clone, Copy)]
+pub struct Technique {
+    /// As the comparison has it.
+    pub name: &'static str,
+    /// What to try, to feel where it breaks.
+    pub weakness: &'static str,
+    pub(crate) swap_in: fn(&mut Walker),
+}
+
+impl Technique {
+    /// In the order in which they come.
+    pub const ALL: [Self; 9] = [
+        Self {
+            name: "gravity-field",
+            weakness: "The comparison's winner. Its flaw is small: run into a crate on the Cube, and the hero jolts.",
+            swap_in: |walker| walker.swap(gravlab_gravity_field::GravityField::default()),
+        },
+        Self {
+            name: "raycast-normal",
+            weakness: "Run over an edge of the Cube: it flies on before it turns. In the Hills, it leans with every slope.",
+            swap_in: |walker| walker.swap(gravlab_raycast_normal::RaycastNormal::default()),
+        },
+        Self {
+            name: "centre-attractor",
+            weakness: "Walk to an edge of the Cube, and it leans. On the Ring, it falls toward the hole.",
+            swap_in: |walker| walker.swap(gravlab_centre_attractor::CentreAttractor::default()),
+        },
+        Self {
+            name: "hybrid",
+            weakness: "Walk into a tree, a hill or the Cube's edge: it goes straight through.",
+            swap_in: |walker| walker.swap(gravlab_hybrid::Hybrid::default()),
+        },
+        Self {
+            name: "pivot",
+            weakness: "Jump for the Meadow's moon: it never leaves its planet.",
+            swap_in: |walker| walker.swap(gravlab_pivot::Pivot::default()),
+        },
+        Self {
+            name: "nearest-planet",
+            weakness: "It leans on the Cube, and hangs upside down in the Hollow.",
+            swap_in: |walker| walker.swap(gravlab_nearest_planet::NearestPlanet::default()),
+        },
+        Self {
+            name: "down-ray",
+            weakness: "Walk over an edge of the Cube: its ray misses, and it is lost in space.",
+            swap_in: |walker| walker.swap(gravlab_down_ray::DownRay::default()),
+        },
+        Self {
+            name: "summed-gravity",
+            weakness: "Walk near the Meadow's moon: every planet pulls at once, so it leans.",
+            swap_in: |walker| walker.swap(gravlab_summed_gravity::SummedGravity::default()),
+        },
+        Self {
+            name: "wall-jump",
+            weakness: "It is made for flat levels such as the Fortress. Walk on, and it falls off any planet.",
+            swap_in: |walker| walker.swap(gravlab_wall_jump::WallJump::default()),
+        },
+    ];
+
+    pub(crate) fn next(self) -> Self {
+        let own = Self::ALL.iter().position(|each| each.name == self.name).unwrap_or_default();
+        Self::ALL[(own + 1) % Self::ALL.len()]
+    }
+}
+
+impl Default for Technique {
+    fn default() -> Self {
+        Self::ALL[0]
+    }
+}
