@@ -233,13 +233,21 @@ fn differences(job: Job, walker: &Walker) -> Vec<String> {
     let outcome = Verdict::of(course, &scored).outcome;
     let may_be_reordered = engine == Engine::Rapier;
 
+    // The knife's edge may be the game's: Rapier can lose a contact that lies exactly on a mesh's seam.
+    let agrees_from_all_round = || {
+        ["0.001,0,0", "-0.001,0,0", "0,0,0.001", "0,0,-0.001"].into_iter().all(|nudge| {
+            let nudged = course.with(&Settings::new().set("start.nudge", nudge).unwrap()).unwrap();
+            Verdict::of(&nudged, &play(walker, &nudged, engine, Loading::AllAtOnce)).outcome == outcome
+        })
+    };
+
     let difference = |loading: Loading| {
         let shipped = play(walker, course, engine, loading);
         let gaps =
             scored.rows.iter().zip(&shipped.rows).map(|(a, b)| a.place.position.distance(b.place.position));
         let (gap, in_game) = (gaps.fold(0.0, f64::max), Verdict::of(course, &shipped).outcome);
         let agrees = if may_be_reordered && loading == Loading::AllAtOnce && !is_kinematic {
-            in_game == outcome || is_marginal(job, outcome).unwrap()
+            in_game == outcome || is_marginal(job, outcome).unwrap() || agrees_from_all_round()
         } else {
             in_game == outcome && gap <= SAME_PATH
         };
