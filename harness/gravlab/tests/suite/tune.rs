@@ -110,7 +110,7 @@ fn it_refuses_what_it_cannot_do_before_it_searches() {
     std::fs::write(folder.path().join("mine.toml"), &text).unwrap();
     for (flags, words) in [
         ("avian-slide --engine rapier", "runs only on avian"),
-        ("pivot --course mine.toml --out mine.toml", "it is a course"),
+        ("pivot --course mine.toml --out mine.toml", "it is the input"),
         ("pivot --out .", "it is a folder"),
         ("pivot --trials 0", "--trials"),
     ] {

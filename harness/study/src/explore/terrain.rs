@@ -57,7 +57,7 @@ impl Terrain {
         /// The least and the most that a level is likely to measure, in character heights.
         const LIKELY: std::ops::Range<f64> = 2.0..500.0;
         let (size, height) = (self.size(), f64::from(self.course.character().capsule.height));
-        let mend = if size < LIKELY.start * height || scale != 1.0 {
+        let mend = if !LIKELY.contains(&(size / 100.0 / height)) {
             format!("try --scale {}", figure(scale * 10.0 * height / size))
         } else {
             format!("if it is in centimetres, try --scale {}", figure(scale / 100.0))
