@@ -14,9 +14,6 @@ export const SITE = process.env.SITE ?? "site";
 /** WebGL in software is slow, ms. */
 const PATIENCE = 90_000;
 
-/** Fewer pixels are quicker, unless someone is to look at them. */
-const deviceScaleFactor = process.env.SHOTS ? 1 : 0.5;
-
 // The server that the manual names, on any free port.
 const server = spawn("python3", ["-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory", SITE], {
   stdio: ["ignore", "pipe", "ignore"],
@@ -36,7 +33,7 @@ after(async () => {
  * @param {() => void} [first] Runs in the page before its own scripts.
  */
 export async function visit(path, use, options = {}, first) {
-  const context = await browser.newContext({ viewport: { width: 800, height: 560 }, deviceScaleFactor, ...options });
+  const context = await browser.newContext({ viewport: { width: 800, height: 560 }, ...options });
   try {
     context.setDefaultTimeout(PATIENCE);
     if (first) await context.addInitScript(first);
