@@ -34,18 +34,6 @@ impl Course {
         })
     }
 
-    /// The path of each model that it uses.
-    #[doc(hidden)]
-    pub fn models(&self) -> impl Iterator<Item = PathBuf> {
-        let spec = self.spec();
-        let shapes =
-            spec.planets.iter().map(|planet| &planet.shape).chain(spec.props.iter().map(|prop| &prop.shape));
-        shapes.filter_map(|shape| match shape {
-            Shape::Mesh { file, .. } => Some(model_path(&self.parts().origin.folder, file)),
-            _ => None,
-        })
-    }
-
     fn with_models_at(&self, name: impl Fn(PathBuf) -> String) -> CourseSpec {
         let mut spec = self.spec().clone();
         spec.name = Some(self.name().into());
