@@ -20,6 +20,7 @@ mod load;
 mod marked;
 mod metric;
 mod model;
+mod model_options;
 mod names;
 mod output;
 mod params;
@@ -47,6 +48,7 @@ pub use metric::Metric;
 pub use model::{
     Anchor, Body, Checkpoint, Course, Event, EventKind, Input, Npc, PlacedField, Player, Progress, Role,
 };
+pub use model_options::ModelOptions;
 pub use names::{canonical, choose, same_name};
 pub use output::{check_output, check_writable, write_each, write_files};
 pub use series::MeasuredBy;

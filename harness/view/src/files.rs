@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use gravlab_course::{Error, Result, is_model};
+use gravlab_course::{Error, ModelOptions, Result, is_model};
 
 use crate::host;
-use crate::level::Reading;
 use crate::show::{Saving, Show};
 
 /// Of files that come together, a course names a model and a model names its buffers.
@@ -14,7 +13,7 @@ pub(crate) fn open(In(files): In<Vec<PathBuf>>, mut show: NonSendMut<Show>) {
     let is_course =
         |path: &&PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
     match files.iter().find(is_course).or(files.iter().find(|path| is_model(path))) {
-        Some(path) => show.open(path, Reading::default()),
+        Some(path) => show.open(path, ModelOptions::default()),
         None => files.iter().take(1).for_each(|path| {
             let error = Error::file("open", path, "it is neither a model nor a course");
             show.refuse(&error.help("drop a .glb, .gltf, .obj or .toml file"));

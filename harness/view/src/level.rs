@@ -5,45 +5,35 @@ use std::path::{Path, PathBuf};
 use fastrand::Rng;
 use gravlab_core::Ray;
 use gravlab_core::glam::DVec3;
-use gravlab_core::solid::Side;
-use gravlab_course::spec::Down;
-use gravlab_course::{Course, Error, Result, Settings, Unmarked, is_model};
+use gravlab_course::{Course, Error, ModelOptions, Result, Settings, Unmarked, is_model};
 use gravlab_judge::{Sampler, Spot};
-
-/// How a model is read where its marks do not say.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Reading {
-    /// Metres for each of its units. With `None`, one of an unlikely size is made to fit the character.
-    pub(crate) scale: Option<f64>,
-    pub(crate) down: Down,
-    pub(crate) is_hollow: bool,
-}
 
 /// A course, and the model that it was made of, if it was.
 #[derive(Clone)]
 pub(crate) struct Level {
     pub(crate) course: Course,
-    /// Its reading has the scale that was used.
-    pub(crate) model: Option<(PathBuf, Reading)>,
+    /// Its options have the scale that was used.
+    pub(crate) model: Option<(PathBuf, ModelOptions)>,
 }
 
 impl Level {
-    /// A built-in course, a course file or a model.
-    pub(crate) fn open(path: &Path, reading: Reading, settings: &Settings) -> Result<Self> {
+    /// A built-in course, a course file or a model. With no scale, a model of an unlikely size is made to fit the character.
+    pub(crate) fn open(path: &Path, options: ModelOptions, settings: &Settings) -> Result<Self> {
         /// The least and the most that a level is likely to measure, and what any other is made, in character heights.
         const LIKELY: std::ops::Range<f64> = 5.0..500.0;
         const FITTED: f64 = 14.0;
         if !is_model(path) {
+            options.check_for_a_course()?;
             let course = Course::load(&path.to_string_lossy(), settings)?;
             return course.check_drawable(|_| true).map(|()| Self { course, model: None });
         }
-        let side = if reading.is_hollow { Side::Inside } else { Side::Outside };
-        let read = |scale| Course::of_model(path, Unmarked { scale, down: reading.down, side }, settings);
-        let mut scale = reading.scale.unwrap_or(1.0);
+        let usual = options.unmarked()?;
+        let read = |scale| Course::of_model(path, Unmarked { scale, ..usual }, settings);
+        let mut scale = usual.scale;
         let mut course = read(scale)?.0;
         let (least, greatest) = course.bounds();
         let heights = (greatest - least).max_element() / f64::from(course.character().capsule.height);
-        if reading.scale.is_none() && !LIKELY.contains(&heights) {
+        if options.scale.is_none() && !LIKELY.contains(&heights) {
             scale = (FITTED / heights).clamp(1e-6, 1e6);
             course = read(scale)?.0;
         }
@@ -55,7 +45,7 @@ impl Level {
             (spec.name, spec.start) =
                 (path.file_name().map(|name| name.to_string_lossy().into()), spot.start(&course));
         })?;
-        Ok(Self { course, model: Some((path.into(), Reading { scale: Some(scale), ..reading })) })
+        Ok(Self { course, model: Some((path.into(), ModelOptions { scale: Some(scale), ..options })) })
     }
 }
 

@@ -5,20 +5,21 @@ use std::path::PathBuf;
 use bevy::math::UVec2;
 use clap::Parser;
 use gravlab_contestants::Registry;
-use gravlab_course::spec::Down;
-use gravlab_course::{Bounds, Error, Given, Result, Settings, is_model};
+use gravlab_course::{Error, Given, ModelOptions, Result, Settings};
 use gravlab_sim::Engine;
 
-use crate::level::{Level, Reading};
+use crate::level::Level;
 use crate::panes::{Layout, View};
 use crate::show::{MOST_CONTESTANTS, Mode, Show};
 
 /// Those that differ most, with any that a user's own program has added.
 const USUAL: [&str; 4] = ["raycast-normal", "centre-attractor", "hybrid", "gravity-field"];
+const SCALE_HELP: &str = "Metres for each of the model's units [default: 1, or what fits the character]";
 
 /// Watch ways of walking on planets side by side, or play them. Press H in the window for the keys.
 #[derive(Parser)]
 #[command(name = "gravlab-view", version)]
+#[command(mut_arg("scale", |scale| scale.help(SCALE_HELP)))]
 pub(crate) struct Options {
     /// A .glb, .gltf or .obj file to walk on, or a course
     #[arg(value_name = "MODEL_OR_COURSE", conflicts_with = "course")]
@@ -26,15 +27,8 @@ pub(crate) struct Options {
     /// A built-in course or a course file
     #[arg(long, default_value = "cube-edges")]
     course: PathBuf,
-    /// Metres for each of a model's units [default: 1, or what fits the character]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    scale: Option<f64>,
-    /// Where a model's gravity points, unless its marks say [default: surface]
-    #[arg(long, value_enum, ignore_case = true)]
-    down: Option<Down>,
-    /// Walk on the inside of a model that has no marked planets
-    #[arg(long)]
-    hollow: bool,
+    #[command(flatten)]
+    model: ModelOptions,
     /// A contestant to show; repeat for more
     #[arg(long, value_name = "NAME")]
     controller: Vec<String>,
@@ -81,27 +75,14 @@ impl Options {
         View::new(if self.ghosts { Layout::Ghosts } else { Layout::Split }, self.screenshot.is_none())
     }
 
-    fn level(&self, settings: &Settings) -> Result<Level> {
-        let path = self.level.as_ref().unwrap_or(&self.course);
-        if !is_model(path) && (self.scale.is_some() || self.down.is_some() || self.hollow) {
-            return Err(Error::new("--scale, --down and --hollow are for a model, and this is a course")
-                .help("change its `scale`, `down` or `hollow` in its file"));
-        }
-        let scale = self.scale.map(|scale| Bounds::new(1e-6, 1e6, "").check("--scale", scale)).transpose()?;
-        Level::open(
-            path,
-            Reading { scale, down: self.down.unwrap_or_default(), is_hollow: self.hollow },
-            settings,
-        )
-    }
-
     pub(crate) fn show(&self, registry: Registry) -> Result<Show> {
         let from_file = self.settings.as_deref().map(Settings::load).transpose()?.unwrap_or_default();
         let mut settings = from_file.and(&Settings::parse(&self.set)?);
         if let Some(given) = &self.given {
             settings = settings.set("given", given.parse::<Given>()?)?;
         }
-        let (engine, level): (Engine, _) = (self.engine.parse()?, self.level(&settings)?);
+        let engine: Engine = self.engine.parse()?;
+        let level = Level::open(self.level.as_ref().unwrap_or(&self.course), self.model, &settings)?;
         settings.check_params(std::slice::from_ref(&level.course))?;
 
         let mut names = self.controller.clone();

@@ -16,6 +16,8 @@ pub struct Bounds {
 impl Bounds {
     /// Any number that arithmetic can be trusted with.
     pub const ANY: Self = Self::new(-1e12, 1e12, "");
+    /// Metres for each unit of a model.
+    pub const SCALE: Self = Self::new(1e-6, 1e6, "");
     /// A coordinate. Single precision is already useless well inside this.
     pub(crate) const PLACE: Self = Self::new(-1e7, 1e7, "m");
     pub(crate) const LENGTH: Self = Self::new(0.001, 1e6, "m");

@@ -1,6 +1,6 @@
 //! The `[world]`, `[[planet]]` and `[[prop]]` tables.
 
-use std::cell::{LazyCell, OnceCell};
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -8,18 +8,18 @@ use gravlab_core::Capsule;
 use gravlab_core::glam::DVec3;
 use gravlab_core::solid::{Primitive, Side, tessellate};
 
-use super::animation::animation;
 use super::locator::Locator;
+use super::motion::{loose_mass, path, world_frames};
 use super::shape::form;
-use crate::arithmetic::{Bounds, Scope, Vector};
+use crate::arithmetic::{Bounds, Scope};
 use crate::caps::{OVERLAPS, PLANETS, PROPS, SHAPE_TRIANGLES, TRIANGLES};
 use crate::document::Document;
 use crate::error::{Error, Result, each_under, under};
-use crate::geometry::{FlatMap, Form, Place, Recipe, Surface, rotation_from_degrees};
-use crate::model::{Anchor, Bob, Body, Frames, Orbit, Origin, Path, PlacedField, Role};
+use crate::geometry::{FlatMap, Form, Place, Recipe, Surface};
+use crate::model::{Anchor, Body, Frames, Origin, Path, PlacedField, Role};
 use crate::names::{canonical, choose};
-use crate::settings::{MASS, Settings};
-use crate::spec::{Common, CourseSpec, Motion, Prop, World};
+use crate::settings::Settings;
+use crate::spec::{Common, CourseSpec, Prop};
 
 pub(super) const STRENGTH: Bounds = Bounds::new(0.001, 1000.0, "");
 
@@ -102,14 +102,13 @@ pub(super) fn level<'a>(origin: &'a Origin, scope: &'a Scope, settings: &Setting
         (0..copies).try_for_each(|copy| level.add_prop(prop, path.clone(), copy, spacing))
     })?;
     level.bodies.iter_mut().for_each(|body| body.frames.simplify());
-    check_overlaps(&level.bodies)?;
+    check_overlaps(&level)?;
     Ok(level)
 }
 
-fn check_overlaps(bodies: &[Body]) -> Result<()> {
-    let locator = LazyCell::new(|| Locator::new(bodies));
-    let loose = bodies.iter().filter(|body| body.mass().is_some());
-    if loose.map(|body| locator.count_meeting(body)).sum::<usize>() <= OVERLAPS {
+fn check_overlaps(level: &Level) -> Result<()> {
+    let loose = level.bodies.iter().filter(|body| body.mass().is_some());
+    if loose.map(|body| level.locator().0.count_meeting(body)).sum::<usize>() <= OVERLAPS {
         return Ok(());
     }
     Err(Error::new(format!(
@@ -117,74 +116,6 @@ fn check_overlaps(bodies: &[Body]) -> Result<()> {
     ))
     .help("move them apart, such as by a larger `spacing`")
     .under("prop"))
-}
-
-/// The file's own `[world]`, then the one that settings put around it.
-fn world_frames(world: &World, scope: &Scope, settings: &Settings) -> Result<[Path; 2]> {
-    let own = under("world", || {
-        let start = place(&world.position, &world.rotation, scope)?;
-        Ok(Path {
-            velocity: scope.vector("velocity", &world.velocity, Bounds::VELOCITY)?,
-            ..Path::fixed(start)
-        })
-    })?;
-    let start = Place::new(
-        settings.vector("world.position"),
-        rotation_from_degrees(settings.vector("world.rotation")),
-    );
-    Ok([own, Path { velocity: settings.vector("world.velocity"), ..Path::fixed(start) }])
-}
-
-pub(super) fn place(position: &Vector, rotation: &Vector, scope: &Scope) -> Result<Place> {
-    let position = scope.vector("position", position, Bounds::PLACE)?;
-    Ok(Place::new(position, rotation_from_degrees(scope.vector("rotation", rotation, Bounds::ANGLE)?)))
-}
-
-fn path(motion: Motion, scope: &Scope) -> Result<Path> {
-    let spin = |spin| scope.vector("spin", spin, Bounds::TURN_RATE).map(|spin| spin.map(f64::to_radians));
-    let orbit = motion.orbit.as_ref().map(|orbit| {
-        under("orbit", || {
-            Ok(Orbit {
-                around: scope.vector("around", &orbit.around, Bounds::PLACE)?,
-                spin: spin(&orbit.spin)?,
-            })
-        })
-    });
-    let bob = motion.bob.as_ref().map(|bob| {
-        under("bob", || {
-            let offset = scope.vector("offset", &bob.offset, Bounds::PLACE)?;
-            Ok(Bob { offset, period: scope.number("period", &bob.period, Bounds::PERIOD)? })
-        })
-    });
-    let animated = motion.animation.as_ref().map(|given| under("animation", || animation(given, scope)));
-    Ok(Path {
-        start: place(motion.position, motion.rotation, scope)?,
-        velocity: scope.vector("velocity", motion.velocity, Bounds::VELOCITY)?,
-        spin: spin(motion.spin)?,
-        orbit: orbit.transpose()?,
-        bob: bob.transpose()?,
-        animation: animated.transpose()?.map(Arc::new),
-        kinematic: motion.kinematic,
-    })
-}
-
-/// The mass of a prop that is loose, kg.
-fn loose_mass(prop: &Prop, scope: &Scope) -> Result<Option<f64>> {
-    let mass = scope.optional("mass", &prop.mass, MASS)?;
-    let scripted = [
-        ("orbit", prop.orbit.is_some()),
-        ("bob", prop.bob.is_some()),
-        ("animation", prop.animation.is_some()),
-        ("kinematic", prop.kinematic),
-    ];
-    match scripted.into_iter().find(|&(_, is_given)| is_given && mass.is_some()) {
-        Some((key, _)) => {
-            Err(Error::new(format!("a prop with a `mass` is loose, so `{key}` cannot move it"))
-                .help("leave out one of them; `velocity` and `spin` give a loose prop its start")
-                .under(key))
-        }
-        None => Ok(mass),
-    }
 }
 
 /// The index of the body that `key` names, if it is given.
@@ -203,9 +134,14 @@ impl Level<'_> {
         self.planet_locator.get_or_init(|| Locator::new(self.planets())).nearest(&self.bodies, point)
     }
 
+    /// With how many bodies it knows of. NPCs come later.
+    fn locator(&self) -> &(Locator, usize) {
+        self.locator.get_or_init(|| (Locator::new(&self.bodies), self.bodies.len()))
+    }
+
     /// In order, every body within `reach` of a point in the world at time zero, and perhaps a few more.
     pub(super) fn bodies_near(&self, point: DVec3, reach: f64) -> impl Iterator<Item = usize> {
-        let (locator, known) = self.locator.get_or_init(|| (Locator::new(&self.bodies), self.bodies.len()));
+        let (locator, known) = self.locator();
         locator.within(point, reach).into_iter().chain(*known..self.bodies.len())
     }
 

@@ -3,7 +3,8 @@
 use gravlab_core::Outline;
 use gravlab_core::field::{Aim, Blend, Field, Region, Shape};
 
-use super::bodies::{Level, STRENGTH, named, place};
+use super::bodies::{Level, STRENGTH, named};
+use super::motion::place;
 use crate::arithmetic::{Bounds, Scope};
 use crate::caps::{ENTRIES, PLANETS};
 use crate::error::{Error, Result, each_under, under};

@@ -10,6 +10,7 @@ mod expect;
 mod fields;
 mod inputs;
 mod locator;
+mod motion;
 mod npcs;
 mod numbers;
 mod route;

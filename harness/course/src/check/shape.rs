@@ -65,7 +65,7 @@ pub(super) fn form(shape: &Shape, scope: &Scope, folder: &Path) -> Result<Form> 
         Shape::Mesh { file, scale, part } => Form::Model {
             part: part.clone(),
             file: model_path(folder, file),
-            scale: scope.optional("scale", scale, Bounds::new(1e-6, 1e6, ""))?.unwrap_or(1.0),
+            scale: scope.optional("scale", scale, Bounds::SCALE)?.unwrap_or(1.0),
         },
     })
 }

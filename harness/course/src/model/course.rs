@@ -256,6 +256,12 @@ impl Course {
         (0..self.bodies().len()).filter(|&index| self.bodies()[index].is_tracked())
     }
 
+    /// Which of the [`tracked`](Self::tracked) bodies this one is, if it is one.
+    #[doc(hidden)]
+    pub fn tracked_number(&self, body: usize) -> Option<usize> {
+        self.tracked().position(|tracked| tracked == body)
+    }
+
     /// In the order of their ticks.
     #[doc(hidden)]
     pub fn events(&self) -> &[Event] {

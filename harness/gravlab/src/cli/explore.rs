@@ -3,10 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use gravlab_core::solid::Side;
-use gravlab_course::spec::Down;
 use gravlab_course::{
-    Bounds, Course, Error, Exported, Result, Unmarked, check_writable, is_model, write_each,
+    Bounds, Course, Error, Exported, ModelOptions, Result, check_writable, is_model, write_each,
 };
 use gravlab_report::{Findings, Table, pages};
 use gravlab_sim::{Contestant, Engine};
@@ -22,15 +20,8 @@ pub(super) struct Options {
     /// A .glb, .gltf or .obj file, or a course
     #[arg(value_name = "MODEL_OR_COURSE")]
     level: PathBuf,
-    /// Metres for each of the model's units [default: 1]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    scale: Option<f64>,
-    /// Where a planet's gravity points, unless its mark says [default: surface]
-    #[arg(long, value_enum, ignore_case = true)]
-    down: Option<Down>,
-    /// Walk on the inside of a model that has no marked planets
-    #[arg(long)]
-    hollow: bool,
+    #[command(flatten)]
+    model: ModelOptions,
     #[command(flatten)]
     line_up: LineUp,
     /// Walkers of each technique
@@ -98,26 +89,19 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
 }
 
 fn terrain(session: &Session, options: &Options) -> Result<Terrain> {
-    let Options { level, scale, down, hollow, .. } = options;
+    let Options { level, model, .. } = options;
     if level.is_dir() && Exported::file_in(level).is_none() {
         return Err(Error::file("explore", level, "it is a folder")
             .help("name a .glb, .gltf or .obj file, or a course"));
     }
     let is_course =
         !is_model(level) && level.extension().is_none_or(|ending| ending.eq_ignore_ascii_case("toml"));
-    if is_course && (scale.is_some() || down.is_some() || *hollow) {
-        return Err(Error::new("--scale, --down and --hollow are for a model, and this is a course")
-            .help("change its `scale`, `down` or `hollow` in its file"));
-    } else if is_course {
+    if is_course {
+        model.check_for_a_course()?;
         let course = Course::load(&level.to_string_lossy(), &session.settings)?;
         session.settings.check_params(std::slice::from_ref(&course))?;
         return Terrain::of_course(&course);
     }
     session.settings.check_params(&[])?;
-    let usual = Unmarked {
-        scale: Bounds::new(1e-6, 1e6, "").check("--scale", scale.unwrap_or(1.0))?,
-        down: down.unwrap_or_default(),
-        side: if *hollow { Side::Inside } else { Side::Outside },
-    };
-    Terrain::of_model(level, usual, &session.settings)
+    Terrain::of_model(level, model.unmarked()?, &session.settings)
 }

@@ -69,7 +69,7 @@ pub(super) fn description(course: &Course, axes: Axes, folder: &Path) -> Value {
 
 fn body(course: &Course, index: usize, axes: Axes) -> Value {
     let body = &course.bodies()[index];
-    let tracked = course.tracked().position(|tracked| tracked == index);
+    let tracked = course.tracked_number(index);
     let npc = course.npcs().iter().find(|npc| npc.body == index);
     let (start, next) = (body.place_at(0.0), body.place_at(course.time_of(1)));
     let turn = axes.convert(next).rotation * axes.convert(start).rotation.inverse();

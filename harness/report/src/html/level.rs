@@ -19,7 +19,7 @@ pub(super) fn level(course: &Course, blobs: &mut Blobs) -> Value {
             Some(Primitive::Sphere { radius }) => json!({ "sphere": radius }),
             _ => json!({ "mesh": blobs.add_mesh(body.mesh(), mesh) }),
         };
-        let prop = course.tracked().position(|tracked| tracked == index);
+        let prop = course.tracked_number(index);
         let path = path(times(body.is_still() || prop.is_some()).map(|time| body.place_at(time)));
         let side = match body.solid().side() {
             Side::Outside => "outside",

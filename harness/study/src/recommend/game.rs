@@ -12,7 +12,6 @@ pub(super) const USUAL_RADIUS: f64 = 10.0;
 pub(super) const HERO: Bounds = Bounds::new(0.01, 500.0, "m");
 pub(super) const HERO_MASS: Bounds = Bounds::new(0.001, 1e6, "kg");
 pub(super) const TOLERANCE: Bounds = Bounds::new(1.0, 1000.0, "");
-pub(super) const SCALE: Bounds = Bounds::new(1e-6, 1e6, "");
 pub(super) const RADIUS: Bounds = Bounds::new(0.5, 10_000.0, "m");
 pub(super) const SPEED: Bounds = Bounds::new(0.1, 1000.0, "m/s");
 pub(super) const JUMP_HEIGHT: Bounds = Bounds::new(0.0, 1000.0, "m");
@@ -138,7 +137,7 @@ impl Game {
             tolerance: check(TOLERANCE, "tolerance", self.tolerance.or(file.tolerance))?,
             courses: either(self.courses, file.courses),
             levels: either(self.levels, file.levels),
-            scale: check(SCALE, "scale", self.scale.or(file.scale))?,
+            scale: check(Bounds::SCALE, "scale", self.scale.or(file.scale))?,
             down: self.down.or(file.down),
         };
         let has_own = !(game.courses.is_empty() && game.levels.is_empty());

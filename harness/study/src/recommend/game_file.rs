@@ -12,7 +12,7 @@ use gravlab_sim::Engine;
 use serde::Deserialize;
 
 use super::game::{
-    BUDGET, GRAVITY, Game, HERO, HERO_MASS, JUMP_HEIGHT, MOVES, RADIUS, SCALE, SPEED, TOLERANCE, WORLDS, tag,
+    BUDGET, GRAVITY, Game, HERO, HERO_MASS, JUMP_HEIGHT, MOVES, RADIUS, SPEED, TOLERANCE, WORLDS, tag,
 };
 
 const CROWD: Bounds = Bounds::count(1, 100_000);
@@ -80,7 +80,7 @@ impl GameFile {
             tolerance: scope.optional("tolerance", &self.tolerance, TOLERANCE)?,
             courses: each_under("courses", &self.courses, ENTRIES, |name| Ok(course(name)))?,
             levels: each_under("levels", &self.levels, ENTRIES, |level| Ok(folder.join(level)))?,
-            scale: scope.optional("scale", &self.scale, SCALE)?,
+            scale: scope.optional("scale", &self.scale, Bounds::SCALE)?,
             down: self.down,
         })
     }

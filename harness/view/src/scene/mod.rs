@@ -86,7 +86,7 @@ pub(crate) fn rebuild(
             .or_insert_with(|| meshes.add(meshes::patterned(body.mesh())))
             .clone();
         let look = (Mesh3d(mesh), MeshMaterial3d(materials.add(ground(body, index, &show, checks.clone()))));
-        let Some(prop) = show.course.tracked().position(|tracked| tracked == index) else {
+        let Some(prop) = show.course.tracked_number(index) else {
             commands.spawn((Staged, Stands::Body(index), look));
             continue;
         };

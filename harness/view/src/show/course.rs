@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use gravlab_course::{Course, Result, Settings, figure};
+use gravlab_course::{Course, ModelOptions, Result, Settings, figure};
 
 use super::{Mode, Show};
-use crate::level::{Level, Reading};
+use crate::level::Level;
 
 impl Show {
     pub(crate) fn course_names(&self) -> Vec<String> {
@@ -28,8 +28,8 @@ impl Show {
     }
 
     /// Opens the user's file. A model has nothing to watch, and so goes straight into play.
-    pub(crate) fn open(&mut self, path: &Path, reading: Reading) {
-        match Level::open(path, reading, &self.settings) {
+    pub(crate) fn open(&mut self, path: &Path, options: ModelOptions) {
+        match Level::open(path, options, &self.settings) {
             Ok(level) => {
                 self.mode = if level.model.is_some() { Mode::Play } else { Mode::Course };
                 self.own = level;
@@ -40,10 +40,10 @@ impl Show {
     }
 
     /// The model that is shown, if one is.
-    pub(crate) fn model(&self) -> Option<(&Path, Reading)> {
-        let (path, reading) =
+    pub(crate) fn model(&self) -> Option<(&Path, ModelOptions)> {
+        let (path, options) =
             self.own.model.as_ref().filter(|_| self.own.course.name() == self.course.name())?;
-        Some((path, *reading))
+        Some((path, *options))
     }
 
     /// Sets a number such as `character.speed`, for this course and those that follow.
@@ -65,7 +65,7 @@ impl Show {
 
     /// Says what is odd about the level.
     pub(super) fn introduce(&mut self) {
-        let scale = self.model().and_then(|(_, reading)| reading.scale).filter(|&scale| scale != 1.0);
+        let scale = self.model().and_then(|(_, options)| options.scale).filter(|&scale| scale != 1.0);
         let scaled = scale.map(|scale| format!("The model is at {} times its own size.", figure(scale)));
         self.notice = scaled.iter().chain(self.course.warnings()).cloned().collect::<Vec<_>>().join(" ");
     }

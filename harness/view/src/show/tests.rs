@@ -1,10 +1,9 @@
 use bevy::math::Vec2;
 use gravlab_core::Intent;
-use gravlab_course::{Row, Trace};
+use gravlab_course::{ModelOptions, Row, Trace};
 use gravlab_judge::Verdict;
 
 use super::*;
-use crate::level::Reading;
 
 fn show(course: &str, changes: &[&str], engine: Engine) -> Show {
     let settings = Settings::parse(changes).unwrap();
@@ -12,7 +11,7 @@ fn show(course: &str, changes: &[&str], engine: Engine) -> Show {
     Show::new(
         Registry::standard(),
         settings.clone(),
-        Level::open(course.as_ref(), Reading::default(), &settings).unwrap(),
+        Level::open(course.as_ref(), ModelOptions::default(), &settings).unwrap(),
         engine,
         &names,
     )
@@ -145,7 +144,7 @@ fn a_tiny_model_is_made_to_fit_and_is_walked_on_at_once() {
     std::fs::write(&path, corners.collect::<String>() + faces).unwrap();
 
     let mut show = show("equator-lap", &[], Engine::Rapier);
-    show.open(&path, Reading::default());
+    show.open(&path, ModelOptions::default());
     let side = 14.0 * 1.8;
     assert!(show.mode == Mode::Play && (show.course.bounds().1.x - side).abs() < 1e-3, "{:?}", show.error);
     let start = show.course.start().position;
@@ -155,6 +154,6 @@ fn a_tiny_model_is_made_to_fit_and_is_walked_on_at_once() {
     assert!(end.ground.is_some() && end.row.place.position.distance(start) > 1.5);
 
     std::fs::write(&path, "v 0 0 0\nf 1 2 3\n").unwrap();
-    show.open(&path, Reading::default());
+    show.open(&path, ModelOptions::default());
     assert!(show.error.is_some_and(|error| error.contains("slab.obj:2")) && show.course.name() == "slab.obj");
 }

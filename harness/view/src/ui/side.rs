@@ -81,21 +81,23 @@ fn line_up(ui: &mut Ui, show: &mut Show) {
 /// How the user's model is read.
 fn model(ui: &mut Ui, show: &mut Show) {
     let Some((path, before)) = show.model() else { return };
-    let (path, mut reading) = (path.to_owned(), before);
+    let (path, mut options) = (path.to_owned(), before);
     ui.strong("Your model");
     row(ui, "scale", "Metres for each of its units", |ui| {
         let slid = patient_slider(ui, before.scale.unwrap_or(1.0) as f32, 0.01..=100.0, "m a unit");
-        reading.scale = slid.map(f64::from).or(before.scale);
+        options.scale = slid.map(f64::from).or(before.scale);
     });
     row(ui, "down", "Where its gravity points, unless its marks say", |ui| {
         for (down, name) in [(Down::Surface, "surface"), (Down::Centre, "centre"), (Down::Flat, "flat")] {
-            ui.selectable_value(&mut reading.down, down, name);
+            if ui.selectable_label(before.down.unwrap_or_default() == down, name).clicked() {
+                options.down = Some(down);
+            }
         }
     });
-    ui.checkbox(&mut reading.is_hollow, "walk on the inside");
+    ui.checkbox(&mut options.hollow, "walk on the inside");
     ui.separator();
-    if reading != before {
-        show.open(&path, reading);
+    if options != before {
+        show.open(&path, options);
     }
 }
 

@@ -1,0 +1,79 @@
+//! Where the world and its bodies are, and what moves them.
+
+use std::sync::Arc;
+
+use super::animation::animation;
+use crate::arithmetic::{Bounds, Scope, Vector};
+use crate::error::{Error, Result, under};
+use crate::geometry::{Place, rotation_from_degrees};
+use crate::model::{Bob, Orbit, Path};
+use crate::settings::{MASS, Settings};
+use crate::spec::{Motion, Prop, World};
+
+/// The file's own `[world]`, then the one that settings put around it.
+pub(super) fn world_frames(world: &World, scope: &Scope, settings: &Settings) -> Result<[Path; 2]> {
+    let own = under("world", || {
+        let start = place(&world.position, &world.rotation, scope)?;
+        Ok(Path {
+            velocity: scope.vector("velocity", &world.velocity, Bounds::VELOCITY)?,
+            ..Path::fixed(start)
+        })
+    })?;
+    let start = Place::new(
+        settings.vector("world.position"),
+        rotation_from_degrees(settings.vector("world.rotation")),
+    );
+    Ok([own, Path { velocity: settings.vector("world.velocity"), ..Path::fixed(start) }])
+}
+
+pub(super) fn place(position: &Vector, rotation: &Vector, scope: &Scope) -> Result<Place> {
+    let position = scope.vector("position", position, Bounds::PLACE)?;
+    Ok(Place::new(position, rotation_from_degrees(scope.vector("rotation", rotation, Bounds::ANGLE)?)))
+}
+
+pub(super) fn path(motion: Motion, scope: &Scope) -> Result<Path> {
+    let spin = |spin| scope.vector("spin", spin, Bounds::TURN_RATE).map(|spin| spin.map(f64::to_radians));
+    let orbit = motion.orbit.as_ref().map(|orbit| {
+        under("orbit", || {
+            Ok(Orbit {
+                around: scope.vector("around", &orbit.around, Bounds::PLACE)?,
+                spin: spin(&orbit.spin)?,
+            })
+        })
+    });
+    let bob = motion.bob.as_ref().map(|bob| {
+        under("bob", || {
+            let offset = scope.vector("offset", &bob.offset, Bounds::PLACE)?;
+            Ok(Bob { offset, period: scope.number("period", &bob.period, Bounds::PERIOD)? })
+        })
+    });
+    let animated = motion.animation.as_ref().map(|given| under("animation", || animation(given, scope)));
+    Ok(Path {
+        start: place(motion.position, motion.rotation, scope)?,
+        velocity: scope.vector("velocity", motion.velocity, Bounds::VELOCITY)?,
+        spin: spin(motion.spin)?,
+        orbit: orbit.transpose()?,
+        bob: bob.transpose()?,
+        animation: animated.transpose()?.map(Arc::new),
+        kinematic: motion.kinematic,
+    })
+}
+
+/// The mass of a prop that is loose, kg.
+pub(super) fn loose_mass(prop: &Prop, scope: &Scope) -> Result<Option<f64>> {
+    let mass = scope.optional("mass", &prop.mass, MASS)?;
+    let scripted = [
+        ("orbit", prop.orbit.is_some()),
+        ("bob", prop.bob.is_some()),
+        ("animation", prop.animation.is_some()),
+        ("kinematic", prop.kinematic),
+    ];
+    match scripted.into_iter().find(|&(_, is_given)| is_given && mass.is_some()) {
+        Some((key, _)) => {
+            Err(Error::new(format!("a prop with a `mass` is loose, so `{key}` cannot move it"))
+                .help("leave out one of them; `velocity` and `spin` give a loose prop its start")
+                .under(key))
+        }
+        None => Ok(mass),
+    }
+}
