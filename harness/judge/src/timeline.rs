@@ -26,6 +26,8 @@ pub(crate) struct Move {
     pub(crate) origin: Place,
     /// The last event that came just before it.
     pub(crate) event: Option<EventKind>,
+    /// The turn of the body's up over the nearest planet, as an axis times degrees.
+    pub(crate) swing: DVec3,
 }
 
 /// A [`Move`] with the moments at its ends.
@@ -70,7 +72,10 @@ impl Timeline {
             };
             let carried =
                 if before == to.planet_place { origin } else { to.planet_place * before.inverse() * origin };
-            Move { carried, origin, event }
+            let (old, new) = (carried.up(), to.row.place.up());
+            let swing =
+                old.cross(new).normalize_or(to.row.place.rotation * DVec3::Z) * angle_between(old, new);
+            Move { carried, origin, event, swing }
         };
         let moves = moments.windows(2).map(change).collect();
         let camera =
@@ -146,12 +151,6 @@ impl Stride<'_> {
         let walk = self.input().walk;
         let toward = |rotation: DQuat| rotation * DVec3::new(walk.x, 0.0, -walk.y);
         (toward(self.change.carried.rotation) + toward(self.to.row.place.rotation)).try_normalize()
-    }
-
-    /// The turn of the body's up over the nearest planet, as an axis times degrees.
-    pub(crate) fn swing(&self) -> DVec3 {
-        let (before, after) = (self.change.carried.up(), self.to.row.place.up());
-        before.cross(after).normalize_or(self.to.row.place.rotation * DVec3::Z) * angle_between(before, after)
     }
 
     pub(crate) fn is_grounded(&self) -> bool {

@@ -18,7 +18,7 @@ pub(crate) fn on_landing(run: &Timeline, emit: Emit) {
 }
 
 pub(crate) fn turn_rate(run: &Timeline, emit: Emit) {
-    rate_of_turn(run, emit, |stride| stride.swing());
+    rate_of_turn(run, emit, |stride| stride.change.swing);
 }
 
 pub(crate) fn righting_time(run: &Timeline, emit: Emit) {
@@ -43,7 +43,7 @@ pub(crate) fn righting_time(run: &Timeline, emit: Emit) {
 }
 
 pub(crate) fn total(run: &Timeline, emit: Emit) {
-    running_total(run, emit, |stride| stride.swing().length());
+    running_total(run, emit, |stride| stride.change.swing.length());
 }
 
 pub(crate) fn reversals(run: &Timeline, emit: Emit) {
@@ -52,7 +52,7 @@ pub(crate) fn reversals(run: &Timeline, emit: Emit) {
     // The way that it was last seen to turn, and its turn since.
     let (mut direction, mut since) = (DVec3::ZERO, DVec3::ZERO);
     running_total(run, emit, |stride| {
-        since += stride.swing();
+        since += stride.change.swing;
         // Going on the same way moves the point that a reversal is measured from.
         since -= direction * since.dot(direction).max(0.0);
         if since.length() < SEEN {
