@@ -15,6 +15,8 @@ pub(crate) struct Level {
     pub(crate) marks: Marks,
     /// Whether it has anything for which an `Actor` would change a controller's step.
     pub(crate) needs_actors: bool,
+    /// Whether it has loose props or NPCs.
+    pub(crate) has_anything_to_push: bool,
     /// Each one's shape and, unless it has authored fields, its down.
     planets: Vec<(Outline, Option<Aim>)>,
     loose: Vec<Loose>,
@@ -46,6 +48,7 @@ impl Level {
                 planet.down().filter(|_| implies).map(|own| course.given().mark(own)),
             )
         };
+        let has_anything_to_push = course.tracked().next().is_some();
         let mut level = Self {
             planets: course.planets_at(0.0).map(planet).collect(),
             loose: course
@@ -55,7 +58,8 @@ impl Level {
                 .collect(),
             world: backend::build(course, engine),
             marks: Marks::default(),
-            needs_actors: course.tracked().next().is_some()
+            has_anything_to_push,
+            needs_actors: has_anything_to_push
                 || course.character().plane.is_some()
                 || course.inputs().iter().any(|input| input.thrust > 0.0)
                 || course.fields().iter().any(|field| field.in_frame(Place::default()).strength != 1.0),

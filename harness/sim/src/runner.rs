@@ -190,9 +190,10 @@ impl Runner {
     }
 
     /// Hands its step to the engine.
-    pub(crate) fn act(&mut self, world: &mut dyn Backend) {
+    pub(crate) fn act(&mut self, level: &mut Level) {
+        let world = &mut level.world;
         world.apply(self.slot, &self.step);
-        if self.actor.is_some() && self.breakdown.is_none() {
+        if level.has_anything_to_push && self.breakdown.is_none() {
             self.driver.push(world.native());
         }
         if let Some(systems) = self.driver.systems()

@@ -162,7 +162,7 @@ impl Simulation {
         });
         self.thinking = began.map(|began| began.elapsed());
 
-        runners.iter_mut().chain(&mut npcs.runners).for_each(|runner| runner.act(&mut *level.world));
+        runners.iter_mut().chain(&mut npcs.runners).for_each(|runner| runner.act(level));
         level.pull_loose(character.gravity);
         level.world.step();
         runners.iter_mut().chain(&mut npcs.runners).for_each(|runner| runner.settle(&mut *level.world));

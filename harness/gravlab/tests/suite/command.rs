@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use gravlab::{Engine, Trace};
+
 use crate::fixture::*;
 
 const BALL: &str = "duration = 1\n[[planet]]\nname = 'home'\nshape = { kind = 'sphere', radius = 12 }\n[start]\nfeet = [0, -12, 0]\n";
@@ -11,6 +13,22 @@ fn equal_runs_give_equal_bytes_on_any_number_of_threads() {
     let run =
         |threads| gravlab(&format!("--need cubes --need spinning --format json --threads {threads}")).out;
     assert!(run(1).len() > 10_000 && run(1) == run(4));
+}
+
+#[test]
+fn a_run_on_avian_does_not_depend_on_the_runs_before_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let courses =
+        ["acute-wedge", "ferry", "light-ball", "planet-removed", "press", "side-on-square", "stairs-up"];
+    for name in ["summed-gravity", "hybrid", "avian-slide"] {
+        for course in courses {
+            // A process of its own has a new world. Here, the harness uses one again.
+            gravlab_in(folder.path(), &format!("run {name} {course} --engine avian --trace first.csv"));
+            let first = fs::read_to_string(folder.path().join("first.csv")).unwrap();
+            let later = Trace::record(&contestant(name), &built_in(course, &[]), Engine::Avian);
+            assert!(later.to_csv() == first, "{name} on {course}");
+        }
+    }
 }
 
 #[test]

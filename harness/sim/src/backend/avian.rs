@@ -3,24 +3,23 @@
 use std::any::{Any, TypeId};
 use std::time::Duration;
 
-use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
-use gravlab_avian::avian3d::physics_transform::PhysicsTransformConfig;
 use gravlab_avian::avian3d::prelude::*;
 use gravlab_avian::{CHARACTER_LAYER, Falling, LevelQuery};
 use gravlab_core::{BodyId, Character, Marks, Pose, Step};
 use gravlab_course::{Body, Course};
 
+use super::avian_app::{self, Tick};
 use super::interface::{Backend, Presence, Surveyor};
 use crate::driver::{BevySystems, NativeWorld, NativeWorldMut};
 use crate::rounding::{first_pose, tick_length};
 
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct Tick;
-
 pub(super) struct AvianWorld {
-    app: App,
+    world: World,
+    /// Whether another run may have the world afterwards. Not once a contestant could have changed it.
+    is_reusable: bool,
     dt: Duration,
     level: SystemState<(LevelQuery<'static, 'static>, MoveAndSlide<'static, 'static>)>,
     bodies: Vec<Entity>,
@@ -33,27 +32,9 @@ pub(super) struct AvianWorld {
 
 impl AvianWorld {
     pub(super) fn new(course: &Course) -> Self {
-        let mut app = App::new();
-        // Runs are parallel already, and costs are compared on one thread.
-        let one_thread = TaskPoolPlugin { task_pool_options: TaskPoolOptions::with_num_threads(1) };
-        app.add_plugins((MinimalPlugins.set(one_thread), TransformPlugin, PhysicsPlugins::new(Tick)))
-            .insert_resource(Gravity::ZERO)
-            // A tree rebuilt in the background would make results depend on timing.
-            .insert_resource(ColliderTreeOptimization { use_async_tasks: false, ..default() })
-            // Every `Transform` stays the identity. Avian reads a rotated one as scaled by a rounding
-            // error, and a sphere that is scaled unevenly becomes a coarse polyhedron.
-            .insert_resource(PhysicsTransformConfig {
-                propagate_before_physics: false,
-                transform_to_position: false,
-                position_to_transform: false,
-                transform_to_collider_scale: false,
-            })
-            .edit_schedule(Tick, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
-        gravlab_avian::skip_unused_contacts(&mut app);
-        app.finish();
-        app.cleanup();
-
-        let world = app.world_mut();
+        // Avian wakes loose bodies in the order of their archetypes, which earlier runs would have set.
+        let is_reusable = course.tracked().next().is_none();
+        let mut world = is_reusable.then(avian_app::spare).flatten().unwrap_or_else(avian_app::build);
         let spawn = |body: &Body| {
             let pose = first_pose(body);
             let kind = if body.is_still() { RigidBody::Static } else { RigidBody::Kinematic };
@@ -67,9 +48,10 @@ impl AvianWorld {
             world.spawn((RigidBody::Dynamic, placed, collider, density)).id()
         };
         let bodies: Vec<_> = course.level().iter().map(spawn).collect();
-        let (level, falling) = (SystemState::new(world), vec![Falling::default(); bodies.len()]);
+        let (level, falling) = (SystemState::new(&mut world), vec![Falling::default(); bodies.len()]);
         Self {
-            app,
+            world,
+            is_reusable,
             dt: tick_length(course),
             level,
             bodies,
@@ -80,10 +62,18 @@ impl AvianWorld {
     }
 
     fn state(&self, entity: Entity) -> (Pose, Vec3) {
-        let state =
-            self.app.world().entity(entity).get_components::<(&Position, &Rotation, &LinearVelocity)>();
+        let state = self.world.entity(entity).get_components::<(&Position, &Rotation, &LinearVelocity)>();
         let (position, rotation, velocity) = state.expect("every rigid body has these");
         (Pose::new(position.0, rotation.0), velocity.0)
+    }
+}
+
+impl Drop for AvianWorld {
+    fn drop(&mut self) {
+        if self.is_reusable && !std::thread::panicking() {
+            let bodies = self.characters.iter().chain(&self.bodies).copied();
+            avian_app::put_back(std::mem::take(&mut self.world), bodies);
+        }
     }
 }
 
@@ -97,28 +87,23 @@ impl Backend for AvianWorld {
     }
 
     fn drive(&mut self, body: usize, linear: Vec3, angular: Vec3) {
-        self.app
-            .world_mut()
-            .entity_mut(self.bodies[body])
-            .insert((LinearVelocity(linear), AngularVelocity(angular)));
+        self.world.entity_mut(self.bodies[body]).insert((LinearVelocity(linear), AngularVelocity(angular)));
     }
 
     fn pull(&mut self, body: usize, acceleration: Vec3) {
-        let mut entity = self.app.world_mut().entity_mut(self.bodies[body]);
+        let mut entity = self.world.entity_mut(self.bodies[body]);
         if let Ok((forces, is_asleep)) = entity.get_components_mut::<(Forces, Has<Sleeping>)>() {
             self.falling[body].pull(forces, is_asleep, acceleration);
         }
     }
 
     fn remove(&mut self, body: usize) {
-        self.app.world_mut().despawn(self.bodies[body]);
+        self.world.despawn(self.bodies[body]);
     }
 
     fn add_character(&mut self, character: &Character, pose: Pose, presence: Presence) -> usize {
-        let mut body = self
-            .app
-            .world_mut()
-            .spawn((gravlab_avian::character(character.capsule, pose), Transform::IDENTITY));
+        let mut body =
+            self.world.spawn((gravlab_avian::character(character.capsule, pose), Transform::IDENTITY));
         body.insert(Mass(character.mass));
         if presence == Presence::Blocks {
             body.insert(CollisionLayers::new(CHARACTER_LAYER, LayerMask::ALL));
@@ -132,7 +117,7 @@ impl Backend for AvianWorld {
     }
 
     fn shift(&mut self, character: usize, to: Vec3) {
-        self.app.world_mut().entity_mut(self.characters[character]).insert(Position(to));
+        self.world.entity_mut(self.characters[character]).insert(Position(to));
     }
 
     fn character(&self, character: usize) -> (Pose, Vec3) {
@@ -140,7 +125,7 @@ impl Backend for AvianWorld {
     }
 
     fn apply(&mut self, character: usize, step: &Step) {
-        gravlab_avian::apply(step, &mut self.app.world_mut().entity_mut(self.characters[character]));
+        gravlab_avian::apply(step, &mut self.world.entity_mut(self.characters[character]));
     }
 
     fn install(&mut self, systems: &dyn BevySystems) {
@@ -149,21 +134,22 @@ impl Backend for AvianWorld {
             return;
         }
         self.installed.push(kind);
+        self.is_reusable = false;
         // A finished app refuses plugins, so a new one borrows the world.
         let mut host = App::empty();
-        std::mem::swap(host.world_mut(), self.app.world_mut());
+        std::mem::swap(host.world_mut(), &mut self.world);
         systems.install(&mut host, Tick.intern());
         host.finish();
         host.cleanup();
-        std::mem::swap(host.world_mut(), self.app.world_mut());
+        std::mem::swap(host.world_mut(), &mut self.world);
     }
 
     fn entity(&mut self, character: usize) -> Option<EntityWorldMut<'_>> {
-        Some(self.app.world_mut().entity_mut(self.characters[character]))
+        Some(self.world.entity_mut(self.characters[character]))
     }
 
     fn survey(&mut self, marks: &Marks, ask: Surveyor) {
-        let world = self.app.world();
+        let world = &self.world;
         let (level, mover) = self.level.get(world).expect("the physics plugins are in");
         ask(&level.with(marks), &|character| NativeWorld::Avian {
             world,
@@ -173,11 +159,12 @@ impl Backend for AvianWorld {
     }
 
     fn native(&mut self) -> NativeWorldMut<'_> {
-        NativeWorldMut::Avian(self.app.world_mut())
+        self.is_reusable = false;
+        NativeWorldMut::Avian(&mut self.world)
     }
 
     fn step(&mut self) {
-        let world = self.app.world_mut();
+        let world = &mut self.world;
         world.resource_mut::<Time>().advance_by(self.dt);
         world.run_schedule(Tick);
         // What `App::update` would do: without it, removals pile up for as long as the run lasts.

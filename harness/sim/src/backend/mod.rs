@@ -1,6 +1,7 @@
 //! The two physics engines, embedded and headless, behind one interface.
 
 mod avian;
+mod avian_app;
 mod interface;
 mod rapier;
 
