@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use gravlab::{Comparison, Course, Engine, Registry, Settings, Simulation};
+use gravlab::{Comparison, Contestant, Course, Engine, Registry, Settings, Simulation};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-const ROUNDS: usize = 2;
+const ROUNDS: u32 = 3;
 
 fn timed(work: impl FnOnce()) -> Duration {
     let began = Instant::now();
@@ -12,40 +13,49 @@ fn timed(work: impl FnOnce()) -> Duration {
     began.elapsed()
 }
 
-fn main() {
-    let registry = Registry::standard();
-    let contestants: Vec<_> = registry.iter().filter(|each| !each.is_preset()).cloned().collect();
-    let courses = || Course::built_in(&Settings::new()).expect("the built-in courses are valid");
+fn load(name: &str) -> Course {
+    Course::load(name, &Settings::new()).expect("the built-in courses are valid")
+}
 
-    // No world is built and nothing is judged.
-    let ticks_alone = || {
-        let mut total = Duration::ZERO;
-        for course in courses() {
-            for (contestant, &engine) in
-                contestants.iter().flat_map(|each| Engine::ALL.iter().map(move |engine| (each, engine)))
-            {
-                if contestant.unsupported(&course, engine).is_none() {
-                    let mut simulation = Simulation::new(&course, engine);
-                    simulation.add(contestant);
-                    total += timed(|| (0..course.ticks()).for_each(|_| simulation.step()));
-                }
-            }
+/// Leaves out reading the course, setting up each world, and judging.
+fn ticks_alone(contestants: &[Contestant], name: &str) -> Duration {
+    let (course, mut total) = (load(name), Duration::ZERO);
+    for contestant in contestants {
+        for &engine in Engine::ALL.iter().filter(|&&engine| contestant.unsupported(&course, engine).is_none())
+        {
+            let mut simulation = Simulation::new(&course, engine);
+            simulation.add(contestant);
+            total += timed(|| (0..course.ticks()).for_each(|_| simulation.step()));
         }
-        total
-    };
-    let compare = |threads: usize| {
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started");
-        timed(|| {
-            drop(pool.install(|| Comparison::new(contestants.clone(), courses(), Engine::ALL.to_vec()).run()))
-        })
-    };
+    }
+    total
+}
 
-    let rounds: Vec<_> = (0..ROUNDS).map(|_| [ticks_alone(), compare(1), compare(2)]).collect();
-    let [ticks, one, two] = std::array::from_fn(|index| {
-        rounds.iter().map(|round| round[index]).min().unwrap_or_default().as_secs_f64()
+fn compare(contestants: &[Contestant], names: &[&str], pool: &ThreadPool) -> Duration {
+    timed(|| {
+        let courses = names.iter().copied().map(load).collect();
+        pool.install(|| Comparison::new(contestants.to_vec(), courses, Engine::ALL.to_vec()).run());
+    })
+}
+
+fn main() {
+    let contestants: Vec<_> = Registry::standard().iter().filter(|each| !each.is_preset()).cloned().collect();
+    let names: Vec<_> = Course::built_in_names().collect();
+    let pools = [1, 2].map(|threads| {
+        ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started")
     });
-    println!("the best of {ROUNDS} rounds");
+
+    let [mut ticks, mut one, mut two] = [Duration::ZERO; 3];
+    for _ in 0..ROUNDS {
+        // They take turns course by course, so that a slow spell of the machine falls on both alike.
+        for name in &names {
+            ticks += pools[0].install(|| ticks_alone(&contestants, name));
+            one += compare(&contestants, &[name], &pools[0]);
+        }
+        two += compare(&contestants, &names, &pools[1]);
+    }
+    let [ticks, one, two] = [ticks, one, two].map(|total| (total / ROUNDS).as_secs_f64());
+    println!("the mean of {ROUNDS} rounds");
     println!("the engines' steps and the contestants' queries  {ticks:6.2} s");
     println!("the comparison on one thread                     {one:6.2} s: {:.2} times that", one / ticks);
     println!("the comparison on two threads                    {two:6.2} s: {:.2} times as fast", one / two);
