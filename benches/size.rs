@@ -31,10 +31,14 @@ fn measure(what: &str, course: &str, arguments: &str) -> Result<[f64; 2], Box<dy
     Ok(figures)
 }
 
-fn teleports(teleports: usize, planets: usize) -> Result<f64, Box<dyn Error>> {
+/// `down` is that of each planet. Each has a field too, if that is where its down comes from.
+fn teleports(teleports: usize, planets: usize, down: &str) -> Result<f64, Box<dyn Error>> {
     let place = |index: usize, height: usize| format!("[{}, {height}, {}]", index % 50 * 20, index / 50 * 20);
     let planet = |index| {
-        format!("[[planet]]\nshape = {{ kind = 'sphere', radius = 5 }}\nposition = {}\n", place(index, 0))
+        let position = format!("position = {}\n", place(index, 0));
+        let field = format!("[[field]]\nshape = {{ kind = 'point' }}\n{position}");
+        let field = if down == "fields" { &field[..] } else { "" };
+        format!("[[planet]]\nshape = {{ kind = 'sphere', radius = 5 }}\ndown = '{down}'\n{position}{field}")
     };
     let event = |index: usize| {
         format!(
@@ -45,7 +49,7 @@ fn teleports(teleports: usize, planets: usize) -> Result<f64, Box<dyn Error>> {
     };
     let tables: String = (1..planets).map(planet).chain((0..teleports).map(event)).collect();
     Ok(measure(
-        &format!("{teleports} teleports among {planets} planets"),
+        &format!("{teleports} teleports among {planets} planets, by {down}"),
         &format!("duration = 1\n{HOME}{tables}"),
         RUN,
     )?[0])
@@ -64,7 +68,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         eprintln!("{}", peak::megabytes());
         return Ok(());
     }
-    println!("ratio of time: {:.2}", teleports(100_000, 2000)? / teleports(100_000, 20)?);
+    for down in ["surface", "fields"] {
+        println!("ratio of time: {:.2}", teleports(100_000, 2000, down)? / teleports(100_000, 20, down)?);
+    }
     println!("ratio of memory: {:.2}", explore(40)? / explore(4)?);
 
     let props = |count: usize, shape: fn(usize) -> String| {

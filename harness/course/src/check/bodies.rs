@@ -8,6 +8,7 @@ use gravlab_core::Capsule;
 use gravlab_core::glam::DVec3;
 use gravlab_core::solid::{Primitive, Side, tessellate};
 
+use super::field_locator::FieldLocator;
 use super::locator::Locator;
 use super::motion::{loose_mass, path, world_frames};
 use super::shape::form;
@@ -43,6 +44,8 @@ pub(super) struct Level<'a> {
     planet_locator: OnceCell<Locator>,
     /// Made once all the props are in too.
     locator: OnceCell<(Locator, usize)>,
+    /// Made once the fields are in.
+    field_locator: OnceCell<FieldLocator>,
 }
 
 pub(super) fn level<'a>(origin: &'a Origin, scope: &'a Scope, settings: &Settings) -> Result<Level<'a>> {
@@ -61,6 +64,7 @@ pub(super) fn level<'a>(origin: &'a Origin, scope: &'a Scope, settings: &Setting
         meshed: Default::default(),
         planet_locator: OnceCell::new(),
         locator: OnceCell::new(),
+        field_locator: OnceCell::new(),
     };
 
     if spec.planets.is_empty() {
@@ -132,6 +136,13 @@ impl Level<'_> {
     /// The index of the planet that is nearest to a point in the world at time zero.
     pub(super) fn nearest_planet(&self, point: DVec3) -> usize {
         self.planet_locator.get_or_init(|| Locator::new(self.planets())).nearest(&self.bodies, point)
+    }
+
+    /// The up of the authored fields at a point in the world at time zero, or `None` where none reaches.
+    pub(super) fn fields_up(&self, point: DVec3) -> Option<DVec3> {
+        let Self { authored, bodies, world, .. } = self;
+        let locator = self.field_locator.get_or_init(|| FieldLocator::new(authored, bodies, *world));
+        locator.up(authored, bodies, *world, point)
     }
 
     /// With how many bodies it knows of. NPCs come later.

@@ -12,7 +12,7 @@ use crate::document::locate;
 use crate::error::{Error, Result};
 use crate::geometry::angle_between;
 use crate::limit::Limit;
-use crate::model::{Anchor, Body, Course, Origin, Parts, fields_up};
+use crate::model::{Anchor, Body, Course, Origin, Parts};
 use crate::settings::Settings;
 use crate::source::Source;
 use crate::spec::CourseSpec;
@@ -106,8 +106,7 @@ fn unheeded_fields(level: &Level, start: Anchor, file_name: &str) -> Option<Stri
     const NOTICED: f64 = 10.0;
     let (planet, point) = (&level.bodies[start.planet], start.place.position);
     let own = planet.place_at(0.0).rotation * planet.up_at(point, planet.surface().nearest(point));
-    let pulled =
-        fields_up(&level.authored, &level.bodies, level.world, 0.0, start.at(&level.bodies, 0.0).position)?;
+    let pulled = level.fields_up(start.at(&level.bodies, 0.0).position)?;
     let angle = angle_between(own, pulled);
     (angle > NOTICED && !planet.follows_fields()).then(|| {
         format!(

@@ -6,7 +6,7 @@ use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 
 use crate::model::Body;
 
-/// The bounding boxes of some bodies, which are named by their indices.
+/// The bounding boxes of some bodies or fields, which are named by their indices.
 pub(super) struct Locator(Bvh);
 
 /// More than single precision loses of a length of this size, m.
@@ -18,20 +18,25 @@ fn distance(node: &BvhNode, point: Vec3) -> f32 {
     point.distance(point.clamp(node.mins(), node.maxs()))
 }
 
-fn bounds(body: &Body) -> Aabb {
-    let (least, greatest) = body.bounds_at(0.0);
+fn rounded_out((least, greatest): (DVec3, DVec3)) -> Aabb {
     let slack = rounding(least.abs().max(greatest.abs()).max_element());
     Aabb::new((least - slack).as_vec3(), (greatest + slack).as_vec3())
 }
 
 impl Locator {
     pub(super) fn new(bodies: &[Body]) -> Self {
-        Self(Bvh::from_iter(BvhBuildStrategy::Binned, bodies.iter().map(bounds).enumerate()))
+        Self::of_boxes(bodies.iter().map(|body| body.bounds_at(0.0)).enumerate())
+    }
+
+    /// Each is an index, with its least and greatest corners.
+    pub(super) fn of_boxes(boxes: impl Iterator<Item = (usize, (DVec3, DVec3))>) -> Self {
+        let boxes = boxes.map(|(index, corners)| (index, rounded_out(corners)));
+        Self(Bvh::from_iter(BvhBuildStrategy::Binned, boxes))
     }
 
     /// How many boxes meet that of `body`.
     pub(super) fn count_meeting(&self, body: &Body) -> usize {
-        self.0.intersect_aabb(&bounds(body)).count()
+        self.0.intersect_aabb(&rounded_out(body.bounds_at(0.0))).count()
     }
 
     /// In order, every body that is within `reach` of `point`, and perhaps a few more.
@@ -43,17 +48,23 @@ impl Locator {
         near
     }
 
+    /// The least that `exact` gives, in single precision. It must never give less than the distance to a box.
+    pub(super) fn least_distance(&self, point: DVec3, exact: impl Fn(usize) -> Option<f64>) -> Option<f64> {
+        let best = self.0.find_best(
+            f32::MAX,
+            |node, _| distance(node, point.as_vec3()),
+            |index, _| exact(index as usize).map(|distance| distance as f32),
+        );
+        best.map(|(_, distance)| distance.into())
+    }
+
     /// The one whose surface is the nearest. Of equals, it is the first.
     pub(super) fn nearest(&self, bodies: &[Body], point: DVec3) -> usize {
         let exact = |index: usize| {
             bodies[index].surface.nearest(bodies[index].place_at(0.0).to_local(point)).distance.abs()
         };
-        let roughly = self.0.find_best(
-            f32::MAX,
-            |node, _| distance(node, point.as_vec3()),
-            |index, _| Some(exact(index as usize) as f32),
-        );
-        let near = self.within(point, roughly.map_or(f64::INFINITY, |(_, distance)| distance.into()));
+        let least = self.least_distance(point, |index| Some(exact(index)));
+        let near = self.within(point, least.unwrap_or(f64::INFINITY));
         near.into_iter()
             .map(|index| (index, exact(index)))
             .min_by(|a, b| a.1.total_cmp(&b.1))

@@ -7,6 +7,7 @@ mod bodies;
 mod camera;
 mod course;
 mod expect;
+mod field_locator;
 mod fields;
 mod inputs;
 mod locator;

@@ -10,9 +10,7 @@ use crate::arithmetic::{Bounds, Scope, Vector};
 use crate::caps::ENTRIES;
 use crate::error::{Error, Result, each_under, under};
 use crate::geometry::{GROUND_CLEARANCE, Place};
-use crate::model::{
-    Anchor, Body, Checkpoint, Event, EventKind, Role, fields_up, first_tick_from, planets_at,
-};
+use crate::model::{Anchor, Body, Checkpoint, Event, EventKind, Role, first_tick_from, planets_at};
 use crate::settings::{NUDGE, Settings};
 use crate::spec::{CourseSpec, Start, Teleport};
 use crate::text::figure;
@@ -46,7 +44,7 @@ pub(super) fn standing(
     whole: &Level,
     character: Character,
 ) -> Result<Anchor> {
-    let Level { scope, bodies, world, authored, .. } = whole;
+    let Level { scope, bodies, world, .. } = whole;
     let feet = world.to_world(scope.vector("feet", feet, Bounds::PLACE)?);
     let direction = |key: &str, given: &Option<Vector>| {
         let Some(given) = given else { return Ok(None) };
@@ -62,7 +60,7 @@ pub(super) fn standing(
         let own = place.rotation * planet.up_at(point, planet.surface.nearest_signed(point));
         // The feet may lie exactly on the edge of a field.
         let above = feet + own * f64::from(character.capsule.radius);
-        let of_fields = |point| fields_up(authored, bodies, *world, 0.0, point);
+        let of_fields = |point| whole.fields_up(point);
         planet.follows_fields().then(|| of_fields(feet).or_else(|| of_fields(above))).flatten().unwrap_or(own)
     });
     let level = |facing: DVec3| {

@@ -47,6 +47,16 @@ impl Place {
         self.position.length() < 1e15 && self.rotation.length_squared().is_normal()
     }
 
+    /// The least and greatest corners, in the world, of a box that holds this one of its own frame.
+    pub(crate) fn bounds_of(&self, (least, greatest): (DVec3, DVec3)) -> (DVec3, DVec3) {
+        let corner = |bits: u8| {
+            self.to_world(DVec3::select([1, 2, 4].map(|bit| bits & bit != 0).into(), least, greatest))
+        };
+        (0..8)
+            .map(corner)
+            .fold((DVec3::MAX, DVec3::MIN), |(least, greatest), each| (least.min(each), greatest.max(each)))
+    }
+
     /// The nearest pose in single precision.
     pub fn to_pose(self) -> Pose {
         Pose::new(self.position.as_vec3(), self.rotation.as_quat())

@@ -198,13 +198,7 @@ impl Body {
 
     /// The least and greatest corners of a box in the world that holds it.
     pub(crate) fn bounds_at(&self, time: f64) -> (DVec3, DVec3) {
-        let ((least, greatest), place) = (self.solid().bounds(), self.place_at(time));
-        let corner = |bits: u8| {
-            place.to_world(DVec3::select([1, 2, 4].map(|bit| bits & bit != 0).into(), least, greatest))
-        };
-        (0..8)
-            .map(corner)
-            .fold((DVec3::MAX, DVec3::MIN), |(least, greatest), each| (least.min(each), greatest.max(each)))
+        self.place_at(time).bounds_of(self.solid().bounds())
     }
 
     /// Its shape, as a game would give it to a plugin.

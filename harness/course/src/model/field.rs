@@ -7,7 +7,7 @@ use crate::geometry::Place;
 /// A gravity field that a course authors, or that one of its planets implies.
 #[derive(Clone, Debug)]
 pub struct PlacedField {
-    pub(super) field: Field,
+    pub(crate) field: Field,
     /// The body that it rides on.
     body: Option<usize>,
     /// In that body's frame, or else in the file's coordinates.

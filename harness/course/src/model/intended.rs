@@ -20,8 +20,8 @@ struct Reading {
 }
 
 /// The up of these fields at `point`, or `None` where none reaches. `world` places those on no body.
-pub(crate) fn fields_up(
-    fields: &[PlacedField],
+pub(crate) fn fields_up<'a>(
+    fields: impl IntoIterator<Item = &'a PlacedField>,
     bodies: &[Body],
     world: Place,
     time: f64,
@@ -30,7 +30,7 @@ pub(crate) fn fields_up(
     /// Keeps a weight finite on a field's own ground, m.
     const CLOSEST: f64 = 1e-3;
     let readings: Vec<_> =
-        fields.iter().filter_map(|field| read(field, bodies, world, time, point)).collect();
+        fields.into_iter().filter_map(|field| read(field, bodies, world, time, point)).collect();
     let highest = readings.iter().map(|each| each.priority).max()?;
     let rivals = readings.iter().filter(|each| each.priority == highest);
     let nearest = rivals.clone().min_by(|a, b| a.distance.total_cmp(&b.distance))?;
@@ -41,6 +41,23 @@ pub(crate) fn fields_up(
             .sum::<DVec3>()
             .normalize_or(nearest.up),
     )
+}
+
+/// From a field's ground to `point` at time zero, or `None` where it does not reach.
+pub(crate) fn field_distance(
+    field: &PlacedField,
+    bodies: &[Body],
+    world: Place,
+    point: DVec3,
+) -> Option<f64> {
+    read(field, bodies, world, 0.0, point).map(|reading| reading.distance)
+}
+
+/// The least and greatest corners of a box that holds a field's ground at time zero.
+pub(crate) fn field_bounds(placed: &PlacedField, bodies: &[Body], world: Place) -> (DVec3, DVec3) {
+    let frame = placed.body().map_or(world, |index| bodies[index].place_at(0.0)) * placed.place;
+    let ((least, greatest), offset) = (placed.field.shape.bounds(), f64::from(placed.field.offset));
+    frame.bounds_of((least.as_dvec3() - offset, greatest.as_dvec3() + offset))
 }
 
 fn read(placed: &PlacedField, bodies: &[Body], world: Place, time: f64, point: DVec3) -> Option<Reading> {

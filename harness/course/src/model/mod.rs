@@ -19,7 +19,7 @@ pub use body::{Body, Role};
 pub use course::Course;
 pub(crate) use course::{Origin, Parts};
 pub use field::PlacedField;
-pub(crate) use intended::fields_up;
+pub(crate) use intended::{field_bounds, field_distance, fields_up};
 pub use player::Player;
 pub use progress::Progress;
 pub use route::{Anchor, Checkpoint, Event, EventKind, Npc};
