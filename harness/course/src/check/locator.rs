@@ -1,4 +1,4 @@
-//! Finding the bodies near a point at time zero, without a look at every one.
+//! Finding the bodies or fields near a point at time zero, without a look at every one.
 
 use gravlab_core::glam::{DVec3, Vec3};
 use parry3d::bounding_volume::Aabb;
@@ -7,7 +7,11 @@ use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 use crate::model::Body;
 
 /// The bounding boxes of some bodies or fields, which are named by their indices.
-pub(super) struct Locator(Bvh);
+pub(super) struct Locator {
+    tree: Bvh,
+    /// Each leaf's. Parry panics unless the leaves of a tree of one or two are numbered from zero.
+    indices: Vec<usize>,
+}
 
 /// More than single precision loses of a length of this size, m.
 fn rounding(size: f64) -> f64 {
@@ -30,30 +34,34 @@ impl Locator {
 
     /// Each is an index, with its least and greatest corners.
     pub(super) fn of_boxes(boxes: impl Iterator<Item = (usize, (DVec3, DVec3))>) -> Self {
-        let boxes = boxes.map(|(index, corners)| (index, rounded_out(corners)));
-        Self(Bvh::from_iter(BvhBuildStrategy::Binned, boxes))
+        let (indices, boxes): (_, Vec<_>) =
+            boxes.map(|(index, corners)| (index, rounded_out(corners))).unzip();
+        Self { tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes), indices }
     }
 
     /// How many boxes meet that of `body`.
     pub(super) fn count_meeting(&self, body: &Body) -> usize {
-        self.0.intersect_aabb(&rounded_out(body.bounds_at(0.0))).count()
+        self.tree.intersect_aabb(&rounded_out(body.bounds_at(0.0))).count()
     }
 
-    /// In order, every body that is within `reach` of `point`, and perhaps a few more.
+    /// In order, every one that is within `reach` of `point`, and perhaps a few more.
     pub(super) fn within(&self, point: DVec3, reach: f64) -> Vec<usize> {
         let (reach, point) = ((reach + rounding(reach + point.length())) as f32, point.as_vec3());
-        let mut near: Vec<_> =
-            self.0.leaves(|node| distance(node, point) <= reach).map(|index| index as usize).collect();
+        let mut near: Vec<_> = self
+            .tree
+            .leaves(|node| distance(node, point) <= reach)
+            .map(|leaf| self.indices[leaf as usize])
+            .collect();
         near.sort_unstable();
         near
     }
 
     /// The least that `exact` gives, in single precision. It must never give less than the distance to a box.
     pub(super) fn least_distance(&self, point: DVec3, exact: impl Fn(usize) -> Option<f64>) -> Option<f64> {
-        let best = self.0.find_best(
+        let best = self.tree.find_best(
             f32::MAX,
             |node, _| distance(node, point.as_vec3()),
-            |index, _| exact(index as usize).map(|distance| distance as f32),
+            |leaf, _| exact(self.indices[leaf as usize]).map(|distance| distance as f32),
         );
         best.map(|(_, distance)| distance.into())
     }
