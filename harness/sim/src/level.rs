@@ -34,7 +34,7 @@ struct Loose {
 }
 
 impl Level {
-    pub(crate) fn new(course: &Course, engine: Engine) -> Self {
+    pub(crate) fn new(course: &Course, engine: Engine, lifespan: backend::Lifespan) -> Self {
         let changing = course
             .level()
             .iter()
@@ -56,7 +56,7 @@ impl Level {
                 .filter(|&index| index < course.level().len())
                 .map(|body| Loose { body, ..Loose::default() })
                 .collect(),
-            world: backend::build(course, engine),
+            world: backend::build(course, engine, lifespan),
             marks: Marks::default(),
             has_anything_to_push,
             needs_actors: has_anything_to_push

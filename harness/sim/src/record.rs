@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use gravlab_course::{Attempt, Breakdown, Course, Observe, Place, Trace};
 
+use crate::backend::Lifespan;
 use crate::contestant::Contestant;
 use crate::engine::Engine;
 use crate::runner::panic_message;
@@ -18,13 +19,29 @@ impl Attempt for Contestant {
     }
 
     fn attempt(&self, course: &Course, engine: Engine, watch: &mut dyn FnMut(&mut Simulation)) -> Trace {
+        self.run(course, engine, Lifespan::OneRun, watch)
+    }
+
+    fn attempt_unwatched(&self, course: &Course, engine: Engine) -> Trace {
+        self.run(course, engine, Lifespan::ManyRuns, &mut |_| {})
+    }
+}
+
+impl Contestant {
+    fn run(
+        &self,
+        course: &Course,
+        engine: Engine,
+        lifespan: Lifespan,
+        watch: &mut dyn FnMut(&mut Simulation),
+    ) -> Trace {
         if let Some(traces) = self.recordings() {
             return traces.get(course.name()).cloned().unwrap_or_default();
         }
         let mut trace = Trace::new(Vec::with_capacity(course.ticks() + 1));
         // The simulation catches a controller's panic; this catches one that it provokes in the engine.
         let run = catch_unwind(AssertUnwindSafe(|| {
-            let mut simulation = Simulation::new(course, engine);
+            let mut simulation = Simulation::with_lifespan(course, engine, lifespan);
             let character = simulation.add(self);
             while trace.extend(&simulation, character) {
                 watch(&mut simulation);

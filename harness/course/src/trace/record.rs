@@ -22,6 +22,12 @@ pub trait Attempt {
         engine: Self::Engine,
         watch: &mut dyn FnMut(&mut Self::Simulation),
     ) -> Trace;
+
+    /// The same run where nobody sees the simulation, which may be quicker.
+    #[doc(hidden)]
+    fn attempt_unwatched(&self, course: &Course, engine: Self::Engine) -> Trace {
+        self.attempt(course, engine, &mut |_| {})
+    }
 }
 
 /// Something that characters are running in. The `Simulation` is one.
@@ -47,6 +53,10 @@ impl<T: Deref<Target: Attempt>> Attempt for T {
     ) -> Trace {
         self.deref().attempt(course, engine, watch)
     }
+
+    fn attempt_unwatched(&self, course: &Course, engine: Self::Engine) -> Trace {
+        self.deref().attempt_unwatched(course, engine)
+    }
 }
 
 impl<T: Deref<Target: Observe>> Observe for T {
@@ -58,7 +68,7 @@ impl<T: Deref<Target: Observe>> Observe for T {
 impl Trace {
     /// Runs a contestant through a course.
     pub fn record<C: Attempt>(contestant: &C, course: &Course, engine: C::Engine) -> Self {
-        contestant.attempt(course, engine, &mut |_| {})
+        contestant.attempt_unwatched(course, engine)
     }
 
     /// Runs a contestant through a course, and shows `watch` the simulation at each row.

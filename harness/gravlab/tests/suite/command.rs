@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gravlab::{Engine, Trace};
+use gravlab::{Engine, Simulation, Trace};
 
 use crate::fixture::*;
 
@@ -29,6 +29,23 @@ fn a_run_on_avian_does_not_depend_on_the_runs_before_it() {
             assert!(later.to_csv() == first, "{name} on {course}");
         }
     }
+}
+
+#[test]
+fn a_body_has_the_same_id_in_every_simulation_that_a_program_can_see() {
+    let (course, walker) = (built_in("equator-lap", &[]), contestant("gravity-field"));
+    let bodies = |simulation: &mut Simulation| {
+        let mut ids = Vec::new();
+        simulation.survey(|world| world.bodies_near(Default::default(), 100.0, &mut |body| ids.push(body)));
+        ids
+    };
+    let first = bodies(&mut Simulation::new(&course, Engine::Avian));
+    assert_eq!(first.len(), 1);
+    Trace::record(&walker, &course, Engine::Avian);
+    assert_eq!(bodies(&mut Simulation::new(&course, Engine::Avian)), first);
+    Trace::record_watching(&walker, &course, Engine::Avian, |simulation| {
+        assert_eq!(bodies(simulation), first)
+    });
 }
 
 #[test]

@@ -12,7 +12,7 @@ use gravlab_core::{BodyId, Character, Marks, Pose, Step};
 use gravlab_course::{Body, Course};
 
 use super::avian_app::{self, Tick};
-use super::interface::{Backend, Presence, Surveyor};
+use super::interface::{Backend, Lifespan, Presence, Surveyor};
 use crate::driver::{BevySystems, NativeWorld, NativeWorldMut};
 use crate::rounding::{first_pose, tick_length};
 
@@ -31,9 +31,9 @@ pub(super) struct AvianWorld {
 }
 
 impl AvianWorld {
-    pub(super) fn new(course: &Course) -> Self {
+    pub(super) fn new(course: &Course, lifespan: Lifespan) -> Self {
         // Avian wakes loose bodies in the order of their archetypes, which earlier runs would have set.
-        let is_reusable = course.tracked().next().is_none();
+        let is_reusable = lifespan == Lifespan::ManyRuns && course.tracked().next().is_none();
         let mut world = is_reusable.then(avian_app::spare).flatten().unwrap_or_else(avian_app::build);
         let spawn = |body: &Body| {
             let pose = first_pose(body);
