@@ -31,14 +31,15 @@ fn measure(what: &str, course: &str, arguments: &str) -> Result<[f64; 2], Box<dy
     Ok(figures)
 }
 
-/// `down` is that of each planet. Each has a field too, if that is where its down comes from.
-fn teleports(teleports: usize, planets: usize, down: &str) -> Result<f64, Box<dyn Error>> {
+/// With a `field`, each planet takes its down from one of its own, which has that line.
+fn teleports(teleports: usize, planets: usize, field: Option<&str>) -> Result<f64, Box<dyn Error>> {
     let place = |index: usize, height: usize| format!("[{}, {height}, {}]", index % 50 * 20, index / 50 * 20);
     let planet = |index| {
         let position = format!("position = {}\n", place(index, 0));
-        let field = format!("[[field]]\nshape = {{ kind = 'point' }}\n{position}");
-        let field = if down == "fields" { &field[..] } else { "" };
-        format!("[[planet]]\nshape = {{ kind = 'sphere', radius = 5 }}\ndown = '{down}'\n{position}{field}")
+        let down = field.map_or_else(String::new, |line| {
+            format!("down = 'fields'\n[[field]]\nshape = {{ kind = 'point' }}\n{position}{line}\n")
+        });
+        format!("[[planet]]\nshape = {{ kind = 'sphere', radius = 5 }}\n{position}{down}")
     };
     let event = |index: usize| {
         format!(
@@ -49,7 +50,7 @@ fn teleports(teleports: usize, planets: usize, down: &str) -> Result<f64, Box<dy
     };
     let tables: String = (1..planets).map(planet).chain((0..teleports).map(event)).collect();
     Ok(measure(
-        &format!("{teleports} teleports among {planets} planets, by {down}"),
+        &format!("{teleports} teleports among {planets} planets, {}", field.unwrap_or("no field")),
         &format!("duration = 1\n{HOME}{tables}"),
         RUN,
     )?[0])
@@ -68,8 +69,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         eprintln!("{}", peak::megabytes());
         return Ok(());
     }
-    for down in ["surface", "fields"] {
-        println!("ratio of time: {:.2}", teleports(100_000, 2000, down)? / teleports(100_000, 20, down)?);
+    for field in [None, Some("range = 30"), Some("blend = 'alone'"), Some("blend = 'add'")] {
+        println!("ratio of time: {:.2}", teleports(100_000, 2000, field)? / teleports(100_000, 20, field)?);
     }
     println!("ratio of memory: {:.2}", explore(40)? / explore(4)?);
 
