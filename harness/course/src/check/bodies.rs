@@ -140,9 +140,16 @@ impl Level<'_> {
 
     /// The up of the authored fields at a point in the world at time zero, or `None` where none reaches.
     pub(super) fn fields_up(&self, point: DVec3) -> Option<DVec3> {
-        let Self { authored, bodies, world, .. } = self;
-        let locator = self.field_locator.get_or_init(|| FieldLocator::new(authored, bodies, *world));
-        locator.up(authored, bodies, *world, point)
+        self.field_locator().up(&self.authored, &self.bodies, self.world, point)
+    }
+
+    /// Whether [`fields_up`](Self::fields_up) gives any, without the cost of adding them up.
+    pub(super) fn is_in_a_field(&self, point: DVec3) -> bool {
+        self.field_locator().reaches(&self.authored, &self.bodies, self.world, point)
+    }
+
+    fn field_locator(&self) -> &FieldLocator {
+        self.field_locator.get_or_init(|| FieldLocator::new(&self.authored, &self.bodies, self.world))
     }
 
     /// With how many bodies it knows of. NPCs come later.

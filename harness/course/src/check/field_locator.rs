@@ -46,6 +46,19 @@ impl FieldLocator {
         }
     }
 
+    /// Whether any of the fields that it was made from reaches `point`.
+    pub(super) fn reaches(
+        &self,
+        fields: &[PlacedField],
+        bodies: &[Body],
+        world: Place,
+        point: DVec3,
+    ) -> bool {
+        let distance = |index: usize| field_distance(&fields[index], bodies, world, point);
+        self.boundless.iter().any(|rank| rank.grounds.least_distance(point, distance).is_some())
+            || self.limited.within(point, 0.0).into_iter().any(|index| distance(index).is_some())
+    }
+
     /// As [`fields_up`] at time zero, of the fields that it was made from.
     pub(super) fn up(
         &self,
@@ -103,6 +116,7 @@ mod tests {
                 let point = world.to_world(scattered(index, if index % 9 == 0 { 1e6 } else { 70.0 }));
                 let expected = fields_up(&fields, &[], world, 0.0, point);
                 assert_eq!(locator.up(&fields, &[], world, point), expected, "{count} fields, at {point}");
+                assert_eq!(locator.reaches(&fields, &[], world, point), expected.is_some());
             }
         }
     }

@@ -16,6 +16,7 @@ mod npcs;
 mod numbers;
 mod route;
 mod shape;
+mod warnings;
 
 pub(crate) use course::course;
 pub(crate) use shape::model_path;

@@ -102,8 +102,13 @@ pub(super) fn check_clear(
         }
         if depth > GROUND_CLEARANCE && !elsewhere {
             let side = if body.is_hollow() { "outside the hollow" } else { "inside" };
+            let from_fields = if bodies[anchor.planet].follows_fields() {
+                " (left out, `up` is that of the fields there, whichever planet they are on)"
+            } else {
+                ""
+            };
             return Err(Error::new(format!("the character would stand {depth:.2} m {side} `{}`", body.name))
-                .help(format!("put `feet` on its surface or clear of it, with `up` pointing away from it; a planet that is walked from within needs `hollow = true`{other_mend}")).under("feet"));
+                .help(format!("put `feet` on its surface or clear of it, with `up` pointing away from it{from_fields}; a planet that is walked from within needs `hollow = true`{other_mend}")).under("feet"));
         }
     }
     Ok(())
