@@ -51,6 +51,7 @@ impl Planet {
 }
 
 gravlab_core::builders!(Planet {
+    with_down => down: Aim,
     with_strength => strength: f32,
 });
 

@@ -101,6 +101,12 @@ impl Course {
             .collect()
     }
 
+    /// Whether [`load`](Self::load) takes this for a name, and not for a path.
+    #[doc(hidden)]
+    pub fn is_built_in(name: &str) -> bool {
+        builtin::ALL.iter().chain(builtin::TRIALS).any(|(known, _)| same_name(known, name))
+    }
+
     /// The name of every built-in course.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
         builtin::ALL.iter().map(|&(name, _)| name)

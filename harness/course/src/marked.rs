@@ -7,6 +7,7 @@ use gravlab_core::field::Aim;
 use gravlab_core::part::Part;
 use gravlab_core::solid::Side;
 
+use crate::arithmetic::Bounds;
 use crate::check;
 use crate::error::{Error, Result};
 use crate::geometry::{SurfaceCache, UNMARKED, degrees_from_rotation};
@@ -26,6 +27,13 @@ pub struct Unmarked {
 }
 
 impl Course {
+    /// A glTF, GLB or OBJ model as a level, by its marks. `scale` is the metres in each of its units, and
+    /// `down` is for the planets whose marks do not say.
+    pub fn from_model(path: impl AsRef<Path>, scale: f64, down: Down) -> Result<Self> {
+        let usual = Unmarked { scale: Bounds::SCALE.check("scale", scale)?, down, side: Side::Outside };
+        Ok(Self::of_model(path.as_ref(), usual, &Settings::new())?.0)
+    }
+
     /// A model as a course with nothing to do, and with its start nowhere in particular. With it comes
     /// any name that looks as if it was meant to be a mark.
     ///

@@ -45,10 +45,9 @@ export function answerTests(test) {
       const command = await page.locator("#recommend").getByText("gravlab").innerText();
       for (const tick of ticks.filter((each) => !["jumps", "spheres"].includes(each)))
         assert.ok(command.includes(tick));
-      // No machine's speed may decide it.
-      if (!answers.has(command)) answers.set(command, JSON.parse(shell(`${command} --budget 1000 --format json`)));
+      if (!answers.has(command)) answers.set(command, JSON.parse(shell(`${command} --format json`)));
       const advice = answers.get(command);
-      assert.equal(await page.locator("#ship").innerText(), advice.ship);
+      assert.deepEqual(await page.locator("#ship").allInnerTexts(), advice.ship ? [advice.ship] : []);
       assert.deepEqual(await page.locator("#pick").allInnerTexts(), advice.pick ? [advice.pick] : []);
       const rows = await page.locator("#ranking li").all();
       assert.equal(rows.length, advice.candidates.length);

@@ -16,13 +16,15 @@ const focused = (page) => page.evaluate(() => document.activeElement?.getAttribu
 /** @param {Test} test */
 export function gridTests(test) {
   test("a need counts the courses that --need does, and so does the last row", async (page) => {
-    await page.selectOption("#need", "jumps");
     await page.selectOption("#contestant", "raycast-normal");
+    const amongTheRest = await page.locator("#matrix [data-key$=' in jumps']").first().innerText();
+    await page.selectOption("#need", "jumps");
     /** @type {{ course: string, grade: string }[]} */
     const results = JSON.parse(shell("gravlab --need jumps --controller raycast-normal --format json")).results;
     const names = [...new Set(results.map(({ course }) => course))];
     const clean = names.filter((name) => results.every(({ course, grade }) => course !== name || grade === "clean"));
     assert.deepEqual(await courses(page), names);
+    assert.equal(amongTheRest, await page.locator("#matrix .need td").innerText());
     for (const row of [".need", "tfoot"]) {
       assert.match(
         await page.locator(`#matrix ${row} td`).innerText(),

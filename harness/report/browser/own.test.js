@@ -25,7 +25,7 @@ shell("gravlab recommend --quick --engine avian --out advised");
 for (const width of WIDTHS) {
   it(`users' text stays text, in the page and in its commands, at ${width} px`, () =>
     visit(browser, width, `${own}#show=all`, async (page) => {
-      await page.getByRole("button", { name: NAME, exact: true }).waitFor();
+      await page.getByRole("button", { name: NAME, exact: true }).first().waitFor();
       await follow(page, "pivot", NAME);
       assert.equal(await page.innerText("#about"), "<b>bold</b> <i>");
       assert.equal(await page.locator("#reasons code").last().innerText(), "<s>");
@@ -37,7 +37,7 @@ for (const width of WIDTHS) {
     visit(browser, width, own, async (page) => {
       const advice = JSON.parse(shell(`${await page.innerText("#recommend")} --format json`));
       assert.equal(advice.game.speed, 7);
-      assert.equal(await page.innerText("#ship"), advice.ship);
+      assert.deepEqual([advice.ship, await page.innerText("#nearest")], [null, advice.steps[0].controller]);
       const ranking = await page.locator("#ranking b").allInnerTexts();
       assert.deepEqual(
         ranking,

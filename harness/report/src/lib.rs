@@ -6,13 +6,15 @@
 
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro)]
 
+mod blemish;
 mod export;
 mod findings;
 mod html;
 mod matrix;
+mod notes;
 mod page;
 pub mod pages;
-mod snippet;
+mod program;
 mod standing;
 mod table;
 mod terminal;
@@ -22,5 +24,5 @@ pub use findings::Findings;
 pub use html::{Report, Sketch, cost_plot};
 pub use matrix::{Grouping, Matrix};
 pub use page::{Page, Reasons};
-pub use snippet::Snippet;
+pub use program::Program;
 pub use table::Table;

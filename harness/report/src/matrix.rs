@@ -1,10 +1,10 @@
 //! Results as contestants against courses, or against the needs that courses are tagged with.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use gravlab_course::Course;
 use gravlab_judge::{Grade, Outcome};
-use gravlab_study::{Cell, Comparison, Results};
+use gravlab_study::{Cell, Comparison, Results, Tally};
 
 use crate::standing::{Standing, graded};
 use crate::table::{Table, Text, Tone};
@@ -39,17 +39,25 @@ impl<'a> Matrix<'a> {
         self.results.cells.chunks(self.comparison.engines().len())
     }
 
-    /// Each need, with the courses whose main tag it is.
+    /// Each need, with every course that has it as a tag, as `--need` chooses them.
     fn needs(self) -> Vec<(&'a str, Vec<usize>)> {
-        let mut needs: Vec<(&str, Vec<usize>)> = Vec::new();
-        for (index, course) in self.comparison.courses.iter().enumerate() {
-            let need = course.tags().first().map_or("untagged", String::as_str);
-            match needs.iter_mut().find(|(known, _)| *known == need) {
-                Some((_, courses)) => courses.push(index),
-                None => needs.push((need, vec![index])),
-            }
-        }
-        needs
+        let courses = &self.comparison.courses;
+        let tags = |course: &'a Course| {
+            course.tags().iter().map(String::as_str).chain(course.tags().is_empty().then_some("untagged"))
+        };
+        // The main tags come first, in the courses' order.
+        let main = courses.iter().filter_map(|course| tags(course).next());
+        let mut seen = HashSet::new();
+        let needs = main.chain(courses.iter().flat_map(tags)).filter(|&need| seen.insert(need));
+        let with =
+            |need| (0..courses.len()).filter(|&index| tags(&courses[index]).any(|tag| tag == need)).collect();
+        needs.map(|need| (need, with(need))).collect()
+    }
+
+    /// One contestant's grades over every course.
+    pub(crate) fn totals(self, contestant: usize) -> Tally {
+        let courses = 0..self.comparison.courses.len();
+        Tally::of(courses.map(|course| Cell::worst_or_first(self.cells(course, contestant))))
     }
 
     /// How many of these courses a contestant passes on every engine, and how many more it does roughly.
@@ -126,17 +134,23 @@ impl<'a> Matrix<'a> {
         words.map(|(word, meaning)| (word.to_lowercase(), meaning)).collect()
     }
 
-    /// What the marks in the table mean.
-    pub(crate) fn legend(self, grouping: Grouping) -> String {
+    /// What it was run on, and what the levels provided.
+    pub(crate) fn conditions(self) -> String {
         let engines: Vec<_> = self.comparison.engines().iter().map(|engine| engine.name()).collect();
         let given = self.comparison.courses.first().map(Course::given).unwrap_or_default();
         let is_recorded = self.comparison.contestants.iter().all(|each| each.recordings().is_some());
         let place = if is_recorded { "As recorded".into() } else { format!("On {}", engines.join(" and ")) };
+        format!("{place}, given {given}")
+    }
+
+    /// What the marks in the table mean.
+    pub(crate) fn legend(self, grouping: Grouping) -> String {
+        let conditions = self.conditions();
         if grouping == Grouping::Need {
             return format!(
-                "{place}, given {given}. 3+2/6 is 3 courses clean and 2 more rough, of 6. Clean is a pass, rough does \
-                 the task but breaks a limit on quality, and broken does not do the task. * marks a need on which \
-                 the engines disagree."
+                "{conditions}. 3+2/6 is 3 courses clean and 2 more rough, of 6. A course counts under each of its \
+                 needs. Clean is a pass, rough does the task but breaks a limit on quality, and broken does not do \
+                 the task. * marks a need on which the engines disagree."
             );
         }
         let mut meanings: Vec<_> =
@@ -151,7 +165,7 @@ impl<'a> Matrix<'a> {
             ""
         };
         format!(
-            "{place}, given {given}.{failures} {}{}",
+            "{conditions}.{failures} {}{}",
             meanings.join("; "),
             if meanings.is_empty() { "" } else { "." }
         )
@@ -184,7 +198,7 @@ impl<'a> Matrix<'a> {
         let mut table = Table::new(["course", "controller", "grade", "why"]);
         let chief = |cell: &'a Cell| cell.verdict.chief_reason().map(|reason| reason.text.as_str());
         for cells in self.pairs() {
-            let cell = Cell::worst(cells).unwrap_or(&cells[0]);
+            let cell = Cell::worst_or_first(cells);
             let Some(reason) = chief(cell) else { continue };
             let alike = cells.iter().all(|other| chief(other) == Some(reason));
             let why = if alike { reason.into() } else { format!("on {}, {reason}", cell.engine_name()) };

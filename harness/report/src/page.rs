@@ -26,7 +26,7 @@ impl Page {
     }
 
     pub(crate) fn paragraph(&mut self, text: impl Into<String>, tone: Tone) {
-        self.0.push(Block::Paragraph(text.into(), tone));
+        self.0.push(Block::Paragraph(text.into().trim_end().into(), tone));
     }
 
     pub(crate) fn code(&mut self, language: &'static str, text: impl Into<String>) {
@@ -73,7 +73,12 @@ impl Page {
     }
 
     fn render(&self, block: impl Fn(&Block) -> String) -> String {
-        self.0.iter().map(block).collect::<Vec<_>>().join("\n")
+        // A paragraph stands right under its heading.
+        let gaps = self.0.windows(2).map(|pair| match pair {
+            [Block::Heading(_), Block::Paragraph(..)] => "",
+            _ => "\n",
+        });
+        self.0.iter().map(block).zip(gaps.chain([""])).map(|(text, gap)| text + gap).collect()
     }
 }
 

@@ -91,17 +91,18 @@ function row(candidate) {
  * @param {ReturnType<typeof advise>} advice
  * @returns {HTMLElement[]}
  */
-function picks({ ship, pick, courses }) {
-  const shipped = make("b", { id: "ship" }, cardLink(ship.controller));
+function picks({ best, pick, courses }) {
+  const named = make("b", { id: pick ? "ship" : "nearest" }, cardLink(best.controller));
   const these = courses === 1 ? "the one course" : `all ${courses} courses`;
-  const { clean, rough, broken } = ship.grades;
-  const first = ship.failures.length
-    ? ["Nothing is clean throughout. ", shipped, ` comes closest: ${clean} clean, ${rough} rough, ${broken} broken.`]
-    : ["In a Bevy game, ship ", shipped, `. It is clean on ${these} for this game.`];
+  const { clean, rough, broken } = best.grades;
+  const record = rough ? `breaks none of this game's courses, and is rough on ${rough}` : `is clean on ${these} for this game`;
+  const first = pick
+    ? ["In a Bevy game, ship ", named, `. It ${record}.`]
+    : ["Every technique breaks a course. The nearest is ", named, `: ${clean} clean, ${rough} rough, ${broken} broken.`];
   const second = pick && [
     "To port to Unity or Godot, take ",
     make("b", { id: "pick" }, cardLink(pick.controller)),
-    ". Of those that fit, it has the least code.",
+    ". Of those that do as well, it has the least code.",
   ];
   return [make("p", {}, first), ...(second ? [make("p", {}, second)] : [])];
 }

@@ -37,10 +37,11 @@ function tally(courses, contestant) {
 
 /**
  * @param {Course} course
+ * @param {string} need
  * @param {number[]} columns
  * @returns {HTMLElement}
  */
-function courseRow(course, columns) {
+function courseRow(course, need, columns) {
   /** @type {(contestants: number[]) => () => void} */
   const open = (contestants) => () =>
     go(
@@ -52,9 +53,9 @@ function courseRow(course, columns) {
   const cells = columns.map((index) => {
     const { text, tone, meaning, grade } = course.standings[index];
     const title = `${data.contestants[index].name}: ${[grade, meaning].filter(Boolean).join(", ")}`;
-    return make("td", { class: tone }, button(`${index} on ${course.id}`, { title }, text, open([index])));
+    return make("td", { class: tone }, button(`${index} on ${course.id} in ${need}`, { title }, text, open([index])));
   });
-  const name = button(`course ${course.id}`, { title: course.about }, course.name, open(columns.slice(0, 1)));
+  const name = button(`course ${course.id} in ${need}`, { title: course.about }, course.name, open(columns.slice(0, 1)));
   return make("tr", { class: "course" }, make("th", { scope: "row" }, name), cells);
 }
 
@@ -80,7 +81,7 @@ function group(need, courses, columns, opensItself) {
     "tbody",
     {},
     heading,
-    isOpen && courses.length > 0 ? courses.map((each) => courseRow(each, columns)) : [],
+    isOpen && courses.length > 0 ? courses.map((each) => courseRow(each, need, columns)) : [],
   );
 }
 
@@ -97,8 +98,11 @@ function heading(index) {
 /** @param {HTMLTableElement} table */
 function show(table) {
   const { courses, columns, need, isNarrowed } = filtered();
-  // As `--need` does, a chosen need takes every course with that tag. Otherwise a course counts under its first.
-  const groups = Map.groupBy(courses, (course) => need || (course.tags[0] ?? "untagged"));
+  /** @type {(course: Course) => string[]} */
+  const tags = (course) => (need ? [need] : course.tags.length ? course.tags : ["untagged"]);
+  // As `--need` does, a need takes every course with that tag. The main tags come first.
+  const needs = new Set([...courses.map((course) => tags(course)[0]), ...courses.flatMap(tags)]);
+  const groups = new Map([...needs].map((name) => [name, courses.filter((course) => tags(course).includes(name))]));
   const totals = columns.map((index) => {
     const { text, said } = tally(courses, index);
     return make("td", { title: said }, text);

@@ -15,6 +15,7 @@
  * @property {number | null} lines
  * @property {Given} given
  * @property {Tally} grades
+ * @property {number} glaring How many courses are broken, or so rough that no player could miss it.
  * @property {Tally} heldOut
  * @property {{ course: ScoredCourse, grade: Grade }[]} failures The broken first.
  */
@@ -55,7 +56,7 @@ function coursesFor({ courses, worlds }, game) {
 function gradeOf(marks, course, engines) {
   const letters = engines.map((engine) => marks[engine][course]);
   if (letters.includes("b")) return "broken";
-  if (letters.includes("r")) return "rough";
+  if (letters.includes("r") || letters.includes("g")) return "rough";
   return letters.includes("c") ? "clean" : "broken";
 }
 
@@ -96,14 +97,18 @@ function candidate(scorecard, { controller, lines_of_code: lines, provisions }, 
   /** @type {(marks: Marks) => Grade[]} */
   const graded = (marks) => courses.map((course) => gradeOf(marks, course, game.engines));
   const allowed = provisions.filter(({ given }) => PROVISIONS.indexOf(given) <= PROVISIONS.indexOf(game.given));
-  // One that does not read fields takes all that it can use.
-  const tried = provisions.length === PROVISIONS.length ? allowed : allowed.slice(-1);
+  // One that does not read fields takes all that it can use, and a user's own courses are played as they are marked.
+  const tried = provisions.length === PROVISIONS.length && scorecard.worlds.length > 0 ? allowed : allowed.slice(-1);
   const each = tried.map(({ given, courses: marks, variations }) => {
     const grades = graded(marks);
     const failures = ["broken", "rough"].flatMap((wanted) =>
       grades.flatMap((grade, index) => (grade === wanted ? { course: scorecard.courses[courses[index]], grade } : [])),
     );
-    return { controller, lines, given, grades: tally(grades), heldOut: tally(variations.flatMap(graded)), failures };
+    const glaring = courses.filter(
+      (course, index) => grades[index] === "broken" || game.engines.some((engine) => marks[engine][course] === "g"),
+    ).length;
+    const heldOut = tally(variations.flatMap(graded));
+    return { controller, lines, given, grades: tally(grades), glaring, heldOut, failures };
   });
   return sorted(each, ({ grades }) => [grades.broken, grades.rough])[0];
 }
@@ -111,13 +116,15 @@ function candidate(scorecard, { controller, lines_of_code: lines, provisions }, 
 /**
  * @param {Scorecard} scorecard
  * @param {Game} game
- * @returns {{ courses: number, untried: string[], ranking: Candidate[], ship: Candidate, pick: Candidate | null }}
+ * @returns {{ courses: number, untried: string[], ranking: Candidate[], best: Candidate, pick: Candidate | null }}
  */
 export function advise(scorecard, game) {
   const courses = coursesFor(scorecard, game);
   const untried = game.moves.filter((move) => !courses.some((index) => scorecard.courses[index].tags.includes(move)));
   const candidates = scorecard.techniques.map((technique) => candidate(scorecard, technique, game, courses));
-  const ranking = sorted(candidates, ({ grades, lines }) => [grades.broken, grades.rough, lines ?? -1]);
-  const [ship] = sorted(ranking, ({ grades, heldOut }) => [grades.broken, grades.rough, heldOut.broken, heldOut.rough]);
-  return { courses: courses.length, untried, ranking, ship, pick: ranking[0].failures.length ? null : ranking[0] };
+  /** @type {(candidate: Candidate) => number[]} */
+  const merit = ({ grades, glaring }) => [grades.broken, glaring, grades.rough];
+  const ranking = sorted(candidates, (each) => [...merit(each), each.lines ?? -1]);
+  const [best] = sorted(ranking, (each) => [...merit(each), each.heldOut.broken, each.heldOut.rough]);
+  return { courses: courses.length, untried, ranking, best, pick: best.grades.broken ? null : ranking[0] };
 }

@@ -151,7 +151,7 @@ interface ScoredTechnique {
   provisions: { given: Given; courses: Marks; variations: Marks[] }[];
 }
 
-/** For each engine, a letter for each course: clean, rough, broken, or `-` if it cannot attempt it. */
+/** For each engine, a letter for each course: clean, rough, glaring, broken, or `-` if it cannot attempt it. */
 type Marks = string[];
 
 /** What `explore` found. */

@@ -150,6 +150,12 @@ impl Contestant {
         self.name.contains(':')
     }
 
+    /// Whether a game could ship it. A rival works here only with what the harness adds to it.
+    #[doc(hidden)]
+    pub fn can_ship(&self) -> bool {
+        !self.is_preset() && !self.is_rival()
+    }
+
     /// What a level must provide for it.
     pub fn needs(&self) -> Needs {
         self.driver.needs()

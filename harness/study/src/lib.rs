@@ -30,9 +30,11 @@ pub use feel::Feel;
 pub use invariance::{Change, Flip, Stability, is_marginal, stability};
 pub use limits::{Limits, MeasuredLimit, Sweep, standard_sweeps};
 pub use progress::Meter;
-pub use recommend::{Advice, Candidate, Failure, Game, GameCourse, Scorecard, StepDown};
+pub use recommend::{
+    Advice, Candidate, Failure, Game, GameCourse, Scorecard, StepDown, Suggestion, suggestions,
+};
 pub use reproduce::{command_line, reproduce};
 pub use results::{Cell, JSON_VERSION, Results, needs_name};
 pub use search::{Finding, Span, Status, Steps};
-pub use tally::{Tally, Total, totals};
+pub use tally::{GLARING, Tally, Total, totals};
 pub use tune::{Budget, HeldOut, SettingChange, SettingValue, Tuner, Tuning};

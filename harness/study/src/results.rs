@@ -76,6 +76,12 @@ impl Cell {
         attempted.min_by(|a, b| weight(b).total_cmp(&weight(a)))
     }
 
+    /// The [`worst`](Self::worst), or the first if none was attempted.
+    #[doc(hidden)]
+    pub fn worst_or_first(cells: &[Self]) -> &Self {
+        Self::worst(cells).unwrap_or(&cells[0])
+    }
+
     #[doc(hidden)]
     pub fn reasons(&self) -> Vec<&str> {
         self.verdict.reasons.iter().map(|reason| reason.text.as_str()).collect()

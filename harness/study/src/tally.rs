@@ -11,6 +11,9 @@ use crate::comparison::Comparison;
 use crate::progress::Meter;
 use crate::results::Cell;
 
+/// From this severity on, a blemish is one that no player could miss.
+pub const GLARING: f64 = 3.0;
+
 /// How many courses got each grade, each on the engine where it did worse.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Tally {
@@ -24,7 +27,7 @@ pub struct Tally {
 
 impl Tally {
     /// Of each course's worst cell.
-    pub(crate) fn of<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Self {
+    pub fn of<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Self {
         let mut tally = Self::default();
         for cell in cells {
             *match cell.verdict.grade {
@@ -42,7 +45,7 @@ impl Tally {
     }
 
     /// A key that sorts the better first.
-    pub(crate) fn rank(self) -> (usize, usize) {
+    pub fn rank(self) -> (usize, usize) {
         (self.broken, self.rough)
     }
 }
@@ -56,7 +59,7 @@ impl fmt::Display for Tally {
 /// A contestant's worst cell on each course.
 pub(crate) fn worst_cells(contestant: &Contestant, courses: &[Course], engines: &[Engine]) -> Vec<Cell> {
     let results = Comparison::new(vec![contestant.clone()], courses.to_vec(), engines.to_vec()).run();
-    results.cells.chunks(engines.len()).map(|cells| Cell::worst(cells).unwrap_or(&cells[0]).clone()).collect()
+    results.cells.chunks(engines.len()).map(Cell::worst_or_first).cloned().collect()
 }
 
 /// The same courses under another provision.

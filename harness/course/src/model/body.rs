@@ -180,7 +180,6 @@ impl Body {
     }
 
     /// What it multiplies gravity by, if it is a planet, or else 1.
-    #[doc(hidden)]
     pub fn strength(&self) -> f64 {
         if let Role::Planet { strength, .. } = self.role { strength } else { 1.0 }
     }

@@ -132,7 +132,6 @@ impl Course {
     }
 
     /// Its planets and props: the first of its [`bodies`](Self::bodies).
-    #[doc(hidden)]
     pub fn level(&self) -> &[Body] {
         &self.0.bodies[..self.0.bodies.len() - self.0.npcs.len()]
     }
@@ -288,7 +287,6 @@ impl Course {
 
     /// The linear and angular velocity that take a body from where an engine has it, `now`, to its place
     /// at the end of a tick. Aiming from there, and not from where it should be, keeps error from adding up.
-    #[doc(hidden)]
     pub fn velocities(&self, body: &Body, now: Pose, tick: usize) -> (Vec3, Vec3) {
         let target = body.place_at(self.time_of(tick + 1));
         let linear = (target.position - now.position.as_dvec3()) * self.tick_rate();

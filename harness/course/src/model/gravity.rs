@@ -8,6 +8,7 @@ use super::body::Body;
 use super::course::Course;
 use super::field::PlacedField;
 use super::intended::fields_up;
+use crate::geometry::Place;
 
 impl PlacedField {
     /// The field on its course at `time`, or `None` once its body has been removed.
@@ -21,6 +22,14 @@ impl PlacedField {
 }
 
 impl Course {
+    /// The fields that its file puts on this body, in that body's frame, as a game's `FieldSource` takes them.
+    /// With no body, they are those that ride on none, in the world at the start.
+    pub fn authored_fields(&self, body: Option<usize>) -> Vec<Field> {
+        let frame = if body.is_some() { Place::default() } else { self.world_at(0.0) };
+        let own = self.fields().iter().filter(|placed| !placed.is_implied() && placed.body() == body);
+        own.map(|placed| placed.in_frame(frame)).collect()
+    }
+
     /// The up that its authored fields mean at `point`, or `None` where none reaches. It does not depend
     /// on what contestants are given.
     #[doc(hidden)]

@@ -24,10 +24,10 @@ pub(super) struct Options {
     line_up: LineUp,
     #[command(flatten)]
     courses: Courses,
-    /// What each row stands for [default: need, unless courses or needs are named]
+    /// Show the grid, with these as its rows [default: course, if courses or needs are named]
     #[arg(long, value_enum, ignore_case = true)]
     by: Option<Grouping>,
-    /// Give the reason for every failure
+    /// Give the reason for every failure, and say where the engines disagree
     #[arg(long)]
     why: bool,
     /// Also run each from slightly different starts, and mark the verdicts that flip
@@ -87,11 +87,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     }
     let changes = baseline.map(|baseline| baseline.differences(&results.cells, &comparison.courses));
     let document = Document { results: &results, changes: changes.as_deref() };
-    let grouping = options.by.unwrap_or(if options.courses == Courses::default() {
-        Grouping::Need
-    } else {
-        Grouping::Course
-    });
+    let grouping = options.by.or((options.courses != Courses::default()).then_some(Grouping::Course));
     let page = || pages::compare::page(matrix, grouping, reasons(options.why), changes.as_deref());
     session.print(&document, || pages::compare::table(&results), page)?;
     // A baseline that has none of these runs excuses nothing, or a renamed course would end the check.

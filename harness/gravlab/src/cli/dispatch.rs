@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use gravlab_contestants::Registry;
 use gravlab_course::{Result, guard_files};
 
@@ -15,9 +15,11 @@ use super::{
     standings, tune,
 };
 
+const MAIN_COMMANDS: usize = 6;
+
 /// Compares ways of walking on planets: identical courses, on Rapier and on Avian.
 #[derive(Parser)]
-#[command(name = "gravlab", version, after_help = "With no command, it compares.")]
+#[command(name = "gravlab", version)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -27,36 +29,37 @@ struct Arguments {
     common: Common,
 }
 
+/// The first [`MAIN_COMMANDS`] are those that most people need.
 #[derive(Subcommand)]
 enum Command {
-    /// Run contestants through courses, and tabulate the verdicts
+    /// Rank the techniques, and say which suits a common game (the default)
     Compare(compare::Options),
-    /// Run one contestant through one course, and show every metric
+    /// Say which technique fits your game, and print a program that plays it
+    Recommend(recommend::Options),
+    /// Find where walkers fall off, stick or shake on your level
+    Explore(explore::Options),
+    /// Run one contestant through one course, with every metric
     Run(run::Options),
+    /// Search for a contestant's best settings
+    Tune(tune::Options),
     /// Show the contestants, courses, settings and metrics
     List(list::Options),
-    /// Put what the articles claim to the test
-    Claims(claims::Options),
-    /// Search for where each contestant breaks, or sweep any setting
-    Limits(limits::Options),
-    /// Measure how each contestant answers the player: starts, stops, air control and forgiveness
-    Feel(feel::Options),
-    /// See whose verdict changes when the world is turned, shifted or moved, or the tuning is changed
-    Invariance(invariance::Options),
-    /// Say which technique fits a game, by tuning each for its courses and numbers
-    Recommend(recommend::Options),
-    /// Search for the settings with which a contestant does best
-    Tune(tune::Options),
-    /// Total each contestant's grades, under each thing that a level might provide
-    Standings(standings::Options),
     /// Time crowds of each contestant
     Bench(bench::Options),
-    /// Send walkers over a level, and report where they fall off, stick, shake or go through, and what cures it
-    Explore(explore::Options),
     /// Write a course's level and inputs for another engine
     Export(export::Options),
-    /// Judge poses that were recorded elsewhere, on one course or as a column of the table
+    /// Judge poses that were recorded in another engine
     Score(score::Options),
+    /// Find where each contestant breaks, or sweep any setting
+    Limits(limits::Options),
+    /// Measure starts, stops, air control and late presses
+    Feel(feel::Options),
+    /// Total the grades under each thing that a level might provide
+    Standings(standings::Options),
+    /// See whose verdict changes when the world is turned or moved
+    Invariance(invariance::Options),
+    /// Put what the articles claim to the test
+    Claims(claims::Options),
     /// Print a script that completes this command in a shell
     Completions {
         #[arg(value_enum, ignore_case = true)]
@@ -81,14 +84,35 @@ pub fn main(registry: Registry) -> ExitCode {
 }
 
 fn parse(words: Vec<OsString>) -> Arguments {
-    let arguments = Arguments::parse_from(words);
+    let mut command = with_short_help(Arguments::command());
+    let arguments = Arguments::from_arg_matches(&command.clone().get_matches_from(words))
+        .unwrap_or_else(|error| error.exit());
     if arguments.command.is_some() && arguments.compare != compare::Options::default() {
-        let mut command = Arguments::command();
         command
             .error(clap::error::ErrorKind::ArgumentConflict, "put the command's name before its options")
             .exit();
     }
     arguments
+}
+
+/// Leads with the main commands, and leaves the options of `compare` to its own help.
+fn with_short_help(command: clap::Command) -> clap::Command {
+    let others: Vec<_> = command.get_subcommands().skip(MAIN_COMMANDS).cloned().collect();
+    let line = |other: &clap::Command| {
+        format!("  {:12} {}\n", other.get_name(), other.get_about().unwrap_or_default())
+    };
+    let heading = *command.get_styles().get_header();
+    let more = format!(
+        "{heading}More commands:{heading:#}\n{}\n`gravlab COMMAND --help` lists a command's own options.",
+        others.iter().map(line).collect::<String>()
+    );
+    let command = command.after_help(more).mut_args(|option| {
+        let is_shared = option.is_global_set();
+        option.hide(!is_shared)
+    });
+    others
+        .iter()
+        .fold(command, |command, other| command.mut_subcommand(other.get_name(), |other| other.hide(true)))
 }
 
 fn dispatch(registry: Registry, Arguments { command, compare, common }: Arguments) -> Result<Exit> {

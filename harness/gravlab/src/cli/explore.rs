@@ -44,7 +44,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     terrain.warnings().iter().for_each(|warning| warn(warning));
 
     let (mut techniques, mut left_out) = (Vec::new(), Vec::new());
-    for technique in session.registry.iter().filter(|each| !each.is_rival() && !each.is_preset()) {
+    for technique in session.registry.iter().filter(|each| each.can_ship()) {
         if terrain.suits(technique)? { techniques.push(technique) } else { left_out.push(technique.name()) }
     }
     let mut contestants = session.contestants(&options.line_up)?;

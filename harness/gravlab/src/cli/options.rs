@@ -207,8 +207,12 @@ impl Session {
         })
     }
 
+    pub(super) fn prints_json(&self) -> bool {
+        self.format == Format::Json
+    }
+
     pub(super) fn print_script(&self, script: &str) -> Result<()> {
-        if self.format == Format::Json {
+        if self.prints_json() {
             print(&to_json(&serde_json::json!({ "version": JSON_VERSION, "script": script })))
         } else {
             print(script)
@@ -223,7 +227,7 @@ impl Session {
         page: impl FnOnce() -> Page,
     ) -> Result<()> {
         /// For a pipe or a file.
-        const DEFAULT_WIDTH: usize = 100;
+        const DEFAULT_WIDTH: usize = 80;
         let width = terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into());
         let width = width.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok());
         print(&match self.format {

@@ -4,16 +4,16 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 use gravlab_course::spec::Down;
-use gravlab_course::{Course, Result, Settings, file_name};
-use gravlab_report::{Matrix, Page, Reasons, Report, Snippet, pages};
+use gravlab_course::{Course, Error, Result, Settings, file_name};
+use gravlab_report::{Matrix, Page, Program, Reasons, Report, pages};
 use gravlab_study::bench::queries_per_tick;
 use gravlab_study::{Advice, Budget, Candidate, Comparison, Game, JSON_VERSION, Results};
 use serde::Serialize;
 use serde_json::json;
 
-use super::console::{ProgressBar, warn, warn_if_unoptimised};
+use super::console::{ProgressBar, print, warn, warn_if_unoptimised};
 use super::exit::Exit;
-use super::options::{Search, Session, reasons};
+use super::options::{LineUp, Search, Session, reasons};
 use super::report;
 
 #[derive(Args)]
@@ -75,14 +75,20 @@ pub(super) struct Options {
     /// Where a level's gravity points [default: surface]
     #[arg(long, value_enum, ignore_case = true)]
     down: Option<Down>,
+    /// A technique to try; repeat for more [default: all]
+    #[arg(long, value_name = "NAME")]
+    controller: Vec<String>,
     #[command(flatten)]
     search: Search,
     /// Tune nothing, and answer sooner
     #[arg(long, alias = "untuned", conflicts_with = "trials")]
     quick: bool,
-    /// Give the reason for everything that is given up
+    /// Give every reason, and each step down to less code
     #[arg(long)]
     why: bool,
+    /// Print only a Bevy program, src/main.rs, that plays the game with the one to ship
+    #[arg(long, conflicts_with = "why")]
+    code: bool,
     /// Also write a report, index.html, with results.json and tuned.toml in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -120,7 +126,7 @@ struct Entry<'a> {
     #[serde(flatten)]
     candidate: &'a Candidate,
     #[serde(flatten)]
-    snippet: Option<Snippet>,
+    program: Option<Program>,
 }
 
 pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
@@ -129,30 +135,44 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let budget = options.search.budget(Budget::ONE_SEARCH);
     let budget = if options.quick { Budget { trials: 0, ..budget } } else { budget };
     options.out.as_deref().map(|folder| report::check(folder, &["tuned.toml"])).transpose()?;
-    warn_if_unoptimised();
+    game.crowd.inspect(|_| warn_if_unoptimised());
+    let mut techniques =
+        session.contestants(&LineUp { controller: options.controller.clone(), ..LineUp::default() })?;
+    techniques.retain(|each| each.can_ship() || !options.controller.is_empty());
+    let (registry, settings) = (&session.registry, &session.settings);
     let advice =
-        Advice::for_game(&game, &session.registry, &session.settings, engines, budget, &ProgressBar::new())?;
+        Advice::for_game(&game, registry, &techniques, settings, engines, budget, &ProgressBar::new())?;
     let mut warnings: Vec<_> = advice.courses.iter().flat_map(|each| each.course.warnings()).collect();
     warnings.dedup();
     warnings.into_iter().for_each(|warning| warn(warning));
 
-    let snippet = |candidate: &Candidate| {
-        Snippet::new(&game, &advice, candidate, session.defaults.get(&candidate.controller).ok()?)
+    let program = |candidate: &Candidate| {
+        Program::new(&game, &advice, candidate, session.defaults.get(&candidate.controller).ok()?)
     };
-    let page = |reasons| {
-        pages::recommend::page(&game, &advice, budget, advice.best().and_then(snippet).as_ref(), reasons)
-    };
+    let (best, page) =
+        (advice.best().and_then(program), |reasons| pages::recommend::page(&game, &advice, budget, reasons));
     if let Some(folder) = &options.out {
-        write_report(session, folder, &advice, page(Reasons::All))?;
+        let mut page = page(Reasons::All);
+        best.iter().for_each(|program| pages::recommend::add_program(&mut page, program));
+        write_report(session, folder, &advice, page)?;
+    }
+    if options.code && !session.prints_json() {
+        let no_crate = || {
+            Error::new("the best technique is not one of gravlab's crates, so there is no program for it")
+                .help("name one that is with --controller")
+        };
+        if advice.ship().is_none() {
+            warn("every technique breaks a course, and this is the nearest: leave out --code to see why");
+        }
+        return print(&best.ok_or_else(no_crate)?.to_file()).map(|()| Exit::Done);
     }
     let entries: Vec<_> =
-        advice.candidates.iter().map(|candidate| Entry { candidate, snippet: snippet(candidate) }).collect();
-    let first = entries.first().and_then(|entry| entry.snippet.as_ref());
+        advice.candidates.iter().map(|candidate| Entry { candidate, program: program(candidate) }).collect();
     let document = json!({
         "version": JSON_VERSION, "game": game, "courses": advice.courses.len(), "trials": budget.trials, "seed": budget.seed,
-        "pick": advice.pick, "ship": advice.best().map(|best| &best.controller), "closest": advice.closest,
-        "steps": advice.steps, "feel": advice.feel, "candidates": entries,
-        "dependencies": first.map(|snippet| &snippet.dependencies), "code": first.map(|snippet| &snippet.code),
+        "pick": advice.pick, "ship": advice.ship().map(|ship| &ship.controller), "closest": advice.closest,
+        "give_up": advice.give_up, "steps": advice.steps, "feel": advice.feel, "candidates": entries,
+        "dependencies": best.as_ref().map(|best| &best.dependencies), "code": best.as_ref().map(|best| &best.code),
     });
     session.print(&document, || pages::recommend::table(&advice), || page(reasons(options.why)))?;
     Ok(Exit::Done)

@@ -176,7 +176,7 @@ fn tabulate(
     session.print(
         &results,
         || pages::compare::table(&results),
-        || pages::compare::page(matrix, grouping, reasons(options.why), None),
+        || pages::compare::page(matrix, Some(grouping), reasons(options.why), None),
     )?;
     let own = Results::new(results.cells.iter().filter(|cell| cell.engine.is_none()).cloned().collect());
     Ok(Exit::checking(options.check, own.any_failed()))

@@ -3,5 +3,5 @@
 mod courses;
 mod game;
 mod level;
-mod snippets;
+mod programs;
 mod walkers;

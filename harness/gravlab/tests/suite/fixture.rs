@@ -78,6 +78,11 @@ pub fn assert_near(actual: f64, expected: f64, tolerance: f64, what: &str) {
     );
 }
 
+#[track_caller]
+pub fn assert_fits_one_screen(text: &str) {
+    assert!(text.lines().count() <= 40 && text.lines().all(|line| line.chars().count() <= 80), "{text}");
+}
+
 /// What the `gravlab` command did.
 pub struct Ran {
     pub code: i32,

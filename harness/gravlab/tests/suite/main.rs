@@ -2,6 +2,7 @@
 
 mod allocation;
 mod animation;
+mod answer;
 mod bad_input;
 mod bench;
 mod broken;

@@ -9,7 +9,7 @@ use crate::fixture::{gravlab, gravlab_in, root};
 #[test]
 fn recommend_knows_how_much_code_each_technique_is() {
     for candidate in
-        gravlab("recommend --engine rapier --format json").json()["candidates"].as_array().unwrap()
+        gravlab("recommend --quick --engine rapier --format json").json()["candidates"].as_array().unwrap()
     {
         let read = |folder: &str| -> String {
             let files = fs::read_dir(root().join("crates").join(folder)).unwrap();
@@ -51,8 +51,8 @@ fn the_docs_name_every_metric_and_setting() {
     }
 }
 
-/// A table in the docs that follows `<!-- gravlab ARGUMENTS -->` must be what that command prints.
-/// `GRAVLAB_BLESS=1` rewrites them. They are of one build: elsewhere a marginal verdict may differ.
+/// A table in the docs that follows `<!-- gravlab ARGUMENTS -->` must be the one with the same first heading
+/// in what that command prints. `GRAVLAB_BLESS=1` rewrites them. They are of one build: elsewhere a marginal verdict may differ.
 #[test]
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 fn the_tables_in_the_docs_match_a_run() {
@@ -69,11 +69,13 @@ fn the_tables_in_the_docs_match_a_run() {
             if let Some(arguments) =
                 line.trim().strip_prefix("<!-- gravlab").and_then(|rest| rest.strip_suffix("-->"))
             {
+                let heading = lines.peek().unwrap().split_inclusive('|').take(2).collect::<String>();
                 while lines.next_if(|line| line.starts_with('|')).is_some() {}
                 fresh.extend(
                     gravlab_in(&root(), &format!("{arguments} --format markdown"))
                         .out
                         .split_inclusive('\n')
+                        .skip_while(|line| !line.starts_with(&heading))
                         .take_while(|line| line.starts_with('|')),
                 );
                 checked += 1;

@@ -1,8 +1,9 @@
 //! `gravlab recommend`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::fixture::*;
+use crate::sculpt::{Sculpture, cuboid};
 use crate::tune::is_no_worse;
 
 fn candidate<'a>(advice: &'a Value, name: &str) -> &'a Value {
@@ -10,7 +11,7 @@ fn candidate<'a>(advice: &'a Value, name: &str) -> &'a Value {
 }
 
 fn quick(flags: &str) -> Value {
-    gravlab(&format!("recommend --quick --engine rapier --budget 1000 --format json {flags}")).json()
+    gravlab(&format!("recommend --quick --engine rapier --format json {flags}")).json()
 }
 
 #[test]
@@ -34,27 +35,127 @@ fn different_games_get_different_answers() {
         names.sort();
         names
     };
-    // The budget is so generous that no machine's speed can decide these.
-    assert_eq!(ask("--radius 6 --engine rapier --budget 1000")["pick"], "down-ray");
-    assert_eq!(ask("game.toml --budget 1000")["pick"], "gravity-field");
+    assert_eq!(ask("--radius 6 --engine rapier")["pick"], "down-ray");
+    assert_eq!(ask("game.toml")["pick"], "gravity-field");
+    // The budget is so generous that no machine's speed can decide this.
     let spinning = fitting(&ask("--worlds spinning --radius 30 --crowd 200 --engine rapier --budget 1000"));
     assert!(spinning.contains(&"hybrid".into()) && !spinning.contains(&"wall-jump".into()));
 
     // With no jump, summed-gravity's only limit is the speed of an orbit: 14.8 m/s on this planet.
     let fits_at = |speed| {
-        fitting(&ask(&format!("--jump-height 0 --speed {speed} --engine rapier --budget 1000")))
+        fitting(&ask(&format!("--jump-height 0 --speed {speed} --engine rapier")))
             .contains(&"summed-gravity".into())
     };
     assert!(fits_at(13) && !fits_at(16));
 
     let impossible = ask("--worlds cubes --engine rapier --set gravity-field.acceleration=1");
-    assert!(impossible["pick"].is_null() && impossible["closest"][0].is_string());
+    // A walker that leans round a cube still gets round it.
+    assert!(impossible["pick"] != "gravity-field" && impossible["closest"][0].is_string());
+}
+
+#[test]
+fn it_answers_in_one_screen_and_the_same_each_time_where_nothing_is_clean_throughout() {
+    let game = "recommend --quick --worlds spheres,cubes --moves hops --speed 8";
+    let (advice, screen) = (gravlab(&format!("{game} --format json")), gravlab(game).out);
+    assert_eq!(advice.out, gravlab(&format!("{game} --format json")).out);
+    let advice = advice.json();
+    assert!(advice["candidates"].as_array().unwrap().iter().all(|each| each["fits"] == false));
+    for name in ["ship", "pick"].map(|key| advice[key].as_str().unwrap()) {
+        assert!(candidate(&advice, name)["grades"]["broken"] == 0 && screen.contains(name));
+    }
+    assert_fits_one_screen(&screen);
+    assert!(screen.contains("jitters") && !screen.contains("step down"), "{screen}");
+    assert!(gravlab(&format!("{game} --why")).out.contains("A step down"));
+
+    let (program, code) = (gravlab(&format!("{game} --code")).out, advice["code"].as_str().unwrap());
+    assert!(program.ends_with(code) && code == candidate(&advice, advice["ship"].as_str().unwrap())["code"]);
+}
+
+#[test]
+fn where_every_technique_breaks_it_says_what_to_give_up_and_that_is_enough() {
+    // At 60 Hz that is half a radian a tick.
+    let game = "--worlds cubes --moves hops --radius 2 --speed 60";
+    let advice = quick(game);
+    assert!(advice["ship"].is_null() && advice["pick"].is_null() && advice["code"].is_string());
+    let give_up = advice["give_up"].as_array().unwrap().iter().map(|option| option.as_str().unwrap());
+    let lesser = give_up.fold(game.to_owned(), |game, option| game.replace(option, ""));
+    assert!(lesser.contains("cubes") && quick(&lesser)["ship"].is_string(), "{lesser}");
+    assert_fits_one_screen(&gravlab(&format!("recommend --quick --engine rapier {game}")).out);
+}
+
+#[test]
+fn a_crowd_that_nobody_can_afford_still_gets_an_answer() {
+    let advice = quick("--crowd 2000 --budget 0.001");
+    let ship = candidate(&advice, advice["ship"].as_str().unwrap());
+    assert!(
+        ship["fits"] == false && ship["failures"][0]["course"] == "the crowd" && advice["pick"].is_string()
+    );
+}
+
+/// The advice for a level of these boxes: each one's name, size and place.
+fn on_boxes(boxes: &[(&str, [f32; 3], [f32; 3])], flags: &str) -> Value {
+    let (folder, mut model) = (tempfile::tempdir().unwrap(), Sculpture::new());
+    for &(name, size, place) in boxes {
+        model.node(json!({ "name": name, "translation": place }), &cuboid(size));
+    }
+    std::fs::write(folder.path().join("level.glb"), model.to_glb()).unwrap();
+    gravlab_in(
+        folder.path(),
+        &format!("recommend --quick --engine rapier --level level.glb --format json {flags}"),
+    )
+    .json()
+}
+
+fn failures(advice: &Value, name: &str) -> String {
+    candidate(advice, name)["failures"].to_string()
+}
+
+#[test]
+fn on_a_cube_one_that_aims_at_the_centre_is_held_to_its_lean() {
+    let advice = on_boxes(&[("Cube", [1.0; 3], [0.0; 3])], "--scale 10");
+    for name in ["summed-gravity", "nearest-planet"] {
+        assert!(
+            failures(&advice, name).contains("lean too far")
+                && advice["pick"] != name
+                && advice["ship"] != name
+        );
+    }
+}
+
+#[test]
+fn each_planet_of_a_level_must_be_left_by_a_jump_or_else_by_a_launch() {
+    // Half of a gap of 4 m is within a jump of 2 m, and half of 20 m is not.
+    for apart in [14.0, 30.0] {
+        let advice =
+            on_boxes(&[("A-planet", [10.0; 3], [0.0; 3]), ("B-planet", [10.0; 3], [apart, 0.0, 0.0])], "");
+        assert_eq!(
+            (&advice["courses"], &candidate(&advice, "gravity-field")["fits"]),
+            (&json!(6), &json!(true))
+        );
+        let stays = failures(&advice, "pivot");
+        assert!(
+            stays.contains("hop from A-planet to B-planet")
+                && stays.contains("hop from B-planet to A-planet")
+        );
+    }
+}
+
+#[test]
+fn a_flat_level_is_tried_as_flat_and_to_walk_off_its_edge_is_no_fault() {
+    // No walk of 75 m stays on this.
+    let advice = on_boxes(&[("Island", [6.0, 1.0, 6.0], [0.0; 3])], "--down flat");
+    let own = candidate(&advice, "gravity-field");
+    assert!(
+        own["given"] == "fields" && own["fits"] == true && candidate(&advice, "wall-jump")["fits"] == true
+    );
+    assert!(own["code"].as_str().unwrap().contains("Down::Flat"));
+    assert!(failures(&advice, "nearest-planet").contains("lean too far"));
 }
 
 #[test]
 fn it_finds_settings_as_good_as_a_hand_would_and_its_commands_show_what_is_still_wrong() {
     let game = "recommend --moves hops --radius 3,10 --speed 9 --engine avian --set character.height=1.2 \
-                --set character.radius=0.2 --budget 1000 --format json";
+                --set character.radius=0.2 --format json";
     let (advice, by_hand) =
         (gravlab(game).json(), gravlab(&format!("{game} --quick --set raycast-normal.blend=1")).json());
     let tuned = candidate(&advice, "raycast-normal");
@@ -126,6 +227,7 @@ fn no_flag_is_passed_over() {
         ("--radius 3 --set params.radius=9", "different values"),
         ("--moves double-jumps --jump-height 0", "needs a jump"),
         ("--set avian-slide.snap=1", "runs no rival"),
+        ("--controller avian-slide", "runs no rival"),
         ("--scale 2", "describe a level"),
         ("--quick --trials 5", "--trials"),
         ("--tolerance 0.5", "tolerance"),
@@ -154,6 +256,9 @@ fn it_takes_a_users_own_course_and_level_and_writes_a_report() {
         serde_json::from_str::<Value>(&read("results.json")).unwrap()["results"].as_array().unwrap().len(),
         5 * 9
     );
+    let command = candidate(&advice, "pivot")["failures"].as_array().unwrap().last().unwrap();
+    let again = gravlab_in(folder.path(), &command["command"].as_str().unwrap().replacen("gravlab", "", 1));
+    assert!(again.out.contains(command["course"].as_str().unwrap()), "{}{}", again.out, again.err);
     let replay =
         gravlab_in(folder.path(), "run pivot report/walk-0-on-gem.toml --settings report/tuned.toml");
     assert_eq!(replay.code, 0, "{}", replay.err);

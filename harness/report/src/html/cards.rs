@@ -9,9 +9,9 @@ use gravlab_study::bench::Cost;
 use serde_json::{Value, json};
 
 use super::data::course_ids;
-use super::notes::{Notes, badges};
 use crate::matrix::Matrix;
-use crate::snippet::Snippet;
+use crate::notes::{Notes, badges};
+use crate::program::Program;
 use crate::standing::Standing;
 
 /// The failures that a card links to.
@@ -42,7 +42,7 @@ pub(super) fn cards(
         failures.dedup_by_key(|&mut (course, _)| courses[course].tags().first());
         let example = |&(course, grade): &(usize, Grade)| json!({ "course": ids[course], "name": courses[course].name(), "grade": grade });
         let snippets = engines.iter().filter_map(|&engine| {
-            Some((engine, Snippet::plain(contestant, defaults.get(contestant.name()).ok()?, engine)?))
+            Some((engine, Program::plain(contestant, defaults.get(contestant.name()).ok()?, engine)?))
         });
         json!({
             "name": contestant.name(), "technique": contestant.technique(), "about": contestant.about(),

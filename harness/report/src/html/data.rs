@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 
 use super::blobs::{Blob, Blobs};
 use super::level::level;
-use super::notes::badges;
 use super::sketch::Sketch;
 use crate::matrix::Matrix;
+use crate::notes::badges;
 use crate::standing::{Standing, graded};
 use crate::table::Text;
 

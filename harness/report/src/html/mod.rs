@@ -9,7 +9,6 @@ mod data;
 mod doctor;
 mod form;
 mod level;
-mod notes;
 mod report;
 mod scatter;
 mod sketch;

@@ -3,6 +3,7 @@
 use gravlab_course::Metric;
 use gravlab_study::{Difference, DifferenceKind, Results};
 
+use super::answer;
 use crate::matrix::{Grouping, Matrix};
 use crate::page::{Page, Reasons};
 use crate::table::{Table, Text, Tone};
@@ -10,22 +11,27 @@ use crate::table::{Table, Text, Tone};
 /// With no more failures than this, their reasons are shown without being asked for.
 const FEW_REASONS: usize = 12;
 
-/// The standings, and what has changed since a baseline.
-pub fn page(matrix: Matrix, grouping: Grouping, reasons: Reasons, changes: Option<&[Difference]>) -> Page {
-    let mut page = Page::default();
-    page.grid(matrix.table(grouping));
-    page.paragraph(matrix.legend(grouping), Tone::Faint);
-    page.list(matrix.disagreements());
+/// The grid with these rows, or else the answer; and what has changed since a baseline.
+pub fn page(
+    matrix: Matrix,
+    rows: Option<Grouping>,
+    reasons: Reasons,
+    changes: Option<&[Difference]>,
+) -> Page {
+    let mut page = rows.map_or_else(|| answer::page(matrix), |rows| grid(matrix, rows));
     let why = matrix.reasons();
-    if reasons == Reasons::All || why.rows.len() <= FEW_REASONS {
+    if reasons == Reasons::All {
+        page.list(why);
+        page.list(matrix.disagreements());
+    } else if rows.is_none() {
+        answer::add_next_steps(&mut page);
+    } else if why.rows.len() <= FEW_REASONS {
         page.list(why);
     } else {
-        let more = if grouping == Grouping::Need {
-            "--by course shows each course, --need TAG one row's, and "
-        } else {
-            ""
-        };
-        page.paragraph(format!("{more}--why gives the reason for each failure."), Tone::Faint);
+        page.paragraph(
+            "--why gives the reason for each failure, and where the engines disagree.",
+            Tone::Faint,
+        );
     }
     if let Some(changes) = changes {
         page.list(differences(changes));
@@ -34,6 +40,13 @@ pub fn page(matrix: Matrix, grouping: Grouping, reasons: Reasons, changes: Optio
                 .map(|kind| changes.iter().filter(|change| change.kind == kind).count());
         page.paragraph(format!("Against the baseline: {regressions} regressed, {fixed} fixed, {changed} changed, and {new} that it does not have."), Tone::Heading);
     }
+    page
+}
+
+fn grid(matrix: Matrix, rows: Grouping) -> Page {
+    let mut page = Page::default();
+    page.grid(matrix.table(rows));
+    page.paragraph(matrix.legend(rows), Tone::Faint);
     page
 }
 

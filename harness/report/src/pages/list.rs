@@ -45,9 +45,9 @@ pub fn table(registry: &Registry, courses: &[Course], subject: Subject) -> Table
         }
         Subject::Courses => {
             table = Table::new(["course", "need", "what it exposes"]);
-            courses.iter().for_each(|course| {
-                table.push([course.name(), course.tags().first().map_or("", String::as_str), course.about()])
-            });
+            courses
+                .iter()
+                .for_each(|course| table.push([course.name(), &course.tags().join(" "), course.about()]));
         }
         Subject::Metrics => {
             table = Table::new(["metric", "unit", "meaning"]);

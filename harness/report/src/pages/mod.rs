@@ -1,5 +1,6 @@
 //! What each command prints.
 
+mod answer;
 pub mod bench;
 pub mod claims;
 pub mod compare;

@@ -3,14 +3,11 @@
 use gravlab_course::figure;
 use gravlab_study::{Advice, Budget, Candidate, Failure, Game};
 
-use super::standings::{TALLY_LEGEND, counts};
+use crate::blemish::Blemish;
 use crate::page::{Page, Reasons};
-use crate::snippet::Snippet;
+use crate::program::Program;
 use crate::standing::{graded, times};
 use crate::table::{Table, Tone};
-
-/// The most failures listed for one technique, unless all are asked for.
-const FEW_FAILURES: usize = 5;
 
 /// A row for each technique.
 pub fn table(advice: &Advice) -> Table {
@@ -41,51 +38,105 @@ fn settings(candidate: &Candidate) -> String {
     changes.collect::<Vec<_>>().join(" ")
 }
 
-/// How each technique does, the one to ship with its `snippet`, and the steps down to the simplest.
-pub fn page(
-    game: &Game,
-    advice: &Advice,
-    budget: Budget,
-    snippet: Option<&Snippet>,
-    reasons: Reasons,
-) -> Page {
+/// What to ship and what to port, in one screen. With every reason, the steps down to less code follow.
+pub fn page(game: &Game, advice: &Advice, budget: Budget, reasons: Reasons) -> Page {
     let mut page = Page::default();
-    page.paragraph(summary(game, advice, budget), Tone::Plain);
-    page.list(candidates(game, advice));
-    page.paragraph(TALLY_LEGEND, Tone::Faint);
+    page.paragraph(summary(game, advice, budget), Tone::Faint);
     let Some(best) = advice.best() else { return page };
-
-    page.heading("To ship in a Bevy game");
-    let verdict = if best.fits {
-        let others = if advice.candidates.iter().filter(|each| each.fits).count() > 1 {
-            "Of those that fit, none does better on your courses or on variations of them."
-        } else {
-            "No other fits."
-        };
-        (format!("Ship {}. {others}", best.controller), Tone::Good)
+    match advice.pick.as_deref().and_then(|pick| advice.candidate(pick)) {
+        Some(pick) => add_answer(&mut page, game, advice, [best, pick]),
+        None => add_nearest(&mut page, advice, best, budget),
+    }
+    page.list(candidates(game, advice, reasons));
+    if reasons == Reasons::All {
+        add_details(&mut page, game, advice, best);
     } else {
-        let hint = if budget.trials == 0 { " Tuning may help: leave out --quick." } else { "" };
-        (format!("Nothing fits. {} comes closest.{hint}", best.controller), Tone::Bad)
+        let program = format!("Add --code for a Bevy program that plays your game with {}", best.controller);
+        page.paragraph(
+            format!("{program}, --why for every reason, or --out DIR for a report with replays."),
+            Tone::Plain,
+        );
+    }
+    page
+}
+
+/// Adds a program, and what it depends on.
+pub fn add_program(page: &mut Page, program: &Program) {
+    page.heading("To ship in a Bevy game");
+    page.code("toml", &program.dependencies);
+    page.code("rust", &program.code);
+}
+
+fn add_answer(page: &mut Page, game: &Game, advice: &Advice, [ship, pick]: [&Candidate; 2]) {
+    let record = |each: &Candidate| match each.grades.rough {
+        0 => "It is clean on every course".into(),
+        rough => format!("It breaks no course and is rough on {rough}"),
     };
-    page.paragraph(verdict.0, verdict.1);
+    page.heading(format!("In a Bevy game, ship {}.", described(ship)));
+    page.paragraph(format!("{}, and no other does better. {}", record(ship), blemishes(ship)), Tone::Plain);
+
+    let others = if pick.fits { "that are good enough" } else { "that do as well" };
+    let measure = if game.has_crowd() { "costs your crowd the least" } else { "has the least code" };
+    if pick.controller == ship.controller {
+        page.heading("To Unity or Godot, port the same.");
+        page.paragraph(format!("Of those {others}, it {measure}."), Tone::Plain);
+    } else {
+        page.heading(format!("To Unity or Godot, port {}.", described(pick)));
+        page.paragraph(
+            format!("{}. Of those {others}, it {measure}. {}", record(pick), blemishes(pick)),
+            Tone::Plain,
+        );
+    }
+
+    let mut lighter = advice.candidates.iter().filter(|each| each.lines_of_code < pick.lines_of_code);
+    if let Some(next) = lighter.find(|each| each.breaks_nothing()) {
+        let words = format!("For less code, the next best is {}. {}.", described(next), record(next));
+        page.paragraph(format!("{words} {}", blemishes(next)), Tone::Plain);
+    }
+}
+
+fn add_nearest(page: &mut Page, advice: &Advice, nearest: &Candidate, budget: Budget) {
+    page.heading(format!("Every technique breaks a course. The nearest is {}.", described(nearest)));
+    page.paragraph(blemishes(nearest), Tone::Plain);
+    page.heading(format!("To ship it, give up {}.", first_few(&advice.give_up)));
+    let tuning = if budget.trials == 0 { " Or leave out --quick, since tuning may help." } else { "" };
+    page.paragraph(format!("It then breaks nothing.{tuning}"), Tone::Plain);
+}
+
+/// What a player would see of its flaws, in a sentence. It is empty if there are none.
+fn blemishes(candidate: &Candidate) -> String {
+    const FEW: usize = 3;
+    let faults =
+        candidate.flaws().filter_map(|flaw| Some((flaw.course.as_str(), flaw.fault?, flaw.severity)));
+    let all = Blemish::gather(faults);
+    let said = |blemish: &Blemish| match blemish.courses[..] {
+        [only] => format!("{} on {only}", blemish.words()),
+        ref all => format!("{} on {} and {} more", blemish.words(), all[0], all.len() - 1),
+    };
+    let mut clauses: Vec<_> = all.iter().take(FEW).map(said).collect();
+    clauses.extend((all.len() > FEW).then(|| "and has lesser faults".into()));
+    let seen = (!all.is_empty()).then(|| format!("It {}.", clauses.join("; ")));
+    let crowd = candidate.flaws().find(|flaw| flaw.fault.is_none());
+    let crowd = crowd.map(|flaw| format!("Its crowd is over budget: {}.", flaw.reason));
+    seen.into_iter().chain(crowd).collect::<Vec<_>>().join(" ")
+}
+
+fn first_few(names: &[String]) -> String {
+    match names {
+        [] => String::new(),
+        [only] => only.clone(),
+        [rest @ .., last] if rest.len() < 4 => format!("{} and {last}", rest.join(", ")),
+        _ => format!("{} and {} more", names[..3].join(", "), names.len() - 3),
+    }
+}
+
+fn add_details(page: &mut Page, game: &Game, advice: &Advice, best: &Candidate) {
+    page.heading(format!("More on {}", best.controller));
     advice
         .feel
         .iter()
-        .for_each(|feel| page.paragraph(super::feel::sentence(feel, game.jumps()), Tone::Faint));
-    list_flaws(&mut page, "still wrong", best.flaws(), reasons);
-    if let Some(snippet) = snippet {
-        page.code("toml", &snippet.dependencies);
-        page.code("rust", &snippet.code);
-    }
-
-    page.heading("To port to Unity or Godot");
-    match advice.pick.as_deref().and_then(|pick| advice.candidate(pick)) {
-        Some(pick) => {
-            let measure = if game.has_crowd() { "costs your crowd the least" } else { "has the least code" };
-            page.paragraph(format!("Pick {}. Of those that fit, it {measure}.", described(pick)), Tone::Good);
-        }
-        None => page.paragraph("Nothing fits. --tolerance says how rough is good enough.", Tone::Bad),
-    }
+        .for_each(|feel| page.paragraph(super::feel::sentence(feel, game.jumps()), Tone::Plain));
+    list_flaws(page, "still wrong", best.flaws());
     for (above, step) in advice.steps.iter().zip(advice.steps.iter().skip(1)) {
         let Some(candidate) = advice.candidate(&step.controller) else { continue };
         let loss = match step.gives_up.len() {
@@ -96,9 +147,8 @@ pub fn page(
             format!("A step down from {} to {} {loss}", above.controller, described(candidate)),
             Tone::Plain,
         );
-        list_flaws(&mut page, "gives up", step.gives_up.iter(), reasons);
+        list_flaws(page, "gives up", step.gives_up.iter());
     }
-    page
 }
 
 fn courses(count: usize) -> String {
@@ -109,7 +159,8 @@ fn summary(game: &Game, advice: &Advice, budget: Budget) -> String {
     let Advice { character, tick_rate, .. } = advice;
     let radii: Vec<_> = game.radius.iter().copied().map(figure).collect();
     let level = if game.worlds.is_empty() {
-        "your own courses".into()
+        let levels = game.levels.iter().map(|level| level.display().to_string());
+        first_few(&game.courses.iter().cloned().chain(levels).collect::<Vec<_>>())
     } else if radii.is_empty() {
         format!("{} levels", game.worlds.join(", "))
     } else {
@@ -118,7 +169,7 @@ fn summary(game: &Game, advice: &Advice, budget: Budget) -> String {
     let jump = if game.jumps() { format!("a {} m jump", character.jump_height) } else { "no jump".into() };
     let engines: Vec<_> = advice.engines.iter().map(|engine| engine.name()).collect();
     format!(
-        "For {level}, at {} m/s, {tick_rate} Hz, with a {} m hero, {}: {} on {}. {} {}",
+        "For {level}, at {} m/s, {tick_rate} Hz, with a {} m hero, {}: {} on {}. {}{}",
         character.speed,
         character.capsule.height,
         [vec![jump], game.moves.clone()].concat().join(", "),
@@ -129,28 +180,25 @@ fn summary(game: &Game, advice: &Advice, budget: Budget) -> String {
             trials => format!("Each technique was tuned in {trials} trials."),
         },
         match game.tolerance.filter(|&tolerance| tolerance > 1.0) {
-            Some(tolerance) =>
-                format!("One fits if nothing is broken, or rougher than {}.", times(tolerance)),
-            None => "One fits if every course is clean.".into(),
+            Some(tolerance) => format!(" Up to {} a limit is good enough.", times(tolerance)),
+            None => String::new(),
         },
     )
 }
 
-fn candidates(game: &Game, advice: &Advice) -> Table {
+fn candidates(game: &Game, advice: &Advice, reasons: Reasons) -> Table {
     let cost = game.crowd.map(|crowd| format!("ms for {crowd}"));
-    let header = ["technique", "fits", "courses", "untuned", "given", "lines"].map(String::from);
-    let mut table = Table::new(header.into_iter().chain(cost).chain(["tuned settings".into()]));
+    let more = if reasons == Reasons::All { &["given", "tuned settings"][..] } else { &[] };
+    let header = ["technique", "clean", "rough", "broken", "lines"].map(String::from).into_iter().chain(cost);
+    let mut table = Table::new(header.chain(more.iter().map(|&name| name.into())));
     for each in &advice.candidates {
-        let row = [
-            each.controller.clone(),
-            if each.fits { "yes" } else { "no" }.into(),
-            counts(each.grades),
-            counts(each.untuned),
-            each.given.to_string(),
-            each.lines_of_code.map_or("-".into(), |lines| lines.to_string()),
-        ];
+        let counts =
+            [each.grades.clean, each.grades.rough, each.grades.broken].map(|count| count.to_string());
+        let lines = each.lines_of_code.map_or("-".into(), |lines| lines.to_string());
         let cost = game.crowd.map(|_| each.ms_per_tick.map_or("-".into(), figure));
-        table.push(row.into_iter().chain(cost).chain([settings(each)]));
+        let more = [each.given.to_string(), settings(each)].into_iter().take(more.len());
+        table
+            .push([each.controller.clone()].into_iter().chain(counts).chain([lines]).chain(cost).chain(more));
     }
     table
 }
@@ -167,20 +215,12 @@ fn described(candidate: &Candidate) -> String {
     }
 }
 
-fn list_flaws<'a>(page: &mut Page, title: &str, flaws: impl Iterator<Item = &'a Failure>, reasons: Reasons) {
-    let flaws: Vec<_> = flaws.collect();
-    let (listed, rest) =
-        flaws.split_at(if reasons == Reasons::All { flaws.len() } else { flaws.len().min(FEW_FAILURES) });
-    let mut table = Table::new([title, "grade", "why"]);
-    for flaw in listed {
+fn list_flaws<'a>(page: &mut Page, title: &str, flaws: impl Iterator<Item = &'a Failure>) {
+    let (mut table, mut worst) = (Table::new([title, "grade", "why"]), None);
+    for flaw in flaws {
         table.push([(&flaw.course).into(), graded(flaw.grade, flaw.severity), (&flaw.reason).into()]);
+        worst.get_or_insert(&flaw.command);
     }
     page.list(table);
-    if !rest.is_empty() {
-        let names: Vec<_> = rest.iter().map(|flaw| flaw.course.as_str()).collect();
-        page.paragraph(format!("Also {}. --why gives every reason.", names.join(", ")), Tone::Faint);
-    }
-    if let Some(worst) = flaws.first() {
-        page.code("sh", &worst.command);
-    }
+    worst.into_iter().for_each(|command| page.code("sh", command));
 }

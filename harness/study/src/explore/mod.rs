@@ -1,6 +1,7 @@
 //! Seeded walkers that roam over a level, and what to do about the places where they come to grief.
 
 mod cause;
+mod crossing;
 mod diagnose;
 mod edges;
 mod found;

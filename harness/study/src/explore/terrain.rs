@@ -5,6 +5,7 @@ use std::path::Path;
 use gravlab_core::glam::DVec3;
 use gravlab_course::spec::{Down, Expect};
 use gravlab_course::{Body, Course, Result, Role, Settings, Unmarked, figure};
+use gravlab_judge::Spot;
 
 use super::ground::Ground;
 
@@ -79,6 +80,11 @@ impl Terrain {
     /// What looks wrong with it before anyone has walked.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// Even samples of the places where the character has room to stand.
+    pub(crate) fn spots(&self) -> &[Spot] {
+        &self.ground.spots
     }
 
     /// How many its bodies have.

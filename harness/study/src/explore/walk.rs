@@ -1,10 +1,10 @@
 //! One walker's course.
 
 use fastrand::Rng;
-use gravlab_core::glam::DVec2;
+use gravlab_core::glam::{DQuat, DVec2, DVec3};
 use gravlab_course::caps::TICKS;
-use gravlab_course::{Course, Error, Input, Metric, Result};
-use gravlab_judge::Spot;
+use gravlab_course::{Course, Error, Input, Metric, Place, Result, Row};
+use gravlab_judge::{Moment, Spot};
 
 use super::probe::{Probe, compass};
 use super::terrain::Terrain;
@@ -12,13 +12,23 @@ use super::terrain::Terrain;
 impl Terrain {
     /// The walk that a seed gives.
     pub fn walk(&self, seed: u64, seconds: f64) -> Result<Course> {
+        self.walk_from(|_| true, seed, seconds)
+    }
+
+    /// Likewise, from one of the spots that are wanted.
+    pub(crate) fn walk_from(
+        &self,
+        is_wanted: impl Fn(&Spot) -> bool,
+        seed: u64,
+        seconds: f64,
+    ) -> Result<Course> {
         let (mut random, rate) = (Rng::with_seed(seed), self.course.tick_rate());
         let ticks = (seconds * rate).round() as usize;
         if ticks > TICKS {
             return Err(Error::new(format!("{seconds} s is more than {TICKS} ticks, which is the limit"))
                 .help("give a shorter --seconds"));
         }
-        let spot = self.first_spot(&mut random).ok_or_else(|| {
+        let spot = self.first_spot(is_wanted, &mut random).ok_or_else(|| {
             Error::new("there is nowhere in the level with room for the character to stand")
                 .help("check --scale, --down and --hollow")
         })?;
@@ -59,9 +69,12 @@ impl Terrain {
     }
 
     /// One with ground all round it, if there is any. No player would start on top of a fence.
-    fn first_spot(&self, random: &mut Rng) -> Option<Spot> {
+    fn first_spot(&self, is_wanted: impl Fn(&Spot) -> bool, random: &mut Rng) -> Option<Spot> {
         const TRIES: usize = 50;
-        let spots: Vec<_> = (0..TRIES).map_while(|_| random.choice(&self.ground.spots)).collect();
+        /// In a crease, up at the capsule's centre is not as it is at the feet. Degrees.
+        const UPRIGHT: f64 = 5.0;
+        let wanted: Vec<_> = self.ground.spots.iter().filter(|spot| is_wanted(spot)).collect();
+        let spots: Vec<_> = (0..TRIES).map_while(|_| random.choice(&wanted).copied()).collect();
         let (probe, height) =
             (Probe { course: &self.course, time: 0.0 }, f64::from(self.course.character().capsule.height));
         let has_ground_around = |spot: &&&Spot| {
@@ -69,6 +82,10 @@ impl Terrain {
                 .iter()
                 .all(|&way| probe.ray(spot.centre + way * height / 2.0, -spot.up, height).is_some())
         };
-        spots.iter().find(has_ground_around).or(spots.first()).map(|&&spot| spot)
+        let is_upright = |spot: &&&Spot| {
+            let place = Place::new(spot.centre, DQuat::from_rotation_arc(DVec3::Y, spot.up));
+            Moment::of(&self.course, Row::new(0.0, place, Input::default()), 0.0).tilt() < UPRIGHT
+        };
+        spots.iter().filter(is_upright).find(has_ground_around).or(spots.first()).map(|&&spot| spot)
     }
 }

@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::candidate::{Candidate, Failure, Trials};
 use super::courses::{GameCourse, courses};
 use super::game::Game;
+use super::give_up::to_give_up;
 use crate::bench::{Scene, Setting, costs};
 use crate::feel::Feel;
 use crate::progress::Meter;
@@ -29,10 +30,12 @@ pub struct Advice {
     pub character: Character,
     /// Its ticks a second.
     pub tick_rate: f64,
-    /// The simplest that fits.
+    /// The simplest that fits, or else of those that come closest. `None` if every one breaks a course.
     pub pick: Option<String>,
     /// Those with the fewest failures, if none fits.
     pub closest: Vec<String>,
+    /// What the game must do without for the best to break nothing: options that stated it, or courses.
+    pub give_up: Vec<String>,
     /// Those that fit, simplest first; then the rest, nearest first.
     pub candidates: Vec<Candidate>,
     /// The best, which is the one to ship; then the best of those with less code, and so on down.
@@ -51,23 +54,25 @@ pub struct StepDown {
 }
 
 impl Advice {
-    /// Tunes every technique for the courses that matter to a game, and times those that fit.
+    /// Tunes some of a registry's techniques for the courses that matter to a game, and ranks them.
     pub fn for_game(
         game: &Game,
         registry: &Registry,
+        contestants: &[Contestant],
         settings: &Settings,
         engines: Vec<Engine>,
         budget: Budget,
         meter: &dyn Meter,
     ) -> Result<Self> {
-        let contestants = contestants(registry, settings)?;
-        let settings = game.settings()?.and(settings);
+        check_all_can_ship(contestants, settings)?;
+        let (own_settings, settings) = (settings, game.settings()?.and(settings));
         let courses = courses(game, &settings)?;
         settings.check_params(&courses.iter().map(|each| each.course.clone()).collect::<Vec<_>>())?;
         let trials = Trials {
             tuner: Tuner { registry, held: &settings, engines: &engines, budget },
             courses: &courses,
             willing: game.given.unwrap_or_default(),
+            has_own: game.has_own(),
             tolerance: game.tolerance.unwrap_or(1.0),
         };
         meter.start(contestants.len() * (budget.trials + 1));
@@ -81,11 +86,27 @@ impl Advice {
             Course::load("top-speed", &settings)?
         };
         let (character, tick_rate) = (plain.character(), plain.tick_rate());
-        let (pick, closest, steps, feel) = Default::default();
-        let mut advice =
-            Self { courses, engines, settings, character, tick_rate, pick, closest, candidates, steps, feel };
-        advice.charge(game, meter)?;
+        let (pick, closest, give_up, steps, feel) = Default::default();
+        let mut advice = Self {
+            courses,
+            engines,
+            settings,
+            character,
+            tick_rate,
+            pick,
+            closest,
+            give_up,
+            candidates,
+            steps,
+            feel,
+        };
+        if game.crowd.is_some() || game.budget.is_some() {
+            advice.charge(game, meter)?;
+        }
         advice.rank(game);
+        if let Some(nearest) = advice.best().filter(|best| !best.breaks_nothing()) {
+            advice.give_up = to_give_up(game, nearest, own_settings, &advice.engines)?;
+        }
         let feel =
             |best: &Candidate| Feel::measure(&best.tuning.contestant, advice.engines[0], &advice.settings);
         advice.feel = advice.best().map(feel).transpose()?;
@@ -97,7 +118,12 @@ impl Advice {
         self.candidates.iter().find(|each| each.controller == name)
     }
 
-    /// The one to ship in a Bevy game, where more code costs nothing. It may not fit.
+    /// The one to ship in a Bevy game, where more code costs nothing. `None` if every one breaks a course.
+    pub fn ship(&self) -> Option<&Candidate> {
+        self.best().filter(|best| best.breaks_nothing())
+    }
+
+    /// The one that does best, even if it breaks a course.
     pub fn best(&self) -> Option<&Candidate> {
         self.candidate(&self.steps.first()?.controller)
     }
@@ -106,30 +132,32 @@ impl Advice {
     fn charge(&mut self, game: &Game, meter: &dyn Meter) -> Result<()> {
         /// Enough to rank by, and quick with a large crowd.
         const ROUNDS: u32 = 5;
-        let fewest = self.candidates.iter().map(|each| each.failures.len()).min();
-        let leading = self.candidates.iter().filter(|each| Some(each.failures.len()) == fewest);
+        let fewest = self.candidates.iter().map(|each| each.grades.broken).min();
+        let leading = self.candidates.iter().filter(|each| Some(each.grades.broken) == fewest);
         let leading: Vec<_> = leading.map(|each| each.tuning.contestant.clone()).collect();
         let scene = if game.needs("meshes") || !game.levels.is_empty() { Scene::Mesh } else { Scene::Sphere };
         let setting = Setting::new(scene, game.crowd.unwrap_or(1) as usize, &self.settings)?;
         let costs = costs(&setting, &leading, &self.engines, ROUNDS, meter);
         let budget = game.budget.unwrap_or(500.0 / self.tick_rate);
-        self.candidates.iter_mut().for_each(|candidate| candidate.charge(&costs, budget));
+        for candidate in &mut self.candidates {
+            candidate.charge(&costs, budget);
+            // A time differs from run to run, so it is given only to one who asked about a crowd.
+            candidate.ms_per_tick.take_if(|_| game.crowd.is_none());
+        }
         Ok(())
     }
 
-    /// There is no blended score: each measure only breaks the ties of the one before.
     fn rank(&mut self, game: &Game) {
         let cost = |each: &Candidate| each.ms_per_tick.filter(|_| game.has_crowd()).unwrap_or(f64::INFINITY);
         let simpler = |a: &Candidate, b: &Candidate| {
             cost(a).total_cmp(&cost(b)).then(a.lines_of_code.cmp(&b.lines_of_code))
         };
-        let merit =
-            |each: &Candidate| (!each.fits, each.grades.broken, each.failures.len(), each.grades.rough);
+        let merit = Candidate::merit;
         self.candidates.sort_by(|a, b| {
             if a.fits && b.fits { Ordering::Equal } else { merit(a).cmp(&merit(b)) }.then(simpler(a, b))
         });
         let Some(first) = self.candidates.first() else { return };
-        self.pick = first.fits.then(|| first.controller.clone());
+        self.pick = first.breaks_nothing().then(|| first.controller.clone());
         let closest = self.candidates.iter().filter(|each| !each.fits && merit(each) == merit(first));
         self.closest = closest.map(|each| each.controller.clone()).collect();
 
@@ -149,18 +177,15 @@ impl Advice {
     }
 }
 
-/// Those that a game could ship. A rival works here only with what the harness adds to it.
-fn contestants(registry: &Registry, settings: &Settings) -> Result<Vec<Contestant>> {
-    let entered: Vec<_> =
-        registry.iter().filter(|each| !each.is_preset() && !each.is_rival()).cloned().collect();
-    match settings
-        .for_contestants()
-        .find(|change| entered.iter().all(|each| each.own_key(&change.key).is_none()))
-    {
-        Some(change) => Err(change.blame(
-            Error::new("`recommend` runs no rival and no published form, so this setting would do nothing")
-                .help("leave it out, or use `gravlab compare`"),
-        )),
-        None => Ok(entered),
+fn check_all_can_ship(contestants: &[Contestant], settings: &Settings) -> Result<()> {
+    const LEFT_OUT: &str = "`recommend` runs no rival and no published form";
+    if let Some(other) = contestants.iter().find(|each| !each.can_ship()) {
+        return Err(Error::new(format!("{LEFT_OUT}, and {} is one", other.name()))
+            .help("leave it out, or use `gravlab compare`"));
     }
+    let is_unused = |key: &str| contestants.iter().all(|each| each.own_key(key).is_none());
+    settings.for_contestants().find(|change| is_unused(&change.key)).map_or(Ok(()), |change| {
+        let cause = format!("this setting is of none of the techniques that are tried; {LEFT_OUT}");
+        Err(change.blame(Error::new(cause).help("leave it out, or use `gravlab compare`")))
+    })
 }

@@ -2,7 +2,7 @@
 
 use gravlab_core::Needs;
 use gravlab_course::{Course, Given, Result, Settings, figures_apart};
-use gravlab_judge::Grade;
+use gravlab_judge::{Fault, Grade};
 use gravlab_sim::{Contestant, Engine};
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use crate::bench::Cost;
 use crate::progress::Meter;
 use crate::reproduce::reproduce;
 use crate::results::{Cell, needs_name};
-use crate::tally::{Tally, providing, worst_cells};
+use crate::tally::{GLARING, Tally, providing, worst_cells};
 use crate::tune::{Tuner, Tuning};
 
 /// A measured reason against a technique.
@@ -27,6 +27,9 @@ pub struct Failure {
     pub reason: String,
     /// The command that shows it.
     pub command: String,
+    /// The kind of thing that went wrong. `None` for a crowd that is over its budget.
+    #[serde(skip)]
+    pub fault: Option<Fault>,
 }
 
 /// How one technique does for the game.
@@ -67,13 +70,19 @@ pub(super) struct Trials<'a> {
     pub(super) courses: &'a [GameCourse],
     /// The most that the levels may provide.
     pub(super) willing: Given,
+    /// Whether some courses are the user's own. Those are played as they are marked, and with no less.
+    pub(super) has_own: bool,
     pub(super) tolerance: f64,
 }
 
 impl Trials<'_> {
     pub(super) fn candidate(&self, contestant: &Contestant, meter: &dyn Meter) -> Result<Candidate> {
         let courses: Vec<_> = self.courses.iter().map(|each| each.course.clone()).collect();
-        let given = least_provision(contestant, &courses, self.tuner.engines, self.willing)?;
+        let given = if self.has_own {
+            self.willing
+        } else {
+            least_provision(contestant, &courses, self.tuner.engines, self.willing)?
+        };
         let tuning = self.tuner.tune(contestant, &providing(&courses, given)?, meter)?;
 
         let own = tuning.settings()?.set("given", given)?;
@@ -136,6 +145,7 @@ impl Failure {
             severity: cell.severity(),
             reason: cell.verdict.chief_reason().map(|reason| reason.text.clone()).unwrap_or_default(),
             command: reproduce(&words, &course.course.settings().noticed_by(&course.course).and(own)),
+            fault: cell.verdict.chief_reason().map(|reason| reason.fault),
         }
     }
 
@@ -156,6 +166,23 @@ impl Candidate {
     /// Everything that is not clean, the worst first.
     pub fn flaws(&self) -> impl Iterator<Item = &Failure> {
         self.failures.iter().chain(&self.tolerated)
+    }
+
+    /// Whether it does the task on every course.
+    pub fn breaks_nothing(&self) -> bool {
+        self.grades.broken == 0
+    }
+
+    /// How many of its failures are broken, or so rough that no player could miss them.
+    pub fn glaring_failures(&self) -> usize {
+        self.failures.iter().filter(|failure| failure.weight() >= GLARING).count()
+    }
+
+    /// A key that sorts the better first. There is no blended score: each measure only breaks the ties
+    /// of the one before.
+    pub(super) fn merit(&self) -> impl Ord + use<> {
+        let is_over_budget = self.failures.iter().any(|failure| failure.fault.is_none());
+        (self.grades.broken, is_over_budget, self.glaring_failures(), self.failures.len(), self.grades.rough)
     }
 
     /// Takes in what its crowd costs, which rules it out if that is over `budget` milliseconds.
@@ -191,6 +218,7 @@ impl Candidate {
                     cost.engine
                 ),
                 command: reproduce(&words, &Settings::new()),
+                fault: None,
             };
             self.failures.insert(0, failure);
         }

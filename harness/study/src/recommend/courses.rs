@@ -2,18 +2,14 @@
 
 use std::path::Path;
 
-use gravlab_core::field::Aim;
-use gravlab_core::solid::Side;
-use gravlab_course::{Course, Error, Metric, Result, Settings, Unmarked, figure};
+use gravlab_course::{Course, Error, Result, Settings, figure};
 
 use super::game::Game;
+use super::level;
 use super::relevance::Relevance;
-use crate::explore::Terrain;
 
 /// The built-in obstacles are laid out for a planet of at least this radius, m.
 const ROOM_FOR_PROPS: f64 = 20.0;
-/// Walks over each level, and the length of each in seconds.
-const WALKS: (u64, f64) = (4, 15.0);
 
 /// One of a game's courses, under a name that tells it from the others.
 pub struct GameCourse {
@@ -21,21 +17,23 @@ pub struct GameCourse {
     pub course: Course,
     /// What names it on a command line. A walk over a level has nothing, until it is saved.
     pub argument: Option<String>,
-    /// The words that send a contestant over its level.
-    exploring: Vec<String>,
+    /// Whether the user gave it, or its level.
+    pub is_own: bool,
+    /// The words that try a contestant on its level again.
+    repeating: Vec<String>,
 }
 
 impl GameCourse {
     fn new(course: &Course, name: String) -> Result<Self> {
         let renamed = course.edited(|spec| spec.name = Some(name))?;
-        Ok(Self { course: renamed, argument: Some(course.argument()), exploring: Vec::new() })
+        Ok(Self { course: renamed, argument: Some(course.argument()), is_own: false, repeating: Vec::new() })
     }
 
     /// The words of a command that shows how a contestant does on it.
     pub(super) fn words<'a>(&'a self, contestant: &'a str) -> Vec<&'a str> {
         match &self.argument {
             Some(argument) => vec!["gravlab", "run", contestant, argument],
-            None => self.exploring.iter().map(String::as_str).chain(["--controller", contestant]).collect(),
+            None => self.repeating.iter().map(String::as_str).chain(["--controller", contestant]).collect(),
         }
     }
 }
@@ -46,10 +44,16 @@ pub(super) fn courses(game: &Game, settings: &Settings) -> Result<Vec<GameCourse
     for name in &game.courses {
         let course = Course::load(name, settings)?;
         let is_taken = courses.iter().any(|known| known.course.name() == course.name());
-        courses.push(GameCourse::new(&course, if is_taken { name.clone() } else { course.name().into() })?);
+        let named = GameCourse::new(&course, if is_taken { name.clone() } else { course.name().into() })?;
+        courses.push(GameCourse { is_own: true, ..named });
     }
     for model in &game.levels {
-        courses.extend(walks(model, game, settings)?);
+        for each in on_a_level(model, game, settings)? {
+            let (name, file) = (each.course.name(), model.display());
+            let is_taken = courses.iter().any(|known| known.course.name() == name);
+            let name = if is_taken { format!("{name} ({file})") } else { name.into() };
+            courses.push(GameCourse { course: each.course.edited(|spec| spec.name = Some(name))?, ..each });
+        }
     }
     Ok(courses)
 }
@@ -110,25 +114,18 @@ fn size(course: &Course, radius: f64) -> Option<(&'static str, f64)> {
     }
 }
 
-/// The first of the walks that `gravlab explore` takes.
-fn walks(model: &Path, game: &Game, settings: &Settings) -> Result<Vec<GameCourse>> {
-    /// As on the built-in flat courses, degrees.
-    const LEAN_ON_A_FLOOR: f64 = 5.0;
-    let (scale, down, (count, seconds)) = (game.scale.unwrap_or(1.0), game.down.unwrap_or_default(), WALKS);
-    let terrain = Terrain::of_model(model, Unmarked { scale, down, side: Side::Outside }, settings)?;
-    let down = down.name();
-    let flags = format!("--scale {scale} --down {down} --walkers {count} --seconds {seconds}");
-    let (path, stem) = (model.display().to_string(), model.file_stem().unwrap_or_default().display());
-    let exploring: Vec<_> =
-        ["gravlab", "explore", &path].into_iter().chain(flags.split(' ')).map(Into::into).collect();
-    let walk = |seed| {
-        let mut course = terrain.walk(seed, seconds)?;
-        // Otherwise a technique that treats a floor as a planet would seem to do best, by never falling off it.
-        if course.planets_at(0.0).any(|(_, planet)| planet.down() == Some(Aim::Flat)) {
-            course = course.edited(|spec| spec.expect.max.set(Metric::UpError, LEAN_ON_A_FLOOR))?;
-        }
-        let named = GameCourse::new(&course, format!("walk {seed} on {stem}"))?;
-        Ok(GameCourse { argument: None, exploring: exploring.clone(), ..named })
-    };
-    (0..count).map(walk).collect()
+fn on_a_level(model: &Path, game: &Game, settings: &Settings) -> Result<Vec<GameCourse>> {
+    let (scale, down) = (game.scale.unwrap_or(1.0), game.down.unwrap_or_default().name());
+    let no_jump = if game.jumps() { "" } else { "--jump-height 0" };
+    let flags = format!("--scale {scale} --down {down} {no_jump} --quick --why");
+    let level = format!("--level={}", model.display());
+    let words: Vec<_> = ["gravlab", "recommend", &level]
+        .into_iter()
+        .chain(flags.split_whitespace())
+        .map(Into::into)
+        .collect();
+    let courses = level::courses(model, game, settings)?.into_iter();
+    Ok(courses
+        .map(|course| GameCourse { course, argument: None, is_own: true, repeating: words.clone() })
+        .collect())
 }

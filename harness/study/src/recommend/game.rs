@@ -140,8 +140,7 @@ impl Game {
             scale: check(Bounds::SCALE, "scale", self.scale.or(file.scale))?,
             down: self.down.or(file.down),
         };
-        let has_own = !(game.courses.is_empty() && game.levels.is_empty());
-        if !(has_own && game.worlds.is_empty() && game.moves.is_empty() && game.radius.is_empty()) {
+        if !(game.has_own() && game.worlds.is_empty() && game.moves.is_empty() && game.radius.is_empty()) {
             game.worlds = either(game.worlds, vec![WORLDS[0].into()]);
             if game.is_round() {
                 game.radius = either(game.radius, vec![USUAL_RADIUS]);
@@ -190,7 +189,7 @@ impl Game {
     }
 
     /// Each number that is also a setting: its flag, its key and its value.
-    fn numbers(&mut self) -> [(&'static str, &'static str, &mut Option<f64>); 7] {
+    pub(super) fn numbers(&mut self) -> [(&'static str, &'static str, &mut Option<f64>); 7] {
         [
             ("speed", "character.speed", &mut self.speed),
             ("jump-height", "character.jump_height", &mut self.jump_height),
@@ -200,6 +199,11 @@ impl Game {
             ("hero-radius", "character.radius", &mut self.hero_radius),
             ("hero-mass", "character.mass", &mut self.hero_mass),
         ]
+    }
+
+    /// Whether it has courses or levels of its own.
+    pub fn has_own(&self) -> bool {
+        !(self.courses.is_empty() && self.levels.is_empty())
     }
 
     /// Whether it has so many characters that cost comes before code in the pick.

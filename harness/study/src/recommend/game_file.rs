@@ -5,9 +5,7 @@ use std::path::Path;
 use gravlab_course::caps::{ENTRIES, TEXT_MEGABYTES};
 use gravlab_course::document::{Document, Version, locate, read};
 use gravlab_course::spec::Down;
-use gravlab_course::{
-    Bounds, Course, Given, Number, Result, Scope, Source, TICK_RATE, each_under, same_name, under,
-};
+use gravlab_course::{Bounds, Course, Given, Number, Result, Scope, Source, TICK_RATE, each_under, under};
 use gravlab_sim::Engine;
 use serde::Deserialize;
 
@@ -57,8 +55,7 @@ impl GameFile {
         let engine = self.engine.as_ref().map(|name| under("engine", || name.parse::<Engine>()));
         let given = self.given.as_ref().map(|name| under("given", || name.parse::<Given>()));
         let course = |name: &String| {
-            let is_built_in = Course::built_in_names().any(|known| same_name(known, name));
-            if is_built_in { name.clone() } else { folder.join(name).display().to_string() }
+            if Course::is_built_in(name) { name.clone() } else { folder.join(name).display().to_string() }
         };
         Ok(Game {
             worlds: tags("worlds", &self.worlds, "kind of world", WORLDS)?,

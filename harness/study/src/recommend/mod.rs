@@ -5,11 +5,15 @@ mod candidate;
 mod courses;
 mod game;
 mod game_file;
+mod give_up;
+mod level;
 mod relevance;
 mod scorecard;
+mod suggestion;
 
 pub use advice::{Advice, StepDown};
 pub use candidate::{Candidate, Failure};
 pub use courses::GameCourse;
 pub use game::Game;
 pub use scorecard::Scorecard;
+pub use suggestion::{Suggestion, suggestions};

@@ -2,7 +2,7 @@
 
 use gravlab_core::Needs;
 use gravlab_course::{Course, Given, Result, Scope, Settings};
-use gravlab_judge::Grade;
+use gravlab_judge::{Grade, Verdict};
 use gravlab_sim::Contestant;
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use super::game::{MOVES, USUAL_RADIUS, WORLDS};
 use super::relevance::Relevance;
 use crate::comparison::Comparison;
 use crate::progress::Meter;
-use crate::tally::providing;
+use crate::tally::{GLARING, providing};
 use crate::tune::{Budget, unseen_variations};
 
 /// The techniques' grades on a game's possible courses, under each provision.
@@ -59,8 +59,7 @@ impl Scorecard {
     /// For the techniques of a comparison, if it has any. If that has every built-in course, it serves any
     /// game of the usual size. Otherwise the game is the comparison's own courses.
     pub fn of(comparison: &Comparison, settings: &Settings, meter: &dyn Meter) -> Result<Option<Self>> {
-        let techniques: Vec<_> =
-            comparison.contestants.iter().filter(|each| !each.is_preset() && !each.is_rival()).collect();
+        let techniques: Vec<_> = comparison.contestants.iter().filter(|each| each.can_ship()).collect();
         if techniques.is_empty() {
             return Ok(None);
         }
@@ -86,6 +85,7 @@ impl Scorecard {
         meter.start(techniques.len());
         let technique = |contestant: &Contestant| {
             let provisions = match contestant.needs() {
+                _ if !is_whole => Given::ALL,
                 Needs::Colliders => &Given::ALL[..1],
                 Needs::Centre => &Given::ALL[..2],
                 _ => Given::ALL,
@@ -136,7 +136,7 @@ impl Grader<'_> {
             all.iter().filter(|course| is_new(course)).cloned().collect(),
             engines.to_vec(),
         );
-        let mut fresh = fresh.map(&(), |job| letter(job.verdict().grade)).into_iter();
+        let mut fresh = fresh.map(&(), |job| letter(&job.verdict())).into_iter();
         let letters: Vec<_> = (0..all.len() * engines.len())
             .filter_map(|index| {
                 if is_new(&all[index / engines.len()]) {
@@ -158,9 +158,10 @@ impl Grader<'_> {
     }
 }
 
-fn letter(grade: Option<Grade>) -> char {
-    match grade {
+fn letter(verdict: &Verdict) -> char {
+    match verdict.grade {
         Some(Grade::Clean) => 'c',
+        Some(Grade::Rough) if verdict.severity >= Some(GLARING) => 'g',
         Some(Grade::Rough) => 'r',
         Some(_) => 'b',
         None => '-',

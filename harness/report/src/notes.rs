@@ -2,11 +2,11 @@
 
 use gravlab_sim::{Contestant, Engine};
 
-pub(super) struct Notes {
+pub(crate) struct Notes {
     name: &'static str,
-    pub(super) source: &'static str,
+    pub(crate) source: &'static str,
     /// Why it fails where it does.
-    pub(super) weakness: &'static str,
+    pub(crate) weakness: &'static str,
 }
 
 const OURS: &str = "gravity-field";
@@ -77,13 +77,13 @@ const NOTES: [Notes; 12] = [
 
 impl Notes {
     /// `None` for a user's own.
-    pub(super) fn on(contestant: &Contestant) -> Option<&'static Self> {
+    pub(crate) fn on(contestant: &Contestant) -> Option<&'static Self> {
         NOTES.iter().find(|notes| notes.name == contestant.technique())
     }
 }
 
 /// Whose it is, and whether it ran on fewer than all of `engines`.
-pub(super) fn badges(contestant: &Contestant, engines: &[Engine]) -> Vec<String> {
+pub(crate) fn badges(contestant: &Contestant, engines: &[Engine]) -> Vec<String> {
     let whose = match Notes::on(contestant) {
         _ if contestant.recordings().is_some() => Some("recorded"),
         None => Some("yours"),

@@ -1,0 +1,106 @@
+//! What went wrong, as a player would say it.
+
+use gravlab_course::Metric;
+use gravlab_judge::Fault;
+use gravlab_study::GLARING;
+
+/// One thing that a player would see, and where.
+pub(crate) struct Blemish<'a> {
+    symptom: &'static str,
+    /// The worst of them. It is infinite where the task was not done.
+    severity: f64,
+    /// The worst first.
+    pub(crate) courses: Vec<&'a str>,
+}
+
+impl<'a> Blemish<'a> {
+    /// Gathers each course's chief fault and its severity, the worst first.
+    pub(crate) fn gather(flaws: impl Iterator<Item = (&'a str, Fault, Option<f64>)>) -> Vec<Self> {
+        let mut flaws: Vec<_> = flaws
+            .map(|(course, fault, severity)| (course, fault, severity.unwrap_or(f64::INFINITY)))
+            .collect();
+        flaws.sort_by(|a, b| b.2.total_cmp(&a.2));
+        let mut blemishes: Vec<Self> = Vec::new();
+        for (course, fault, severity) in flaws {
+            match blemishes.iter_mut().find(|known| known.symptom == symptom(fault)) {
+                Some(known) => known.courses.push(course),
+                None => blemishes.push(Self { symptom: symptom(fault), severity, courses: vec![course] }),
+            }
+        }
+        blemishes
+    }
+
+    /// What follows "it", as in "leans badly".
+    pub(crate) fn words(&self) -> String {
+        let degree = match self.severity {
+            ..1.5 => " slightly",
+            GLARING..f64::INFINITY => " badly",
+            _ => "",
+        };
+        format!("{}{degree}", self.symptom)
+    }
+}
+
+fn symptom(fault: Fault) -> &'static str {
+    use Metric::*;
+    let Fault::Limit(metric) = fault else {
+        return match fault {
+            Fault::ThroughTheGround => "goes through things",
+            Fault::OffIntoSpace => "flies off into space",
+            Fault::Checkpoint | Fault::WrongEnd => "does not get there",
+            Fault::Unsupported => "cannot make the move",
+            _ => "crashes",
+        };
+    };
+    match metric {
+        Distance | Displacement => "strays",
+        Climb => "climbs wrongly",
+        PlanetChanges => "ends on the wrong planet",
+        Penetration | OverlapTime => "sinks in",
+        GroundShare | AirTime => "lifts off",
+        UpError | TotalTilt => "leans",
+        LandingTilt | RightingTime => "tips as it lands",
+        HeadingDrift | SidewaysDrift | StickVeer | PlaneDrift => "veers",
+        Shake | ShakePeak | Bump => "jitters",
+        TiltShake | TiltReversals => "wobbles",
+        StepRatio | TurnRate => "lurches",
+        JumpHeight | LowestJump | LandingSpeed | TapRatio => "misjudges jumps",
+        Jumps | CoyoteTime | JumpBuffer => "miscounts jumps",
+        IdleDrift => "slides",
+        Speed => "changes pace",
+        StuckTime => "sticks",
+        InputDelay | RetargetTime | StartTime | StopTime | ReverseTime | AirControl => "lags",
+        PropTravel | PropSpeed | PropTilt => "mishandles props",
+        CameraRoll | CameraTurn | CameraShake | HiddenTime => "upsets the camera",
+        _ => "misbehaves",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_metric_has_a_symptom_of_its_own_kind() {
+        for &metric in Metric::ALL {
+            assert_ne!(symptom(Fault::Limit(metric)), "misbehaves", "{}", metric.key());
+        }
+    }
+
+    #[test]
+    fn like_faults_are_told_once_by_the_worst_of_them() {
+        let [lean, shake] = [Metric::UpError, Metric::ShakePeak].map(Fault::Limit);
+        let flaws = [
+            ("a", shake, Some(1.1)),
+            ("b", lean, Some(2.0)),
+            ("c", lean, Some(4.0)),
+            ("d", Fault::OffIntoSpace, None),
+        ];
+        let told: Vec<_> = Blemish::gather(flaws.into_iter())
+            .iter()
+            .map(|each| (each.words(), each.courses.concat()))
+            .collect();
+        let expected = [("flies off into space", "d"), ("leans badly", "cb"), ("jitters slightly", "a")];
+        assert_eq!(told, expected.map(|(words, courses)| (words.to_owned(), courses.to_owned())));
+    }
+}

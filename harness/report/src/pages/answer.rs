@@ -1,0 +1,76 @@
+//! A comparison's first screen: who does best, what suits a common game, and what to type next.
+
+use gravlab_core::Needs;
+use gravlab_study::{Cell, Suggestion, suggestions};
+
+use crate::blemish::Blemish;
+use crate::matrix::Matrix;
+use crate::notes::badges;
+use crate::page::Page;
+use crate::table::{Table, Text, Tone};
+
+/// For a comparison of every built-in course.
+pub(super) fn page(matrix: Matrix) -> Page {
+    let mut page = Page::default();
+    let (courses, conditions) = (matrix.comparison.courses.len(), matrix.conditions());
+    page.paragraph(format!("{conditions}, each contestant ran {courses} courses:"), Tone::Plain);
+    page.list(ranking(matrix));
+    page.paragraph(
+        "Clean passes. Rough does the task, with a blemish that a player would see. Broken does not do the task. \
+         Below, a technique works if it breaks none of that game's courses and has no glaring blemish.",
+        Tone::Faint,
+    );
+    page.list(common_games(&suggestions(matrix.comparison, matrix.results)));
+    page
+}
+
+pub(super) fn add_next_steps(page: &mut Page) {
+    page.paragraph(
+        "Next, state your own game. `gravlab` is `cargo run --release --` in a checkout:",
+        Tone::Plain,
+    );
+    page.code("sh", "gravlab recommend --worlds spheres,cubes --moves hops --speed 8");
+    page.paragraph(
+        "--by need and --by course show the grid, and --why the reason for each failure.",
+        Tone::Faint,
+    );
+}
+
+fn ranking(matrix: Matrix) -> Table {
+    let contestants = matrix.comparison.contestants.iter().enumerate();
+    let mut rows: Vec<_> =
+        contestants.map(|(index, contestant)| (matrix.totals(index), contestant)).collect();
+    rows.sort_by_key(|(tally, _)| tally.rank());
+    let mut table = Table::new(["contestant", "clean", "rough", "broken", "notes"]);
+    for (tally, contestant) in rows {
+        let size = contestant.package().map(|package| format!("{} lines", package.lines));
+        let told_more = (contestant.needs() == Needs::Fields).then(|| "reads gravity fields".into());
+        let notes = badges(contestant, matrix.comparison.engines()).into_iter().chain(size).chain(told_more);
+        let kind = notes.collect::<Vec<_>>().join(", ");
+        let counts = [(tally.clean, Tone::Good), (tally.rough, Tone::Rough), (tally.broken, Tone::Bad)];
+        let counts = counts.map(|(count, tone)| Text(count.to_string(), tone));
+        table.push([contestant.name().into()].into_iter().chain(counts).chain([kind.into()]));
+    }
+    table
+}
+
+fn common_games(suggestions: &[Suggestion]) -> Table {
+    /// The most blemishes named for one game.
+    const FEW: usize = 2;
+    let mut table = Table::new(["your game", "simplest that works", "watch for"]);
+    for Suggestion { game, courses, technique, flaws } in suggestions {
+        let chief =
+            |cell: &&Cell| cell.verdict.chief_reason().map(|reason| ("", reason.fault, reason.severity));
+        let words: Vec<_> =
+            Blemish::gather(flaws.iter().filter_map(chief)).iter().map(Blemish::words).collect();
+        let watch = match (technique, flaws.len()) {
+            (None, _) => "each has a glaring fault".into(),
+            (_, 0) => format!("nothing, in {courses} courses"),
+            (_, rough) => {
+                format!("{} ({rough} of {courses} rough)", words[..words.len().min(FEW)].join(", "))
+            }
+        };
+        table.push([(*game).into(), Text(technique.unwrap_or("none").into(), Tone::Good), watch.into()]);
+    }
+    table
+}

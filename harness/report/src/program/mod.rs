@@ -1,0 +1,6 @@
+//! The Bevy program that `recommend` prints.
+
+mod code;
+mod level;
+
+pub use code::Program;
