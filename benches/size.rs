@@ -84,11 +84,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     measure("1,400,000 triangles of rings", &rings, RUN)?;
     let hills = props(3, |index| format!("{{ kind = 'faceted', radius = 10{index}, subdivisions = 8 }}"));
     measure("3,900,000 triangles of meshes", &hills, RUN)?;
-    measure(
-        "1,000,000 ticks, on two threads",
-        &format!("duration = 16666\n{HOME}"),
-        &format!("{RUN} --threads 2"),
-    )?;
+    let long = format!("duration = 16666\n{HOME}[[input]]\nwalk = [0, 1]");
+    measure("1,000,000 ticks", &long, "run gravity-field own.toml")?;
+    measure("the same, with its trace written", &long, "run gravity-field own.toml --trace trace.csv")?;
     measure(
         "100,000 characters, on each engine",
         "",

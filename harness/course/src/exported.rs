@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use gravlab_core::glam::DQuat;
 use serde::Deserialize;
 
 use crate::caps::TRACE_MEGABYTES;
@@ -25,6 +26,16 @@ pub struct Exported {
 impl Exported {
     /// The name of the description in an export's folder.
     pub const FILE: &str = "course.json";
+    /// That of its level.
+    pub const LEVEL: &str = "level.glb";
+
+    /// The turn between a body's own frame and its node's in the level, either way.
+    ///
+    /// Unity's importers mirror X where the tables mirror Z, which is a half turn of the world and of each
+    /// node's own frame. The user undoes the first, and this the second.
+    pub fn node_turn(axes: Axes) -> DQuat {
+        if axes == Axes::Unity { DQuat::from_xyzw(0.0, 1.0, 0.0, 0.0) } else { DQuat::IDENTITY }
+    }
 
     /// The description in a folder, if that is an export.
     pub fn file_in(folder: &Path) -> Option<PathBuf> {

@@ -18,6 +18,9 @@ pub(crate) fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
         let bytes = crate::lent::read(path)?;
         return if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) };
     }
+    if path.is_dir() {
+        return Err(Error::file("read", path, "it is a folder").help("name a file in it"));
+    }
     let file = File::open(path).map_err(unreadable)?;
     crate::guard::note_input(path);
     if file.metadata().map_err(unreadable)?.len() > limit {

@@ -6,20 +6,19 @@ use std::sync::Arc;
 use crate::caps::TEXT_MEGABYTES;
 use crate::error::{Error, Result};
 use crate::exported::Exported;
-use crate::geometry::is_model;
+use crate::geometry::{body_meshes, is_model};
 use crate::given::Given;
 use crate::model::{Course, Origin};
 use crate::names::same_name;
 use crate::settings::Settings;
 use crate::source::Source;
-use crate::spec::CourseSpec;
+use crate::spec::{CourseSpec, Shape};
 use crate::{builtin, check, document};
 
 impl Course {
     /// Checks a course that code has built. Its models are found from the current folder.
     pub fn new(spec: CourseSpec, settings: &Settings) -> Result<Self> {
-        let (source, path, folder, surfaces) = Default::default();
-        check::course(Origin { spec: Arc::new(spec), source, path, folder, surfaces }, settings)
+        check::course(Origin::of(spec), settings)
     }
 
     /// A built-in course by name, or a course file or an export's folder by path.
@@ -32,6 +31,14 @@ impl Course {
         }
         if let Some(file) = Exported::file_in(path) {
             return Self::from_export(path, &file, settings);
+        }
+        if path.is_dir() {
+            return Err(Error::file(
+                "run",
+                path,
+                format!("it is a folder, and has no {} as an export does", Exported::FILE),
+            )
+            .help("name a course file in it, or a folder that `gravlab export` wrote for one course"));
         }
         let looks_like_a_name = path.extension().is_none() && path.components().count() <= 1;
         if looks_like_a_name && !path.is_file() {
@@ -56,7 +63,7 @@ impl Course {
     }
 
     fn from_export(folder: &Path, file: &Path, settings: &Settings) -> Result<Self> {
-        let Exported { name, given, source, .. } = Exported::read(file)?;
+        let Exported { name, axes, given, source, .. } = Exported::read(file)?;
         let Some(text) = source else {
             if Self::built_in_names().any(|known| known == name) {
                 return Self::load(&name, settings);
@@ -68,22 +75,20 @@ impl Course {
         let remembered =
             given.into_iter().try_fold(Settings::new(), |none, given| none.set("given", given))?;
         let source = Source::new(&format!("the `source` in {}", file.display()), &text);
-        Self::read_in(source, Some(folder), folder, &remembered.and(settings))
+        let mut origin = Origin { folder: folder.into(), ..origin(source, Some(folder))? };
+        // The level that the other engine played is the one to judge by, whatever has become of its models.
+        let of_props = origin.spec.props.iter().map(|prop| &prop.shape);
+        let mut shapes = origin.spec.planets.iter().map(|planet| &planet.shape).chain(of_props);
+        if shapes.any(|shape| matches!(shape, Shape::Mesh { .. })) {
+            origin.exported =
+                body_meshes(&folder.join(Exported::LEVEL), Exported::node_turn(axes.unwrap_or_default()))
+                    .map_err(|error| error.help("put that file back, or run `gravlab export` again"))?;
+        }
+        check::course(origin, &remembered.and(settings))
     }
 
     fn read(source: Source, path: Option<&Path>, settings: &Settings) -> Result<Self> {
-        Self::read_in(source, path, path.and_then(Path::parent).unwrap_or("".as_ref()), settings)
-    }
-
-    fn read_in(source: Source, path: Option<&Path>, folder: &Path, settings: &Settings) -> Result<Self> {
-        let origin = Origin {
-            spec: Arc::new(document::read(&source)?),
-            source: Some(source),
-            path: path.map(Into::into),
-            folder: folder.into(),
-            surfaces: Default::default(),
-        };
-        check::course(origin, settings)
+        check::course(origin(source, path)?, settings)
     }
 
     /// Every built-in course.
@@ -131,4 +136,9 @@ impl Course {
         let origin = Origin { spec: Arc::new(spec), source: None, path: None, ..self.parts().origin.clone() };
         check::course(origin, self.settings())
     }
+}
+
+fn origin(source: Source, path: Option<&Path>) -> Result<Origin> {
+    let (spec, folder) = (document::read(&source)?, path.and_then(Path::parent).unwrap_or("".as_ref()));
+    Ok(Origin { source: Some(source), path: path.map(Into::into), folder: folder.into(), ..Origin::of(spec) })
 }

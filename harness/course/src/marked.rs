@@ -1,7 +1,6 @@
 //! A model as a level, by the marks on its nodes.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use gravlab_core::field::Aim;
 use gravlab_core::part::Part;
@@ -77,11 +76,10 @@ impl Course {
         })?;
         let mut spec = CourseSpec::new(1, first, Start { inside: true, ..Start::new([0, 0, 0]) });
         (spec.planets, spec.props) = (planets, props);
-        let (source, file, folder) = Default::default();
         // Without marks the whole is read afresh, and these triangles need not be kept.
         let surfaces = if has_marks { surfaces } else { SurfaceCache::default() };
         let names: Vec<_> = spec.props.iter().map(|prop| prop.name.clone().unwrap_or_default()).collect();
-        check::course(Origin { spec: Arc::new(spec), source, path: file, folder, surfaces }, settings)
+        check::course(Origin { surfaces, ..Origin::of(spec) }, settings)
             .map(|course| (course, model.doubtful.clone()))
             .map_err(|error| {
                 match error.item_of("prop").and_then(|index| names.get(index)) {

@@ -2,13 +2,16 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use tempfile::TempPath;
 
 use crate::error::{Error, Result};
 use crate::guard::{Uninterrupted, input_at};
+
+/// The name that stands for standard output.
+pub const STANDARD_OUTPUT: &str = "-";
 
 /// Refuses a folder that cannot be written in, before the work of filling it is done.
 pub fn check_writable(folder: &Path) -> Result<()> {
@@ -20,8 +23,8 @@ pub fn check_writable(folder: &Path) -> Result<()> {
 
 /// Refuses a path that is a folder or one of the command's inputs, likewise.
 pub fn check_output(path: &Path) -> Result<()> {
-    if path.is_dir() {
-        return Err(Error::file("write", path, "it is a folder"));
+    if path.is_dir() && path != STANDARD_OUTPUT {
+        return Err(Error::file("write", path, "it is a folder").help("name a file, or move that folder"));
     }
     input_at(path).map_or(Ok(()), |input| {
         Err(Error::file("write", path, format!("it is the input {}, which would be lost", input.display()))
@@ -31,44 +34,43 @@ pub fn check_output(path: &Path) -> Result<()> {
 
 /// Writes files so that a failure leaves what was there whole: all are complete before any is replaced.
 ///
-/// A file that is replaced keeps its permissions. A stream, such as `/dev/stdout`, is written to.
+/// A file that is replaced keeps its permissions. A stream, such as `-` or `/dev/stdout`, is written to.
 pub fn write_files(files: &[(&Path, &[u8])]) -> Result<()> {
     write_each(files.iter().copied().map(Ok))
 }
 
 /// As [`write_files`], for files that would not all fit in memory at once.
 #[doc(hidden)]
-pub fn write_each<'a, C: AsRef<[u8]>>(files: impl Iterator<Item = Result<(&'a Path, C)>>) -> Result<()> {
+pub fn write_each(files: impl Iterator<Item = Result<(impl Into<PathBuf>, impl AsRef<[u8]>)>>) -> Result<()> {
     // First, so that it is dropped after the temporary files are.
     let hold = Uninterrupted::begin();
     let (mut ready, mut streams) = (Vec::new(), Vec::new());
     for file in files {
-        let (path, contents) = file?;
-        check_output(path)?;
-        if let Some(stream) = Stream::at(path) {
+        let (path, contents) = file.map(|(path, contents)| (path.into(), contents))?;
+        check_output(&path)?;
+        if let Some(stream) = Stream::at(&path) {
             streams.push((stream, path, contents));
             continue;
         }
         // Write through a link, not over it.
-        let target = path.canonicalize().unwrap_or(path.into());
-        ready.push((
-            stage(&target, contents.as_ref()).map_err(|cause| Error::file("write", path, cause))?,
-            target,
-            path,
-        ));
+        let target = path.canonicalize().unwrap_or(path.clone());
+        let staged = stage(&target, contents.as_ref()).map_err(|cause| Error::file("write", &path, cause))?;
         if hold.is_asked_to_stop() {
-            return Err(Error::file("write", path, "it was interrupted"));
+            return Err(Error::file("write", &path, "it was interrupted"));
         }
+        ready.push((staged, target, path));
     }
     for (file, target, path) in ready {
-        file.persist(target).map_err(|cause| Error::file("write", path, cause.error))?;
+        file.persist(target).map_err(|cause| Error::file("write", &path, cause.error))?;
     }
     // A pipe can block for ever, and Ctrl-C must then work.
     drop(hold);
-    streams.into_iter().try_for_each(|(stream, path, contents)| match stream.write(path, contents.as_ref()) {
-        // A reader that has seen enough, such as `head`, is no error.
-        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Error::file("write", path, cause)),
-        _ => Ok(()),
+    streams.into_iter().try_for_each(|(stream, path, contents)| {
+        match stream.write(&path, contents.as_ref()) {
+            // A reader that has seen enough, such as `head`, is no error.
+            Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Error::file("write", &path, cause)),
+            _ => Ok(()),
+        }
     })
 }
 
@@ -102,7 +104,9 @@ impl Stream {
         let is = |own: io::Result<Handle>| {
             own.is_ok_and(|own| Handle::from_path(path).is_ok_and(|file| file == own))
         };
-        if !path.is_file() {
+        if path == STANDARD_OUTPUT {
+            Some(Self::Output)
+        } else if !path.is_file() {
             path.exists().then_some(Self::Other)
         } else if is(Handle::stdout()) {
             Some(Self::Output)

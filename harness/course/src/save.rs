@@ -13,6 +13,19 @@ use crate::settings::CHARACTER_NUMBERS;
 use crate::spec;
 use crate::spec::{CourseSpec, Expect, Shape};
 
+/// The way to a file from a folder, which need not exist yet, with `/` between its parts.
+pub fn path_from(folder: &Path, file: &Path) -> String {
+    // `..` leads from where a linked folder really is.
+    let real = |path: &Path| {
+        let path = Path::new(".").join(path);
+        let below = |known: &Path| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?));
+        path.ancestors().find_map(below).unwrap_or(path.clone())
+    };
+    let file = real(file.parent().unwrap_or(file)).join(file.file_name().unwrap_or_default());
+    let relative = pathdiff::diff_paths(&file, real(folder)).unwrap_or(file);
+    relative.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 impl Course {
     /// Its spec, with the settings that it was loaded with written in and the paths of its models made
     /// absolute. Saved anywhere and loaded with no settings, that is this course again, but for
@@ -21,17 +34,11 @@ impl Course {
         self.with_models_at(|path| std::path::absolute(&path).unwrap_or(path).display().to_string())
     }
 
-    /// As [`to_standalone`](Self::to_standalone), for a file in `folder`, which must exist. Its models'
+    /// As [`to_standalone`](Self::to_standalone), for a file in `folder`. Its models'
     /// paths are relative, so the two can be moved or committed together.
     #[doc(hidden)]
     pub fn to_standalone_in(&self, folder: &Path) -> CourseSpec {
-        // `..` leads from where a linked folder really is.
-        let real = |path: &Path| Path::new(".").join(path).canonicalize().unwrap_or(path.into());
-        self.with_models_at(|path| {
-            let path = real(path.parent().unwrap_or(&path)).join(path.file_name().unwrap_or_default());
-            let relative = pathdiff::diff_paths(&path, real(folder)).unwrap_or(path);
-            relative.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
-        })
+        self.with_models_at(|path| path_from(folder, &path))
     }
 
     fn with_models_at(&self, name: impl Fn(PathBuf) -> String) -> CourseSpec {

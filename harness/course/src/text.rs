@@ -19,24 +19,26 @@ fn with_more_decimals(value: f64, more: usize) -> String {
     if text == "-0" { "0".into() } else { text.into() }
 }
 
+fn steers_text(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// A user's text with nothing left in it that a terminal would obey.
 pub fn printable(text: &str) -> String {
-    let steers_text = |letter: char| {
-        letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
     text.chars()
         .flat_map(|letter| if steers_text(letter) { letter.escape_default().collect() } else { vec![letter] })
         .collect()
 }
 
-/// A user's text as a file's name that is safe everywhere.
+/// A user's text as a file's name that is safe everywhere. Every script is kept, and ASCII's punctuation is not.
 pub fn file_name(text: &str) -> String {
+    /// In bytes. A name has room for 255.
     const LONGEST: usize = 100;
-    let name: String = text
-        .chars()
-        .take(LONGEST)
-        .map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '-' })
-        .collect();
+    let is_kept = |letter: char| {
+        letter.is_ascii_alphanumeric()
+            || !(letter.is_ascii() || letter.is_whitespace() || steers_text(letter))
+    };
+    let name = text[..text.floor_char_boundary(LONGEST)].replace(|letter| !is_kept(letter), "-");
     Some(name.trim_matches('-')).filter(|name| !name.is_empty()).unwrap_or("course").into()
 }
 
@@ -48,6 +50,13 @@ mod tests {
     fn figures_keep_three_digits() {
         let shown = [0.0, 2.0, 0.001234, 12.345, 1234.6, -0.5, -1e-9, 100.0].map(figure);
         assert_eq!(shown, ["0", "2", "0.00123", "12.3", "1235", "-0.5", "0", "100"]);
+    }
+
+    #[test]
+    fn a_file_name_keeps_every_script_and_cannot_leave_its_folder() {
+        let names = ["луна", "月 2", "चाँद", "🪐", "../a\\b:c", "\u{202e}x\n", "?"].map(file_name);
+        assert_eq!(names, ["луна", "月-2", "चाँद", "🪐", "a-b-c", "x", "course"]);
+        assert_eq!(file_name(&"月".repeat(200)), "月".repeat(33));
     }
 
     #[test]

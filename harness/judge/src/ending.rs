@@ -21,7 +21,7 @@ impl<'a> LastFlight<'a> {
         let sends = |stride: &Stride| {
             stride.is_press()
                 || stride.input().thrust > 0.0
-                || matches!(stride.change.event, Some(EventKind::Launch(_)))
+                || matches!(stride.event(), Some(EventKind::Launch(_)))
         };
         let sent = run.strides().rfind(sends).map(|stride| stride.time());
         Self { run, left, sent: sent.filter(|&sent| sent >= left.unwrap_or(0.0) - LATEST_TAKE_OFF) }

@@ -50,7 +50,7 @@ fn through_the_ground(run: &Timeline) -> Option<Reason> {
         let solid =
             bodies.iter().zip(&leaving).filter(|&(_, &left)| stride.time() > left).map(|(body, _)| body);
         let crossed = solid.filter(|body| body.exists_at(stride.time())).find(|body| {
-            let from = body.place_at(stride.from.row.time).to_local(stride.change.origin.position);
+            let from = body.place_at(stride.from.row.time).to_local(stride.origin().position);
             crosses(body.surface(), from, body.place_at(stride.time()).to_local(stride.to.row.place.position))
         })?;
         let text = format!("went through the surface of `{}` at {}", crossed.name(), at(stride.time()));
@@ -74,7 +74,7 @@ fn off_into_space(run: &Timeline) -> Option<Reason> {
     let (course, first, last) = (&run.course, run.moments.first()?, run.moments.last()?);
     let character = course.character();
     let flung = |speed: f64| 3.0 * speed * speed / (2.0 * course.weakest_gravity());
-    let from_events = run.strides().filter_map(|stride| match stride.change.event {
+    let from_events = run.strides().filter_map(|stride| match stride.event() {
         Some(EventKind::Launch(velocity)) => Some(stride.to.gap + flung(velocity.length())),
         Some(EventKind::Teleport(_) | EventKind::Removal) => Some(stride.to.clearance),
         None => (stride.input().thrust > 0.0).then(|| stride.to.clearance + flung(stride.rise())),

@@ -24,7 +24,7 @@ pub(crate) fn first(run: &Timeline, since: f64) -> Option<Setback> {
 
     let lasting = |&(began, seconds): &(f64, f64)| began >= since && seconds >= LASTING;
     let is_asked_for = |began: f64| {
-        let sends_it_up = |stride: &Stride| stride.is_press() || stride.change.event.is_some();
+        let sends_it_up = |stride: &Stride| stride.is_press() || stride.event().is_some();
         let starts_in_the_air =
             run.moments.first().is_some_and(|first| first.row.time == began && first.ground.is_none());
         starts_in_the_air

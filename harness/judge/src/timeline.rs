@@ -18,14 +18,11 @@ pub struct Timeline {
 }
 
 /// The change between two rows.
-#[derive(Clone, Copy)]
 pub(crate) struct Move {
     /// Where it began, carried along with the nearest planet to the time of its end.
     pub(crate) carried: Place,
-    /// Where it began. After a teleport, that is not the row before.
-    pub(crate) origin: Place,
-    /// The last event that came just before it.
-    pub(crate) event: Option<EventKind>,
+    /// The last event that came just before it, and where that left the body. Few moves have one.
+    upset: Option<Box<(EventKind, Place)>>,
     /// The turn of the body's up over the nearest planet, as an axis times degrees.
     pub(crate) swing: DVec3,
 }
@@ -75,7 +72,7 @@ impl Timeline {
             let (old, new) = (carried.up(), to.row.place.up());
             let swing =
                 old.cross(new).normalize_or(to.row.place.rotation * DVec3::Z) * angle_between(old, new);
-            Move { carried, origin, event, swing }
+            Move { carried, upset: event.map(|event| Box::new((event, origin))), swing }
         };
         let moves = moments.windows(2).map(change).collect();
         let camera =
@@ -119,6 +116,16 @@ impl Timeline {
 }
 
 impl Stride<'_> {
+    /// Where it began. After a teleport, that is not the row before.
+    pub(crate) fn origin(&self) -> Place {
+        self.change.upset.as_ref().map_or(self.from.row.place, |upset| upset.1)
+    }
+
+    /// The last event that came just before it.
+    pub(crate) fn event(&self) -> Option<EventKind> {
+        self.change.upset.as_ref().map(|upset| upset.0)
+    }
+
     /// When it ends, s.
     pub(crate) fn time(&self) -> f64 {
         self.to.row.time
@@ -174,11 +181,11 @@ impl Stride<'_> {
 
     /// The turn of the nearest planet during it.
     pub(crate) fn carried_turn(&self) -> DQuat {
-        self.change.carried.rotation * self.change.origin.rotation.inverse()
+        self.change.carried.rotation * self.origin().rotation.inverse()
     }
 
     pub(crate) fn is_teleport(&self) -> bool {
-        self.change.origin != self.from.row.place
+        self.origin() != self.from.row.place
     }
 
     /// Whether the intended up changed by more than going round any edge could explain.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bevy::image::ImageFormat;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
-use gravlab_course::{Error, printable};
+use gravlab_course::{Error, STANDARD_OUTPUT, printable};
 
 use crate::panes::View;
 use crate::show::Show;
@@ -36,10 +36,12 @@ fn finish(
         exit.write(AppExit::error());
         return;
     }
+    let mut panes: Box<dyn Write> =
+        if request.0 == *STANDARD_OUTPUT { Box::new(stderr()) } else { Box::new(stdout()) };
     for (index, pane) in view.panes(&show) {
         let (corner, size) = (pane.min * window.scale_factor(), pane.size() * window.scale_factor());
         _ = writeln!(
-            stdout(),
+            panes,
             "{} {:.0} {:.0} {:.0} {:.0}",
             show.takes[index].contestant.name(),
             corner.x,

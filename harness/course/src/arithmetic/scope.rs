@@ -88,7 +88,7 @@ impl Scope {
 
     /// Works out some arithmetic.
     pub fn evaluate(&self, text: &str) -> Result<f64> {
-        Expression::parse(text)?.evaluate(&mut |name| self.get(name))
+        work_out(&text.into(), &mut |name| self.get(name))
     }
 
     /// Works out the number at `key`, and holds it to its bounds.
@@ -132,6 +132,9 @@ impl Scope {
 fn work_out(number: &Number, look_up: &mut dyn FnMut(&str) -> Result<f64>) -> Result<f64> {
     match number {
         Number::Plain(value) => Ok(*value),
-        Number::Arithmetic(text) => Expression::parse(text)?.evaluate(look_up),
+        // `nan` and `inf` are numbers, which their bounds refuse, and not unknown names.
+        Number::Arithmetic(text) => {
+            text.trim().parse().or_else(|_| Expression::parse(text)?.evaluate(look_up))
+        }
     }
 }

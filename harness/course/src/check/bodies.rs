@@ -252,6 +252,10 @@ impl Level<'_> {
                 }
                 _ => None,
             };
+            let exported =
+                self.origin.exported.get(self.bodies.len()).filter(|_| matches!(form, Form::Model { .. }));
+            // An export's triangles are bent already.
+            let (form, bend) = exported.map_or((form, bend), |mesh| (Form::Made(mesh.clone()), None));
             let surface = self.origin.surfaces.get(Recipe { form, side, bend })?;
 
             let solid = surface.solid();

@@ -10,8 +10,8 @@ mod surface;
 mod tessellate;
 
 pub(crate) use bend::FlatMap;
-pub(crate) use import::UNMARKED;
 pub use import::is_model;
+pub(crate) use import::{UNMARKED, body_meshes};
 pub use nearest::Nearest;
 pub(crate) use nearest::on_primitive;
 pub(crate) use place::rotation_from_degrees;

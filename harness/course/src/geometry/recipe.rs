@@ -25,6 +25,7 @@ pub(crate) enum Form {
     Ridged { radius: f64, angle: f64 },
     Sheet { size: DVec2 },
     Model { file: PathBuf, scale: f64, part: Option<String> },
+    Made(Arc<Mesh>),
 }
 
 /// Everything that decides a [`Surface`].
@@ -60,6 +61,7 @@ impl Form {
             Self::Climb { ref profile, landing, width } => climb(profile.clone(), landing, width),
             Self::Ridged { radius, angle } => ridged(radius, angle),
             Self::Sheet { size } => sheet(size),
+            Self::Made(ref mesh) => Mesh::clone(mesh),
             Self::Model { ref file, scale, part: None } => Model::read(file, scale)?.whole(),
             Self::Model { ref file, scale, part: Some(ref part) } => {
                 cache.model(file, scale)?.part(part).map_err(|error| error.under("part"))?
@@ -79,7 +81,8 @@ impl SurfaceCache {
         }
         let surface = Arc::new(recipe.make(self)?);
         // A model's parts may be many, and no sweep makes more of them.
-        let may_go = |(known, _): &Made| !matches!(known.form, Form::Model { part: Some(_), .. });
+        let may_go =
+            |(known, _): &Made| !matches!(known.form, Form::Model { part: Some(_), .. } | Form::Made(_));
         if made.iter().filter(|each| may_go(each)).count() == Self::KEPT
             && let Some(oldest) = made.iter().position(may_go)
         {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gravlab_core::glam::{DVec2, DVec3, Vec3};
+use gravlab_core::solid::Mesh;
 use gravlab_core::solid::tessellate;
 use gravlab_core::{Ability, Character, Pose};
 
@@ -71,6 +72,16 @@ pub(crate) struct Origin {
     /// Where its models are found from.
     pub(crate) folder: PathBuf,
     pub(crate) surfaces: SurfaceCache,
+    /// From an export: each body's triangles, which stand in for its model.
+    pub(crate) exported: Vec<Arc<Mesh>>,
+}
+
+impl Origin {
+    /// Of a spec that no file holds.
+    pub(crate) fn of(spec: CourseSpec) -> Self {
+        let (source, path, folder, surfaces, exported) = Default::default();
+        Self { spec: Arc::new(spec), source, path, folder, surfaces, exported }
+    }
 }
 
 impl Course {

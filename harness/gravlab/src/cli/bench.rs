@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use gravlab_course::{Result, check_output, same_name, write_files};
+use gravlab_course::{Result, same_name, write_files};
 use gravlab_report::{Table, cost_plot, pages};
 use gravlab_sim::Contestant;
 use gravlab_study::JSON_VERSION;
@@ -15,6 +15,7 @@ use serde_json::json;
 use super::console::{ProgressBar, warn, warn_if_unoptimised};
 use super::exit::Exit;
 use super::options::{LineUp, Session};
+use super::runnable::nothing_to_run;
 
 const MOST_CHARACTERS: i64 = 100_000;
 
@@ -84,7 +85,7 @@ pub(super) fn run(session: &Session, mut options: Options) -> Result<Exit> {
         if names_floor && names_no_other { Vec::new() } else { session.contestants(&options.line_up)? };
     let engines = session.engines(&options.line_up.engine)?;
     session.settings.check_params(&[])?;
-    options.plot.as_deref().map(check_output).transpose()?;
+    session.will_write(options.plot.as_deref())?;
     let wanted = session.threads().filter(|_| options.plugin || options.crowd).unwrap_or(1);
     let threads = use_threads(wanted);
     if threads != wanted {
@@ -103,16 +104,21 @@ pub(super) fn run(session: &Session, mut options: Options) -> Result<Exit> {
         }
         entries.extend((names_floor || names_no_other).then(|| Entry::floor(setting, engine)));
     }
+    let why =
+        "a rival runs only in the harness and on its own engine, and --crowd needs a kinematic technique";
+    if entries.is_empty() {
+        return Err(
+            nothing_to_run(why).help("leave out --engine, --plugin or --crowd, or name another controller")
+        );
+    }
     let all = measure(&entries, options.rounds, &ProgressBar::new());
 
     let is_untimed =
         |each: &&Contestant| !names_no_other && all.iter().all(|cost| cost.controller != each.name());
     for contestant in contestants.iter().filter(is_untimed) {
-        let why =
-            "a rival runs only in the harness and on its own engine, and --crowd needs a kinematic technique";
         warn(&format!("{} was not timed: {why}", contestant.name()));
     }
-    if let Some(path) = options.plot.as_ref().filter(|_| !all.is_empty()) {
+    if let Some(path) = &options.plot {
         write_files(&[(path, cost_plot(&all)?.as_bytes())])?;
     }
     session.print(

@@ -1,6 +1,6 @@
 //! `gravlab compare`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use gravlab_course::{Course, Result};
@@ -14,8 +14,10 @@ use serde::Serialize;
 
 use super::console::{ProgressBar, warn_if_unoptimised};
 use super::exit::Exit;
+use super::folder::Folder;
 use super::options::{Courses, LineUp, Session, reasons};
 use super::report;
+use super::runnable::check_attempts;
 
 #[derive(Args, Clone, Default, PartialEq)]
 #[group(id = "compare")]
@@ -71,7 +73,10 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     if options.out.is_some() {
         comparison.courses.iter().try_for_each(Report::check_drawable)?;
     }
-    options.out.as_deref().map(|folder| report::check(folder, &[])).transpose()?;
+    if options.check {
+        check_attempts(&comparison)?;
+    }
+    let folder = options.out.as_deref().map(|path| report::folder(path, "compare", &[])).transpose()?;
 
     let judge = |job: Job| {
         let (mut cell, sketch) = report::judged(job, options.out.is_some());
@@ -82,7 +87,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
 
     let results = Results::new(cells);
     let matrix = Matrix { comparison: &comparison, results: &results };
-    if let Some(folder) = &options.out {
+    if let Some(folder) = folder {
         write_report(session, folder, matrix, sketches, &options.with, options.viewer.as_deref())?;
     }
     let changes = baseline.map(|baseline| baseline.differences(&results.cells, &comparison.courses));
@@ -103,7 +108,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
 
 pub(super) fn write_report(
     session: &Session,
-    folder: &Path,
+    folder: Folder,
     matrix: Matrix,
     sketches: Vec<Sketch>,
     extras: &[Extra],

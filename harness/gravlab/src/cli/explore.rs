@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use gravlab_course::{
-    Bounds, Course, Error, Exported, ModelOptions, Result, check_writable, is_model, write_each,
-};
+use gravlab_course::{Bounds, Course, Error, Exported, ModelOptions, Result, file_name, is_model, path_from};
 use gravlab_report::{Findings, Table, pages};
 use gravlab_sim::{Contestant, Engine};
 use gravlab_study::{Expedition, JSON_VERSION, Survey, Terrain};
@@ -13,7 +11,10 @@ use serde_json::json;
 
 use super::console::{ProgressBar, warn};
 use super::exit::Exit;
+use super::folder::{Folder, free_name, names_in};
 use super::options::{LineUp, Session};
+use super::report::PAGE;
+use super::runnable::nothing_to_run;
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -47,13 +48,16 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     for technique in session.registry.iter().filter(|each| each.can_ship()) {
         if terrain.suits(technique)? { techniques.push(technique) } else { left_out.push(technique.name()) }
     }
-    let mut contestants = session.contestants(&options.line_up)?;
+    let (mut contestants, engines) = session.runnable(&options.line_up)?;
     if options.line_up.controller.is_empty() {
         contestants.retain(|each| !each.is_rival() && !left_out.contains(&each.technique()));
     } else {
         left_out.clear();
     }
-    let engines = session.engines(&options.line_up.engine)?;
+    if contestants.is_empty() {
+        return Err(nothing_to_run("with these settings, no technique can walk a plain level of this kind")
+            .help("name one with --controller"));
+    }
     let walks_on = |contestant: &Contestant, engine: Engine| {
         if options.line_up.engine.is_empty() {
             engine == contestant.home_engine()
@@ -63,17 +67,33 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     };
     let pairs = contestants.iter().flat_map(|each| engines.iter().map(move |&engine| (each, engine)));
     let walkers = pairs.filter(|&(each, engine)| walks_on(each, engine)).collect();
-    let (first, folder) = (u64::from(options.seed) * 1000, options.out.as_path());
+    let first = u64::from(options.seed) * 1000;
     // This refuses a level that cannot be walked, before a folder is made for it.
     terrain.walk(first, seconds)?;
-    check_writable(folder)?;
-    let plan = Expedition { walkers, techniques, seeds: first..first + options.walkers, seconds, folder };
+
+    // Two levels of one name are told apart by where they are.
+    let level = if options.level.exists() {
+        path_from(&options.out, &options.level)
+    } else {
+        options.level.display().to_string()
+    };
+    let folder = Folder::open(&options.out, format!("explore {level}"))?;
+    let page_of = |stem: &str| format!("{stem}-finds.html");
+    let stem = file_name(&options.level.file_stem().unwrap_or_default().to_string_lossy());
+    let stem = &free_name(&stem, |stem| folder.is_taken(&page_of(stem)));
+    let seeds = first..first + options.walkers;
+    let plan = Expedition { walkers, techniques, seeds, seconds, folder: &options.out, stem };
+    folder.check(
+        names_in(folder.path()).filter(|name| plan.may_write(name)).chain([page_of(stem), PAGE.into()]),
+    )?;
     let survey = Survey::run(&terrain, &plan, &ProgressBar::new())?;
 
     let findings =
         Findings { level: &options.level, terrain: &terrain, survey: &survey, left_out: &left_out };
-    let (index, html) = (folder.join("index.html"), findings.to_html()?);
-    write_each(survey.files().chain([Ok((index.as_path(), html.into_bytes()))]))?;
+    let (index, html) = (options.out.join(page_of(stem)), findings.to_html()?);
+    folder.write(
+        survey.files().chain([page_of(stem), PAGE.into()].map(|name| Ok((name, html.clone().into())))),
+    )?;
 
     let document = json!({
         "version": JSON_VERSION, "triangles": terrain.triangles(), "area": terrain.area(), "size": terrain.size(),

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gravlab_course::{Axes, Course, Result, check_writable, file_name, write_files};
+use gravlab_course::{Axes, Course, Exported, Result, file_name};
 use gravlab_report::{export_files, pages};
 use gravlab_study::JSON_VERSION;
 use serde_json::json;
 
 use super::console::warn;
 use super::exit::Exit;
+use super::folder::{Folder, contents, free_name};
 use super::options::{Courses, Session};
 use super::score::TRACE;
 
@@ -36,19 +37,26 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let is_one = options.course.is_some();
     let courses =
         session.courses(&Courses { course: options.course.into_iter().collect(), need: options.need })?;
-    let usual =
-        if is_one { format!("{}-export", file_name(courses[0].name())) } else { "gravlab-exports".into() };
-    let out = options.out.unwrap_or(usual.into());
+    let out = options
+        .out
+        .unwrap_or_else(|| if is_one { own_folder(&courses[0]) } else { "gravlab-exports".into() });
     let folder = |course: &Course| if is_one { out.clone() } else { out.join(file_name(course.name())) };
-    let mut files = Vec::new();
+    let (mut exports, mut paths) = (Vec::new(), Vec::new());
     for course in &courses {
-        files.extend(contents(course, options.axes, &folder(course))?);
+        course.check_drawable(|_| true)?;
+        let folder = Folder::open(&folder(course), "export")?;
+        let files = export_files(course, options.axes, folder.path())?;
+        paths.extend(files.iter().map(|(name, _)| folder.path().join(name).display().to_string()));
+        warn_of_an_outdated_trace(folder.path(), &files);
+        exports.push((folder, files.into_iter().map(|(name, contents)| Ok((name.into(), contents)))));
     }
-    write_files(
-        &files.iter().map(|(path, contents)| (path.as_path(), contents.as_slice())).collect::<Vec<_>>(),
-    )?;
+    Folder::write_all(exports)?;
+    for motion in courses.iter().map(|course| folder(course).join("motion.csv")) {
+        if motion.exists() && !paths.contains(&motion.display().to_string()) {
+            warn(&format!("{} is no part of this export, since nothing moves in it", motion.display()));
+        }
+    }
 
-    let paths: Vec<_> = files.iter().map(|(path, _)| path.display().to_string()).collect();
     let folders: Vec<_> = courses.iter().map(|course| folder(course).display().to_string()).collect();
     let document = json!({ "version": JSON_VERSION, "files": paths, "folders": folders });
     let page = || pages::export::page(if is_one { &paths } else { &folders });
@@ -56,22 +64,21 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn contents(course: &Course, axes: Axes, folder: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-    course.check_drawable(|_| true)?;
-    check_writable(folder)?;
-    let files = export_files(course, axes, folder)?.into_iter();
-    let files: Vec<_> = files.map(|(name, contents)| (folder.join(name), contents)).collect();
-    let motion = folder.join("motion.csv");
-    if motion.exists() && files.iter().all(|(path, _)| *path != motion) {
-        warn(&format!(
-            "{} is from another course, since nothing moves in this one: delete it",
-            motion.display()
-        ));
-    }
-    let differs = |(path, new): &(PathBuf, Vec<u8>)| std::fs::read(path).is_ok_and(|old| old != *new);
+/// Two names can come to the same file name, and the second then gets a number.
+fn own_folder(course: &Course) -> PathBuf {
+    let path = |stem: &str| PathBuf::from(format!("{stem}-export"));
+    let is_of_another = |stem: &str| {
+        let description = contents(&path(stem).join(Exported::FILE));
+        let exported = description.and_then(|text| serde_json::from_slice::<Exported>(&text).ok());
+        exported.is_some_and(|exported| exported.name != course.name())
+    };
+    path(&free_name(&file_name(course.name()), is_of_another))
+}
+
+fn warn_of_an_outdated_trace(folder: &Path, files: &[(&str, Vec<u8>)]) {
+    let differs = |(name, new): &(&str, Vec<u8>)| contents(&folder.join(name)).is_some_and(|old| old != *new);
     let trace = folder.join(TRACE);
     if trace.exists() && files.iter().any(differs) {
         warn(&format!("{} is of an export that this one changes: record it again", trace.display()));
     }
-    Ok(files)
 }

@@ -18,7 +18,7 @@ pub(super) struct Options {
 
 pub(super) fn run(session: &Session, Options { line_up }: Options) -> Result<Exit> {
     let any_trial = vec![session.course("start-stop-reverse")?];
-    let comparison = session.on_named_or_home_engines(&line_up, session.contestants(&line_up)?, any_trial)?;
+    let comparison = session.on_named_or_home_engines(&line_up, session.runnable(&line_up)?.0, any_trial)?;
     let feels = comparison.map(&ProgressBar::new(), |job| {
         job.contestant
             .runs_on(job.engine)

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::console::ProgressBar;
 use super::exit::Exit;
 use super::options::{Courses, LineUp, Session, reasons};
+use super::runnable::check_attempts;
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -31,6 +32,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let (contestants, courses) = (session.contestants(&options.line_up)?, session.courses(&options.courses)?);
     // The other engine is itself one of the changes.
     let comparison = session.on_named_or_home_engines(&options.line_up, contestants, courses)?;
+    check_attempts(&comparison)?;
     let mut changes = if options.change.is_empty() { Change::OF_THE_WORLD.to_vec() } else { options.change };
     changes.dedup();
     let results = comparison.map(&ProgressBar::new(), |job| stability(job, &changes));

@@ -4,12 +4,13 @@ use clap::Args;
 use gravlab_course::{Bounds, Error, Result, Scope, Settings, choose, same_name};
 use gravlab_report::{Table, pages};
 use gravlab_sim::Contestant;
-use gravlab_study::{JSON_VERSION, Limits, Span, Steps, Sweep, standard_sweeps};
+use gravlab_study::{Comparison, JSON_VERSION, Limits, Span, Steps, Sweep, standard_sweeps};
 use serde_json::json;
 
 use super::console::ProgressBar;
 use super::exit::Exit;
 use super::options::{Courses, LineUp, Session, reasons};
+use super::runnable::check_attempts;
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -45,6 +46,8 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
             all.iter().filter(|sweep| wanted.is_empty() || wanted.contains(&&sweep.name)).cloned().collect()
         }
     };
+    let courses = sweeps.iter().flat_map(|sweep| sweep.courses.clone()).collect();
+    check_attempts(&Comparison::new(contestants.clone(), courses, engines.clone()))?;
     let limits = Limits::search(&sweeps, &contestants, &engines, &ProgressBar::new())?;
     let reasons = reasons(options.why || sweeps.len() == 1 || contestants.len() == 1);
     let page = || pages::limits::page(options.sweep.as_deref(), &limits, reasons);

@@ -9,6 +9,7 @@ mod exit;
 mod explore;
 mod export;
 mod feel;
+mod folder;
 mod invariance;
 mod limits;
 mod list;
@@ -17,8 +18,10 @@ mod recommend;
 mod recording;
 mod report;
 mod run;
+mod runnable;
 mod score;
 mod standings;
 mod tune;
+mod unrecorded;
 
 pub use dispatch::main;

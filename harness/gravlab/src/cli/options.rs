@@ -1,16 +1,20 @@
 //! What every command shares: settings, threads, what to run and the format of output.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::{Args, ValueEnum, value_parser};
 use gravlab_contestants::Registry;
-use gravlab_course::{Course, Error, Given, Result, Settings, choose};
+use gravlab_course::{
+    Course, Error, Given, Result, STANDARD_OUTPUT, Settings, check_output, check_writable, choose,
+};
 use gravlab_report::{Page, Reasons, Table};
 use gravlab_sim::{Contestant, Engine};
 use gravlab_study::{Budget, Comparison, JSON_VERSION};
 use serde::Serialize;
 
-use super::console::{print, to_json, warn};
+use super::console::{print, print_aside, to_json, warn};
+use super::runnable::{check_engines, warn_of_other_engines};
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -93,6 +97,8 @@ pub(super) struct Session {
     pub(super) settings: Settings,
     format: Format,
     threads: Option<u8>,
+    /// Whether a file goes to standard output, so that the results must not.
+    is_output_taken: AtomicBool,
 }
 
 impl Session {
@@ -108,6 +114,7 @@ impl Session {
             settings,
             format: common.format,
             threads: common.threads,
+            is_output_taken: false.into(),
         })
     }
 
@@ -144,6 +151,16 @@ impl Session {
     pub(super) fn engines(&self, names: &[String]) -> Result<Vec<Engine>> {
         let named = names.iter().map(|name| name.parse()).collect::<Result<Vec<_>>>()?;
         Ok(if named.is_empty() { Engine::ALL.to_vec() } else { distinct(named, Engine::eq) })
+    }
+
+    /// The contestants and the engines, for a command that can only leave out one that needs another engine.
+    pub(super) fn runnable(&self, line_up: &LineUp) -> Result<(Vec<Contestant>, Vec<Engine>)> {
+        let (contestants, engines) = (self.contestants(line_up)?, self.engines(&line_up.engine)?);
+        check_engines(&contestants, &engines)?;
+        if !line_up.controller.is_empty() {
+            warn_of_other_engines(&contestants, &engines);
+        }
+        Ok((contestants, engines))
     }
 
     pub(super) fn courses(&self, Courses { course, need }: &Courses) -> Result<Vec<Course>> {
@@ -207,6 +224,17 @@ impl Session {
         })
     }
 
+    /// Refuses a file that the user named and that cannot be written, before the work is done.
+    pub(super) fn will_write(&self, path: Option<&Path>) -> Result<()> {
+        let Some(path) = path else { return Ok(()) };
+        self.is_output_taken.store(path == STANDARD_OUTPUT, Ordering::Relaxed);
+        check_output(path)?;
+        // What is there already may be a stream.
+        path.parent()
+            .filter(|folder| !path.exists() && !folder.as_os_str().is_empty())
+            .map_or(Ok(()), check_writable)
+    }
+
     pub(super) fn prints_json(&self) -> bool {
         self.format == Format::Json
     }
@@ -230,6 +258,7 @@ impl Session {
         const DEFAULT_WIDTH: usize = 80;
         let width = terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into());
         let width = width.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok());
+        let print = if self.is_output_taken.load(Ordering::Relaxed) { print_aside } else { print };
         print(&match self.format {
             Format::Json => to_json(json),
             Format::Csv => csv().to_csv(),

@@ -7,14 +7,15 @@ use gravlab_course::spec::Down;
 use gravlab_course::{Course, Error, Result, Settings, file_name};
 use gravlab_report::{Matrix, Page, Program, Reasons, Report, pages};
 use gravlab_study::bench::queries_per_tick;
-use gravlab_study::{Advice, Budget, Candidate, Comparison, Game, JSON_VERSION, Results};
+use gravlab_study::{Advice, Budget, Candidate, Comparison, Game, GameCourse, JSON_VERSION, Results};
 use serde::Serialize;
 use serde_json::json;
 
 use super::console::{ProgressBar, print, warn, warn_if_unoptimised};
 use super::exit::Exit;
+use super::folder::{Folder, free_name};
 use super::options::{LineUp, Search, Session, reasons};
-use super::report;
+use super::report::{self, TUNED};
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -134,7 +135,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let engines = session.engines(game.engine.as_slice())?;
     let budget = options.search.budget(Budget::ONE_SEARCH);
     let budget = if options.quick { Budget { trials: 0, ..budget } } else { budget };
-    options.out.as_deref().map(|folder| report::check(folder, &["tuned.toml"])).transpose()?;
+    let folder = options.out.as_deref().map(|path| folder(path, &game, &session.settings)).transpose()?;
     game.crowd.inspect(|_| warn_if_unoptimised());
     let mut techniques =
         session.contestants(&LineUp { controller: options.controller.clone(), ..LineUp::default() })?;
@@ -151,7 +152,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     };
     let (best, page) =
         (advice.best().and_then(program), |reasons| pages::recommend::page(&game, &advice, budget, reasons));
-    if let Some(folder) = &options.out {
+    if let Some(folder) = folder {
         let mut page = page(Reasons::All);
         best.iter().for_each(|program| pages::recommend::add_program(&mut page, program));
         write_report(session, folder, &advice, page)?;
@@ -178,8 +179,26 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
+fn folder(path: &Path, game: &Game, settings: &Settings) -> Result<Folder> {
+    let mut names = course_files(&game.courses(settings)?);
+    names.push(TUNED.into());
+    report::folder(path, "recommend", &names)
+}
+
+/// A file's name for each course that has none yet, in order.
+fn course_files(courses: &[GameCourse]) -> Vec<String> {
+    let mut names = Vec::<String>::new();
+    for each in courses.iter().filter(|each| each.argument.is_none()) {
+        // Some systems ignore case.
+        let is_taken =
+            |stem: &str| names.iter().any(|name| name.to_lowercase() == stem.to_lowercase() + ".toml");
+        names.push(free_name(&file_name(each.course.name()), is_taken) + ".toml");
+    }
+    names
+}
+
 /// The advice, above every candidate's results with its tuned settings.
-fn write_report(session: &Session, folder: &Path, advice: &Advice, page: Page) -> Result<()> {
+fn write_report(session: &Session, folder: Folder, advice: &Advice, page: Page) -> Result<()> {
     // Those that need less never read the rest.
     let given = advice.candidates.iter().filter(|each| each.needs == "fields").map(|each| each.given).max();
     let provided = Settings::new().set("given", given.unwrap_or_default())?;
@@ -187,14 +206,13 @@ fn write_report(session: &Session, folder: &Path, advice: &Advice, page: Page) -
     let settings =
         tuned.try_fold(advice.settings.clone().and(&provided), |all, own| own.map(|own| all.and(&own)))?;
 
-    let (mut files, mut arguments) = (vec![(folder.join("tuned.toml"), settings.to_toml())], Vec::new());
-    for each in &advice.courses {
-        arguments.push(each.argument.clone().unwrap_or_else(|| {
-            let path = folder.join(file_name(each.course.name()) + ".toml");
-            files.push((path.clone(), each.course.to_standalone().to_toml()));
-            path.display().to_string()
-        }));
-    }
+    let unsaved = advice.courses.iter().filter(|each| each.argument.is_none());
+    let texts = unsaved.map(|each| each.course.to_standalone().to_toml());
+    let mut files: Vec<_> = course_files(&advice.courses).into_iter().zip(texts).collect();
+    let mut paths = files.iter().map(|(name, _)| folder.path().join(name).display().to_string());
+    let arguments =
+        advice.courses.iter().filter_map(|each| each.argument.clone().or_else(|| paths.next())).collect();
+    files.push((TUNED.into(), settings.to_toml()));
     let courses =
         advice.courses.iter().map(|each| each.course.with(&provided)).collect::<Result<Vec<Course>>>()?;
     let contestants = advice.candidates.iter().map(|each| each.tuning.contestant.clone()).collect();

@@ -1,13 +1,18 @@
 //! What `compare` and `recommend` share to write a report.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use gravlab_course::{Result, check_output, check_writable, printable, write_files};
+use gravlab_course::{Result, printable};
 use gravlab_judge::{Timeline, Verdict};
 use gravlab_report::{Report, Sketch};
 use gravlab_study::{Cell, Job};
 
 use super::console::{say, to_json};
+use super::folder::Folder;
+
+pub(super) const PAGE: &str = "index.html";
+pub(super) const RESULTS: &str = "results.json";
+pub(super) const TUNED: &str = "tuned.toml";
 
 /// Runs a job, with a sketch only if it is for a report.
 pub(super) fn judged(job: Job, is_for_a_report: bool) -> (Cell, Sketch) {
@@ -28,20 +33,17 @@ pub(super) fn sketched(job: Job) -> (Cell, Sketch) {
     (job.cell(verdict), sketch)
 }
 
-/// Refuses a folder that [`write()`] would, before the runs are made. `more` names its other files.
-pub(super) fn check(folder: &Path, more: &[&str]) -> Result<()> {
-    check_writable(folder)?;
-    ["index.html", "results.json"].iter().chain(more).try_for_each(|name| check_output(&folder.join(name)))
+/// Refuses a folder that [`write()`] would, before the runs are made. `more` names the job's other files.
+pub(super) fn folder(path: &Path, job: &str, more: &[String]) -> Result<Folder> {
+    let folder = Folder::open(path, job)?;
+    folder.check([PAGE, RESULTS]).and(folder.check(more)).map(|()| folder)
 }
 
 /// Writes the page, its results and any `more` files: all of them or none.
-pub(super) fn write(folder: &Path, report: &Report, mut more: Vec<(PathBuf, String)>) -> Result<()> {
-    let page = folder.join("index.html");
-    more.extend([
-        (page.clone(), report.to_html()?),
-        (folder.join("results.json"), to_json(report.matrix.results)),
-    ]);
-    write_files(&more.iter().map(|(path, text)| (path.as_path(), text.as_bytes())).collect::<Vec<_>>())?;
+pub(super) fn write(folder: Folder, report: &Report, mut more: Vec<(String, String)>) -> Result<()> {
+    let page = folder.path().join(PAGE);
+    more.extend([(PAGE.into(), report.to_html()?), (RESULTS.into(), to_json(report.matrix.results))]);
+    folder.write(more.into_iter().map(|(name, text)| Ok((name, text.into()))))?;
     say(&format!("The report is {}", printable(&page.display().to_string())));
     Ok(())
 }

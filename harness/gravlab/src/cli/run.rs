@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gravlab_course::{Course, Result, Trace, check_output, write_files};
+use gravlab_course::{Course, Result, Trace, write_files};
 use gravlab_judge::Verdict;
 use gravlab_report::pages;
-use gravlab_study::{Cell, Results};
+use gravlab_study::{Cell, Comparison, Results};
 
-use super::console::warn;
 use super::exit::Exit;
 use super::options::Session;
+use super::runnable::check_attempts;
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -21,7 +21,7 @@ pub(super) struct Options {
     /// rapier or avian [default: rapier, or a rival's own]
     #[arg(long)]
     engine: Option<String>,
-    /// Write the pose after every tick to this CSV file
+    /// Write the pose after every tick to this CSV file, or with - to standard output
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
     /// Exit with 1 if the verdict is a failure
@@ -33,18 +33,18 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let contestant = session.registry.get(&options.controller)?;
     let engine = options.engine.as_deref().map_or(Ok(contestant.home_engine()), str::parse)?;
     let course = session.course(&options.course)?;
-    options.trace.as_deref().map(check_output).transpose()?;
+    if options.check || options.trace.is_some() {
+        check_attempts(&Comparison::new(vec![contestant.clone()], vec![course.clone()], vec![engine]))?;
+    }
+    session.will_write(options.trace.as_deref())?;
 
-    let verdict = match (Verdict::unsupported(contestant, &course, engine), &options.trace) {
-        (Some(verdict), path) => {
-            path.iter().for_each(|_| warn("nothing was run, so no trace is written"));
-            verdict
-        }
-        (None, path) => {
+    let verdict = match &options.trace {
+        Some(path) => {
             let trace = Trace::record(contestant, &course, engine);
-            path.iter().try_for_each(|path| write_files(&[(path, trace.to_csv().as_bytes())]))?;
+            write_files(&[(path, trace.to_csv().as_bytes())])?;
             Verdict::of(&course, &trace)
         }
+        None => Verdict::run(contestant, &course, engine),
     };
     print_one(session, &course, Cell::new(contestant, &course, engine, verdict), options.check)
 }

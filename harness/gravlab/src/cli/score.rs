@@ -31,7 +31,7 @@ pub(super) struct Options {
     /// What to call the controller
     #[arg(long, default_value = "external")]
     name: String,
-    /// Exit with 1 if a trace's verdict is a failure
+    /// Exit with 1 if a trace fails, or if an export has none
     #[arg(long)]
     check: bool,
     /// Whom to set the traces beside
@@ -53,8 +53,10 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let is_built_in = Course::built_in_names().any(|name| name == options.course);
     if folder.is_dir() && !is_built_in && Exported::file_in(folder).is_none() {
         let courses = session.courses(&Courses { course: exports_in(folder)?, need: Vec::new() })?;
-        let traces =
-            courses.iter().map(|course| trace_of(course, options.trace.as_deref())).collect::<Vec<_>>();
+        let traces = courses
+            .iter()
+            .map(|course| trace_of(course, &courses, options.trace.as_deref()))
+            .collect::<Vec<_>>();
         check_all_are_scored(options.trace.as_deref(), &traces)?;
         return tabulate(
             session,
@@ -69,7 +71,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
         (None, None) => {
             return Err(Error::new("there is no trace to score").help("name its file after the course"));
         }
-        (folder, _) => trace_of(&course, folder.as_deref()),
+        (folder, _) => trace_of(&course, &[], folder.as_deref()),
     };
     if options.out.is_some() || options.line_up != LineUp::default() {
         return tabulate(session, &options, vec![course], [Some(path)]);
@@ -98,11 +100,13 @@ fn exports_in(folder: &Path) -> Result<Vec<String>> {
     Ok(exports.iter().map(|path| path.display().to_string()).collect())
 }
 
-fn trace_of(course: &Course, folder: Option<&Path>) -> PathBuf {
-    folder.map_or_else(
-        || Path::new(&course.argument()).join(TRACE),
-        |folder| folder.join(file_name(course.name()) + ".csv"),
-    )
+/// In a folder, it has the course's own name, or else that name as a file's if no other of `all` shares that.
+fn trace_of(course: &Course, all: &[Course], folder: Option<&Path>) -> PathBuf {
+    let Some(folder) = folder else { return Path::new(&course.argument()).join(TRACE) };
+    let (exact, plain) =
+        (folder.join(course.name().replace(['/', '\\'], "_") + ".csv"), file_name(course.name()));
+    let is_shared = all.iter().filter(|other| file_name(other.name()) == plain).count() > 1;
+    if is_shared || exact.exists() { exact } else { folder.join(plain + ".csv") }
 }
 
 /// A misnamed trace would otherwise be left out in silence.
@@ -158,11 +162,12 @@ fn tabulate(
         let trace = options.recording.load(&path, course, exported_axes(course)?, options.check)?;
         recorded.insert(course.name().to_owned(), trace);
     }
+    let is_any_missing = recorded.len() < courses.len();
     let mut contestants = session.contestants(&options.line_up)?;
     contestants.push(Contestant::recorded(name, recorded));
     let grouping = options.by.unwrap_or(if courses.len() > FEW { Grouping::Need } else { Grouping::Course });
     let comparison = Comparison::new(contestants, courses, session.engines(&options.line_up.engine)?);
-    options.out.as_deref().map(|folder| report::check(folder, &[])).transpose()?;
+    let folder = options.out.as_deref().map(|path| report::folder(path, "score", &[])).transpose()?;
 
     let (cells, sketches) = comparison
         .map(&ProgressBar::new(), |job| report::judged(job, options.out.is_some()))
@@ -170,7 +175,7 @@ fn tabulate(
         .unzip();
     let results = Results::new(cells);
     let matrix = Matrix { comparison: &comparison, results: &results };
-    if let Some(folder) = &options.out {
+    if let Some(folder) = folder {
         compare::write_report(session, folder, matrix, sketches, &[], None)?;
     }
     session.print(
@@ -179,5 +184,5 @@ fn tabulate(
         || pages::compare::page(matrix, Some(grouping), reasons(options.why), None),
     )?;
     let own = Results::new(results.cells.iter().filter(|cell| cell.engine.is_none()).cloned().collect());
-    Ok(Exit::checking(options.check, own.any_failed()))
+    Ok(Exit::checking(options.check, own.any_failed() || is_any_missing))
 }

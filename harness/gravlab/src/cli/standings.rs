@@ -9,6 +9,7 @@ use serde_json::json;
 use super::console::ProgressBar;
 use super::exit::Exit;
 use super::options::{Courses, LineUp, Session};
+use super::runnable::check_attempts;
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -20,6 +21,7 @@ pub(super) struct Options {
 
 pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let comparison = session.comparison(&options.line_up, &options.courses)?;
+    check_attempts(&comparison)?;
     let provisions = session.settings.given().map_or(Given::ALL.to_vec(), |given| vec![given]);
     let totals = totals(&comparison, &provisions, &ProgressBar::new())?;
     session.print(

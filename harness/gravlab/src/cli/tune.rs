@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gravlab_course::{Error, Result, check_output, check_writable, write_files};
+use gravlab_course::{Result, write_files};
 use gravlab_report::pages;
-use gravlab_study::{Budget, JSON_VERSION, Meter, Tuner};
+use gravlab_study::{Budget, Comparison, JSON_VERSION, Meter, Tuner};
 use serde_json::json;
 
 use super::console::ProgressBar;
 use super::exit::Exit;
 use super::options::{Courses, Search, Session};
+use super::runnable::check_attempts;
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -32,18 +33,8 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let (contestant, budget) =
         (session.registry.get(&options.controller)?, options.search.budget(Budget::THOROUGH));
     let (courses, engines) = (session.courses(&options.courses)?, session.engines(&options.engine)?);
-    if !engines.iter().any(|&engine| contestant.runs_on(engine)) {
-        return Err(Error::new(format!("{} runs only on {}", contestant.name(), contestant.home_engine()))
-            .help("leave out --engine"));
-    }
-    if let Some(path) = &options.out {
-        check_output(path)?;
-        // What is there already may be a stream.
-        path.parent()
-            .filter(|folder| !path.exists() && !folder.as_os_str().is_empty())
-            .map(check_writable)
-            .transpose()?;
-    }
+    check_attempts(&Comparison::new(vec![contestant.clone()], courses.clone(), engines.clone()))?;
+    session.will_write(options.out.as_deref())?;
 
     let meter = ProgressBar::new();
     meter.start(budget.trials + 1);

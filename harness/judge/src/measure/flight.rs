@@ -116,7 +116,7 @@ pub(crate) fn retarget_time(run: &Timeline, emit: Emit) {
     const FAINTEST: f64 = 0.1;
     let (mut since, mut last_velocity) = (None, DVec3::ZERO);
     for stride in run.strides() {
-        match stride.change.event {
+        match stride.event() {
             Some(EventKind::Teleport(_)) => {
                 (since, last_velocity) = (Some(stride.from.row.time), DVec3::ZERO)
             }

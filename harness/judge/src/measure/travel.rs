@@ -23,7 +23,7 @@ pub(crate) fn speed(run: &Timeline, emit: Emit) {
 pub(crate) fn heading_drift(run: &Timeline, emit: Emit) {
     running_total(run, &mut |time, sum| emit(time, sum.abs()), |stride| {
         // On the ground it should turn with the planet; in the air it should not.
-        let before = if stride.is_grounded() { stride.change.carried } else { stride.change.origin };
+        let before = if stride.is_grounded() { stride.change.carried } else { stride.origin() };
         let turn = before.rotation.inverse() * stride.to.row.place.rotation;
         let twist = if turn.y == 0.0 { 0.0 } else { 2.0 * (turn.y / turn.w).atan().to_degrees() };
         let unasked = twist - stride.input().turn * stride.seconds();
@@ -114,7 +114,7 @@ pub(crate) fn plane_drift(run: &Timeline, emit: Emit) {
     let mut origin = first.row.place.position;
     for stride in run.strides() {
         if stride.is_teleport() {
-            origin = stride.change.origin.position;
+            origin = stride.origin().position;
         }
         emit(stride.time(), (stride.to.row.place.position - origin).dot(normal.as_dvec3()).abs());
     }

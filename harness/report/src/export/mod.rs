@@ -15,7 +15,7 @@ use gravlab_course::{Axes, Course, Exported, Result};
 pub fn export_files(course: &Course, axes: Axes, folder: &Path) -> Result<Vec<(&'static str, Vec<u8>)>> {
     let description = description::description(course, axes, folder);
     let mut files = vec![
-        ("level.glb", model::glb(course, axes)?),
+        (Exported::LEVEL, model::glb(course, axes)?),
         ("inputs.csv", tables::inputs(course, axes).to_csv().into()),
         (Exported::FILE, format!("{description:#}\n").into()),
     ];

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use gravlab_core::glam::{DQuat, Vec3};
-use gravlab_course::{Axes, Body, Course, Error, Place, Result};
+use gravlab_course::{Axes, Body, Course, Error, Exported, Place, Result};
 use serde_json::{Value, json};
 
 use super::normals::{Shaded, shaded};
@@ -15,9 +15,7 @@ const FLOAT: u32 = 5126;
 
 /// A node for each body, in the course's order, and then one for the start. Copies share a mesh.
 pub(super) fn glb(course: &Course, axes: Axes) -> Result<Vec<u8>> {
-    // Unity's importers mirror X where the tables mirror Z, which is a half turn of the world and of each
-    // node's own frame. The user undoes the first, and this the second.
-    let own = if axes == Axes::Unity { DQuat::from_xyzw(0.0, 1.0, 0.0, 0.0) } else { DQuat::IDENTITY };
+    let own = Exported::node_turn(axes);
     let node = |name: &str, place: Place| json!({ "name": name, "translation": place.position.to_array(), "rotation": (place.rotation * own).normalize().to_array() });
     let (mut data, mut meshes, mut known, mut nodes) =
         (Data::default(), Vec::new(), HashMap::new(), Vec::new());

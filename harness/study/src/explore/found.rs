@@ -1,7 +1,5 @@
 //! One mishap, with its grade, its cause and its remedy.
 
-use std::path::Path;
-
 use gravlab_core::glam::DVec3;
 use gravlab_course::{Course, Trace, file_name};
 use gravlab_judge::Grade;
@@ -69,6 +67,9 @@ pub struct Found {
     /// The course files that its commands name.
     #[serde(skip)]
     pub(super) files: Vec<Shelved>,
+    /// What their names begin with.
+    #[serde(skip)]
+    stem: String,
 }
 
 /// A run to watch.
@@ -95,8 +96,8 @@ impl Found {
         }
         let (planet, measured) = (&job.course.bodies()[at.planet], walk.measured(find.mishap));
         let position = planet.place_at(0.0).to_world(on_its_planet(job.course, at));
-        let name =
-            format!("{}-{}-{}-{}", job.contestant.name(), find.mishap.words(), job.course.name(), job.engine);
+        let what = file_name(&format!("{}-{}", find.mishap.words(), job.course.name()));
+        let stem = format!("{}-{}-{what}-{}", shelf.stem, file_name(job.contestant.name()), job.engine);
         let round = |value: f64| (value * 1e4).ceil() / 1e4;
         let mut found = Self {
             place: 0,
@@ -106,7 +107,7 @@ impl Found {
             time: at.row.time,
             position: position.to_array().map(|along| (along * 100.0).round() / 100.0),
             reason: find.reason.clone(),
-            course: shelf.folder.join(file_name(&name) + ".toml").display().to_string(),
+            course: shelf.folder.join(format!("{stem}.toml")).display().to_string(),
             replay: String::new(),
             grade: if does_the_task { Grade::Rough } else { Grade::Broken },
             severity: measured.filter(|_| does_the_task).map(|(value, limit)| round(value / limit)),
@@ -122,6 +123,7 @@ impl Found {
             up: (planet.place_at(0.0) * planet.place_at(at.row.time).inverse()).rotation * at.up,
             shown: Vec::new(),
             files: Vec::new(),
+            stem,
         };
         found.replay = found.save(job, "", shelf);
         Some(found)
@@ -157,11 +159,11 @@ impl Found {
 
     /// Keeps a job's course under a name with this ending, and returns the command that runs it.
     fn save(&mut self, Job { contestant, course, engine }: Job, ending: &str, shelf: &Shelf) -> String {
-        let name = format!("{}{ending}.toml", self.course.trim_end_matches(".toml"));
-        if self.files.iter().all(|known| known.path != Path::new(&name)) {
-            self.files
-                .push(shelf.put(name.clone().into(), &course.to_standalone_in(&shelf.folder).to_toml()));
+        let name = format!("{}{ending}.toml", self.stem);
+        if self.files.iter().all(|known| known.name != name) {
+            self.files.push(shelf.put(name.clone(), &course.to_standalone_in(&shelf.folder).to_toml()));
         }
+        let name = shelf.folder.join(name).display().to_string();
         let name = if name.starts_with('-') { format!("./{name}") } else { name };
         let (words, flags) = (
             ["gravlab", "run", contestant.name(), &name, "--engine", engine.name()],

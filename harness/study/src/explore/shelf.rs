@@ -11,32 +11,35 @@ use gravlab_course::{Error, Result};
 pub(super) struct Shelf {
     /// Where they will be saved.
     pub(super) folder: PathBuf,
+    /// What their names begin with.
+    pub(super) stem: String,
     file: Mutex<File>,
 }
 
 /// A file that is on the [`Shelf`].
 pub(super) struct Shelved {
-    pub(super) path: PathBuf,
+    pub(super) name: String,
     /// Its first byte and its length.
     place: io::Result<(u64, usize)>,
 }
 
 impl Shelf {
-    pub(super) fn new(folder: &Path) -> Result<Self> {
+    pub(super) fn new(folder: &Path, stem: &str) -> Result<Self> {
         let file = tempfile::tempfile_in(folder).map_err(|cause| Error::file("write in", folder, cause))?;
-        Ok(Self { folder: folder.into(), file: file.into() })
+        Ok(Self { folder: folder.into(), stem: stem.into(), file: file.into() })
     }
 
     /// A failure is told by [`take`](Self::take).
-    pub(super) fn put(&self, path: PathBuf, text: &str) -> Shelved {
+    pub(super) fn put(&self, name: String, text: &str) -> Shelved {
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         let place = file
             .seek(SeekFrom::End(0))
             .and_then(|start| file.write_all(text.as_bytes()).map(|()| (start, text.len())));
-        Shelved { path, place }
+        Shelved { name, place }
     }
 
-    pub(super) fn take(&self, Shelved { path, place }: &Shelved) -> Result<Vec<u8>> {
+    pub(super) fn take(&self, Shelved { name, place }: &Shelved) -> Result<Vec<u8>> {
+        let path = &self.folder.join(name);
         let &(start, length) = place.as_ref().map_err(|cause| Error::file("write", path, cause))?;
         let (mut file, mut bytes) =
             (self.file.lock().unwrap_or_else(PoisonError::into_inner), vec![0; length]);

@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use gravlab_core::Needs;
 use gravlab_core::field::Aim;
 use gravlab_core::glam::DVec3;
-use gravlab_course::{Course, Result, Settings};
+use gravlab_course::{Course, Result, Settings, file_name};
 use gravlab_judge::{Grade, Spot, Verdict};
 use gravlab_sim::{Contestant, Engine};
 use rayon::prelude::*;
@@ -40,6 +40,20 @@ pub struct Expedition<'a> {
     pub seconds: f64,
     /// Where the finds' courses will be saved. It must exist.
     pub folder: &'a Path,
+    /// What their names begin with.
+    pub stem: &'a str,
+}
+
+impl Expedition<'_> {
+    /// Whether a find's course could have this file name.
+    pub fn may_write(&self, name: &str) -> bool {
+        self.walkers.iter().any(|(contestant, engine)| {
+            name.starts_with(&format!("{}-{}-", self.stem, file_name(contestant.name())))
+                && ["", "-trial", "-cured"]
+                    .iter()
+                    .any(|ending| name.ends_with(&format!("-{engine}{ending}.toml")))
+        })
+    }
 }
 
 /// What the walkers found.
@@ -84,7 +98,7 @@ impl Survey {
             .flat_map(|seed| plan.walkers.iter().map(move |&walker| (seed, walker)))
             .collect();
         meter.start(jobs.len());
-        let (shelf, spots) = (Shelf::new(plan.folder)?, &terrain.ground.spots);
+        let (shelf, spots) = (Shelf::new(plan.folder, plan.stem)?, &terrain.ground.spots);
         let mut names: Vec<_> = plan.walkers.iter().map(|(walker, _)| walker.name()).collect();
         names.dedup();
         let covered: HashMap<_, _> =
@@ -166,10 +180,10 @@ impl Survey {
         })
     }
 
-    /// The path and the contents of each course file that the finds' commands name.
-    pub fn files(&self) -> impl Iterator<Item = Result<(&Path, Vec<u8>)>> {
+    /// The name and the contents of each course file that the finds' commands name.
+    pub fn files(&self) -> impl Iterator<Item = Result<(String, Vec<u8>)>> {
         let all = self.finds.iter().flat_map(|find| &find.files);
-        all.map(|file| self.shelf.take(file).map(|contents| (file.path.as_path(), contents)))
+        all.map(|file| self.shelf.take(file).map(|contents| (file.name.clone(), contents)))
     }
 }
 

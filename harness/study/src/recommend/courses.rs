@@ -38,7 +38,14 @@ impl GameCourse {
     }
 }
 
-/// The built-in courses that matter to a game, its own courses, and walks over its levels.
+impl Game {
+    /// The built-in courses that matter to it, its own courses, and walks over its levels.
+    pub fn courses(&self, settings: &Settings) -> Result<Vec<GameCourse>> {
+        courses(self, &self.settings()?.and(settings))
+    }
+}
+
+/// `settings` include the game's own.
 pub(super) fn courses(game: &Game, settings: &Settings) -> Result<Vec<GameCourse>> {
     let mut courses = if game.worlds.is_empty() { Vec::new() } else { built_in(game, settings)? };
     for name in &game.courses {

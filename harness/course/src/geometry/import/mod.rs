@@ -6,5 +6,6 @@ mod obj;
 mod polygon;
 mod soup;
 
+pub(crate) use gltf::body_meshes;
 pub use model::is_model;
 pub(crate) use model::{Model, UNMARKED};

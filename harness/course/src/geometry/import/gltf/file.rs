@@ -31,7 +31,7 @@ impl File {
         let unreadable = |cause: String| Error::file("read", path, cause);
         let (json, blob) = split(&read_bytes(path, MODEL_MEGABYTES)?).map_err(unreadable)?;
         let mut root = serde_json::from_slice(&json).map_err(|cause| unreadable(invalid(cause)))?;
-        check_extensions(&root).map_err(unreadable)?;
+        check_version(&root).and(check_extensions(&root)).map_err(unreadable)?;
         let additions = objects(&mut root, "nodes")
             .map(|node| ["extras", "extensions"].map(|key| node.remove(key).unwrap_or_default()))
             .collect();
@@ -81,12 +81,31 @@ fn split(bytes: &[u8]) -> Result<(Vec<u8>, Vec<u8>), String> {
     if !bytes.starts_with(b"glTF") {
         return Ok((encoding_rs::UTF_8.decode(bytes).0.as_bytes().to_vec(), Vec::new()));
     }
-    let length = bytes.get(8..HEADER).and_then(|length| length.try_into().ok()).map(u32::from_le_bytes);
-    if length.is_none_or(|length| !(HEADER..=bytes.len()).contains(&(length as usize))) {
+    let word = |start: usize| bytes.get(start..start + 4)?.try_into().ok().map(u32::from_le_bytes);
+    if let Some(version) = word(4).filter(|&version| version != 2) {
+        return Err(other_version(&format!("{version}.0")));
+    }
+    if word(8).is_none_or(|length| !(HEADER..=bytes.len()).contains(&(length as usize))) {
         return Err("it is cut short; export or copy it again".into());
     }
     let glb = Glb::from_slice(bytes).map_err(|cause| format!("it is not valid GLB: {cause}"))?;
     Ok((glb.json.into_owned(), glb.bin.unwrap_or_default().into_owned()))
+}
+
+fn other_version(version: &str) -> String {
+    format!("it is glTF {version}, and gravlab reads 2.0; export or convert it to glTF 2.0")
+}
+
+fn check_version(root: &Map<String, Value>) -> Result<(), String> {
+    let stated = root
+        .get("asset")
+        .and_then(|asset| asset.get("version"))
+        .map(|version| version.to_string().replace('"', ""));
+    // Version 1.0 need not say so, and has tables where 2.0 has lists.
+    let version = stated.or(root.get("meshes").is_some_and(Value::is_object).then(|| "1.0".into()));
+    version
+        .filter(|version| version.split('.').next() != Some("2"))
+        .map_or(Ok(()), |version| Err(other_version(&version)))
 }
 
 fn check_extensions(root: &Map<String, Value>) -> Result<(), String> {

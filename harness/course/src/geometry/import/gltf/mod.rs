@@ -1,6 +1,7 @@
 //! glTF, as text or binary.
 
 mod accessor;
+mod exported;
 mod file;
 mod mesh;
 mod scene;
@@ -9,6 +10,8 @@ use std::path::Path;
 
 use super::soup::Soup;
 use crate::error::{Error, Result};
+
+pub(crate) use exported::body_meshes;
 
 pub(super) fn read(path: &Path) -> Result<Soup> {
     scene::soup(&file::File::read(path)?).map_err(|cause| Error::file("read", path, cause))

@@ -1,0 +1,186 @@
+//! A folder in which gravlab chooses the files' names. There it replaces only what it wrote and nobody changed.
+
+use std::collections::{BTreeMap, HashSet};
+use std::hash::Hasher;
+use std::path::{Path, PathBuf};
+use std::{fs, iter};
+
+use gravlab_course::{Error, Result, STANDARD_OUTPUT, check_output, check_writable, printable, write_each};
+use gravlab_study::JSON_VERSION;
+use serde::{Deserialize, Serialize};
+
+use super::console::{say, to_json};
+use super::unrecorded;
+
+/// The file in which a folder keeps its [`Record`].
+const RECORD: &str = ".written-by-gravlab.json";
+
+/// A file's name in a folder, and its contents.
+pub(super) type Named = (String, Vec<u8>);
+
+/// What gravlab has written in a folder.
+#[derive(Serialize, Deserialize)]
+struct Record {
+    version: u32,
+    files: BTreeMap<String, Written>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Written {
+    /// What it was written for. `None` if it only looks like gravlab's, and so may hold a change unseen.
+    job: Option<String>,
+    digest: String,
+}
+
+pub(super) struct Folder {
+    path: PathBuf,
+    /// What is being written. An earlier run of the same job has its leftovers removed.
+    job: String,
+    record: Record,
+    written: HashSet<String>,
+}
+
+impl Folder {
+    /// Makes the folder if need be, and refuses one that cannot be written in.
+    pub(super) fn open(path: &Path, job: impl Into<String>) -> Result<Self> {
+        let mend = "give --out the name of a folder, which need not exist yet";
+        if path == STANDARD_OUTPUT {
+            return Err(Error::new("several files cannot go to standard output").help(mend));
+        }
+        if let Some(file) = path.ancestors().find(|each| each.exists() && !each.is_dir()) {
+            return Err(Error::file("write in", file, "it is a file, and not a folder").help(mend));
+        }
+        check_writable(path)?;
+        Ok(Self { path: path.into(), job: job.into(), record: Record::of(path)?, written: HashSet::new() })
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether there is a file of this name that some other job, or somebody else, wrote.
+    pub(super) fn is_taken(&self, name: &str) -> bool {
+        let job = self.record.files.get(name).and_then(|written| written.job.as_ref());
+        self.path.join(name).exists() && job != Some(&self.job)
+    }
+
+    /// Refuses before the work is done, if writing any of these names would lose something.
+    pub(super) fn check(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
+        names.into_iter().try_for_each(|name| self.check_one(name.as_ref(), None))
+    }
+
+    fn check_one(&self, name: &str, new: Option<&[u8]>) -> Result<()> {
+        let path = self.path.join(name);
+        check_output(&path)?;
+        let is_same = new.is_some_and(|new| contents(&path).is_some_and(|old| old == new));
+        if path.symlink_metadata().is_err() || is_same || self.is_untouched(name) {
+            return Ok(());
+        }
+        let cause = if self.record.files.contains_key(name) {
+            "it has been changed since gravlab wrote it, and the change would be lost"
+        } else {
+            "a file of that name is there, which is not as gravlab wrote it and would be lost"
+        };
+        Err(Error::file("write", &path, cause).help("give --out another folder, or move or delete that file"))
+    }
+
+    fn is_untouched(&self, name: &str) -> bool {
+        let is_as = |written: &Written| {
+            contents(&self.path.join(name)).is_some_and(|now| digest(&now) == written.digest)
+        };
+        self.record.files.get(name).is_some_and(is_as)
+    }
+
+    /// Writes all of these files or none.
+    pub(super) fn write(self, files: impl Iterator<Item = Result<Named>>) -> Result<()> {
+        Self::write_all(vec![(self, files)])
+    }
+
+    /// As [`write`](Self::write), in several folders.
+    pub(super) fn write_all(mut folders: Vec<(Self, impl Iterator<Item = Result<Named>>)>) -> Result<()> {
+        // Another command may have written there meanwhile.
+        for (folder, _) in &mut folders {
+            folder.record = Record::of(&folder.path)?;
+        }
+        let each = folders.iter_mut().flat_map(|(folder, files)| {
+            // The record comes last, when it is complete.
+            files.map(Some).chain([None]).flat_map(|file| match file.map(|file| folder.admit(file?)) {
+                Some(Ok(files)) => files.into_iter().map(Ok).collect(),
+                Some(Err(error)) => vec![Err(error)],
+                None => vec![Ok((folder.path.join(RECORD), to_json(&folder.record).into()))],
+            })
+        });
+        write_each(each)?;
+        folders.iter().try_for_each(|(folder, _)| folder.remove_leftovers())
+    }
+
+    /// What to write for a file: itself, and a copy of what it replaces if that is not known to be untouched.
+    fn admit(&mut self, (name, new): Named) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+        self.check_one(&name, Some(&new))?;
+        let (path, written) =
+            (self.path.join(&name), Written { job: Some(self.job.clone()), digest: digest(&new) });
+        let doubtful = self.record.files.insert(name.clone(), written).filter(|before| before.job.is_none());
+        let copy = doubtful.and_then(|_| contents(&path)).filter(|old| *old != new).map(|old| {
+            let copy =
+                self.path.join(free_name(&format!("{name}.bak"), |name| self.path.join(name).exists()));
+            say(&printable(&format!(
+                "The earlier {name} is kept as {}, in case you had edited it",
+                copy.display()
+            )));
+            (copy, old)
+        });
+        self.written.insert(name);
+        Ok(copy.into_iter().chain([(path, new)]).collect())
+    }
+
+    /// Removes what an earlier run of this job wrote and this one did not, unless it was changed or read.
+    fn remove_leftovers(&self) -> Result<()> {
+        let is_left = |(name, written): &(&String, &Written)| {
+            written.job.as_ref() == Some(&self.job) && !self.written.contains(*name)
+        };
+        let left = self.record.files.iter().filter(is_left).filter(|(name, _)| self.check([name]).is_ok());
+        left.map(|(name, _)| self.path.join(name))
+            .try_for_each(|path| fs::remove_file(&path).map_err(|cause| Error::file("remove", &path, cause)))
+    }
+}
+
+impl Record {
+    fn of(folder: &Path) -> Result<Self> {
+        let path = folder.join(RECORD);
+        let Some(text) = contents(&path) else {
+            let guess = |(name, bytes): Named| (name, Written { job: None, digest: digest(&bytes) });
+            return Ok(Self {
+                version: JSON_VERSION,
+                files: unrecorded::own_files(folder).into_iter().map(guess).collect(),
+            });
+        };
+        let mut record: Self = serde_json::from_slice(&text).map_err(|cause| {
+            Error::file("read", &path, cause).help("delete it, or give --out another folder")
+        })?;
+        let present: HashSet<_> = names_in(folder).collect();
+        record.files.retain(|name, _| present.contains(name));
+        Ok(record)
+    }
+}
+
+pub(super) fn names_in(folder: &Path) -> impl Iterator<Item = String> {
+    folder.read_dir().into_iter().flatten().flatten().filter_map(|entry| entry.file_name().into_string().ok())
+}
+
+/// Those of a plain file. To read a pipe could take for ever.
+pub(super) fn contents(path: &Path) -> Option<Vec<u8>> {
+    path.is_file().then(|| fs::read(path).ok())?
+}
+
+/// It leaves out carriage returns, which git adds on Windows.
+fn digest(bytes: &[u8]) -> String {
+    let mut hasher = fnv::FnvHasher::default();
+    bytes.split(|&byte| byte == b'\r').for_each(|part| hasher.write(part));
+    format!("{:016x}", hasher.finish())
+}
+
+/// `name`, or else the first of `name-2`, `name-3` and so on that is not taken.
+pub(super) fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut names = iter::once(name.into()).chain((2..).map(|number| format!("{name}-{number}")));
+    names.find(|name: &String| !is_taken(name)).expect("there is no end of numbers")
+}
