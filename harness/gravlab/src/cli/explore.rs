@@ -11,9 +11,9 @@ use serde_json::json;
 
 use super::console::{ProgressBar, warn};
 use super::exit::Exit;
-use super::folder::{Folder, free_name, names_in};
+use super::files::{PAGE, free_name, names_in};
+use super::folder::Folder;
 use super::options::{LineUp, Session};
-use super::report::PAGE;
 use super::runnable::nothing_to_run;
 
 #[derive(Args)]

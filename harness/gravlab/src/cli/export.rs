@@ -10,7 +10,8 @@ use serde_json::json;
 
 use super::console::warn;
 use super::exit::Exit;
-use super::folder::{Folder, contents, free_name};
+use super::files::{contents, free_name};
+use super::folder::Folder;
 use super::options::{Courses, Session};
 use super::score::TRACE;
 
@@ -46,6 +47,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
         course.check_drawable(|_| true)?;
         let folder = Folder::open(&folder(course), "export")?;
         let files = export_files(course, options.axes, folder.path())?;
+        folder.check(files.iter().map(|(name, _)| name))?;
         paths.extend(files.iter().map(|(name, _)| folder.path().join(name).display().to_string()));
         warn_of_an_outdated_trace(folder.path(), &files);
         exports.push((folder, files.into_iter().map(|(name, contents)| Ok((name.into(), contents)))));

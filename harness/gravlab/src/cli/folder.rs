@@ -1,22 +1,20 @@
 //! A folder in which gravlab chooses the files' names. There it replaces only what it wrote and nobody changed.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fs;
 use std::hash::Hasher;
 use std::path::{Path, PathBuf};
-use std::{fs, iter};
 
 use gravlab_course::{Error, Result, STANDARD_OUTPUT, check_output, check_writable, printable, write_each};
 use gravlab_study::JSON_VERSION;
 use serde::{Deserialize, Serialize};
 
 use super::console::{say, to_json};
+use super::files::{Named, contents, free_name, names_in};
 use super::unrecorded;
 
 /// The file in which a folder keeps its [`Record`].
 const RECORD: &str = ".written-by-gravlab.json";
-
-/// A file's name in a folder, and its contents.
-pub(super) type Named = (String, Vec<u8>);
 
 /// What gravlab has written in a folder.
 #[derive(Serialize, Deserialize)]
@@ -66,22 +64,28 @@ impl Folder {
 
     /// Refuses before the work is done, if writing any of these names would lose something.
     pub(super) fn check(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
-        names.into_iter().try_for_each(|name| self.check_one(name.as_ref(), None))
-    }
-
-    fn check_one(&self, name: &str, new: Option<&[u8]>) -> Result<()> {
-        let path = self.path.join(name);
-        check_output(&path)?;
-        let is_same = new.is_some_and(|new| contents(&path).is_some_and(|old| old == new));
-        if path.symlink_metadata().is_err() || is_same || self.is_untouched(name) {
-            return Ok(());
+        /// Enough for a report or an export.
+        const MOST_LISTED: usize = 6;
+        let mut in_the_way = Vec::new();
+        for name in names {
+            let (name, path) = (name.as_ref(), self.path.join(name.as_ref()));
+            check_output(&path)?;
+            if path.symlink_metadata().is_ok() && !self.is_untouched(name) {
+                in_the_way.push(name.to_owned());
+            }
         }
+        let [name, others @ ..] = &in_the_way[..] else { return Ok(()) };
         let cause = if self.record.files.contains_key(name) {
             "it has been changed since gravlab wrote it, and the change would be lost"
         } else {
             "a file of that name is there, which is not as gravlab wrote it and would be lost"
         };
-        Err(Error::file("write", &path, cause).help("give --out another folder, or move or delete that file"))
+        let error = Error::file("write", &self.path.join(name), cause)
+            .help("give --out another folder, or move or delete that file");
+        Err(others
+            .iter()
+            .take(MOST_LISTED)
+            .fold(error, |error, other| error.help(format!("{other} is in the way too"))))
     }
 
     fn is_untouched(&self, name: &str) -> bool {
@@ -116,7 +120,7 @@ impl Folder {
 
     /// What to write for a file: itself, and a copy of what it replaces if that is not known to be untouched.
     fn admit(&mut self, (name, new): Named) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-        self.check_one(&name, Some(&new))?;
+        self.check([&name])?;
         let (path, written) =
             (self.path.join(&name), Written { job: Some(self.job.clone()), digest: digest(&new) });
         let doubtful = self.record.files.insert(name.clone(), written).filter(|before| before.job.is_none());
@@ -163,24 +167,9 @@ impl Record {
     }
 }
 
-pub(super) fn names_in(folder: &Path) -> impl Iterator<Item = String> {
-    folder.read_dir().into_iter().flatten().flatten().filter_map(|entry| entry.file_name().into_string().ok())
-}
-
-/// Those of a plain file. To read a pipe could take for ever.
-pub(super) fn contents(path: &Path) -> Option<Vec<u8>> {
-    path.is_file().then(|| fs::read(path).ok())?
-}
-
 /// It leaves out carriage returns, which git adds on Windows.
 fn digest(bytes: &[u8]) -> String {
     let mut hasher = fnv::FnvHasher::default();
     bytes.split(|&byte| byte == b'\r').for_each(|part| hasher.write(part));
     format!("{:016x}", hasher.finish())
-}
-
-/// `name`, or else the first of `name-2`, `name-3` and so on that is not taken.
-pub(super) fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let mut names = iter::once(name.into()).chain((2..).map(|number| format!("{name}-{number}")));
-    names.find(|name: &String| !is_taken(name)).expect("there is no end of numbers")
 }

@@ -9,6 +9,7 @@ mod exit;
 mod explore;
 mod export;
 mod feel;
+mod files;
 mod folder;
 mod invariance;
 mod limits;

@@ -13,9 +13,10 @@ use serde_json::json;
 
 use super::console::{ProgressBar, print, warn, warn_if_unoptimised};
 use super::exit::Exit;
-use super::folder::{Folder, free_name};
+use super::files::{TUNED, free_name};
+use super::folder::Folder;
 use super::options::{LineUp, Search, Session, reasons};
-use super::report::{self, TUNED};
+use super::report;
 
 #[derive(Args)]
 pub(super) struct Options {

@@ -8,11 +8,8 @@ use gravlab_report::{Report, Sketch};
 use gravlab_study::{Cell, Job};
 
 use super::console::{say, to_json};
+use super::files::{PAGE, RESULTS};
 use super::folder::Folder;
-
-pub(super) const PAGE: &str = "index.html";
-pub(super) const RESULTS: &str = "results.json";
-pub(super) const TUNED: &str = "tuned.toml";
 
 /// Runs a job, with a sketch only if it is for a report.
 pub(super) fn judged(job: Job, is_for_a_report: bool) -> (Cell, Sketch) {
@@ -36,7 +33,7 @@ pub(super) fn sketched(job: Job) -> (Cell, Sketch) {
 /// Refuses a folder that [`write()`] would, before the runs are made. `more` names the job's other files.
 pub(super) fn folder(path: &Path, job: &str, more: &[String]) -> Result<Folder> {
     let folder = Folder::open(path, job)?;
-    folder.check([PAGE, RESULTS]).and(folder.check(more)).map(|()| folder)
+    folder.check([PAGE, RESULTS].into_iter().chain(more.iter().map(String::as_str))).map(|()| folder)
 }
 
 /// Writes the page, its results and any `more` files: all of them or none.

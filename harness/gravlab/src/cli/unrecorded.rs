@@ -6,8 +6,7 @@ use gravlab_course::Exported;
 use serde_json::Value;
 
 use super::console::to_json;
-use super::folder::{Named, contents, names_in};
-use super::report::{PAGE, RESULTS, TUNED};
+use super::files::{Named, PAGE, RESULTS, TUNED, contents, names_in};
 
 /// Those that belong to the folder's page or export, and still have the form in which they were written.
 pub(super) fn own_files(folder: &Path) -> Vec<Named> {
@@ -24,6 +23,7 @@ pub(super) fn own_files(folder: &Path) -> Vec<Named> {
                 && text(name).is_some_and(|text| are_listed(&text, &page))
         }
         Exported::FILE => ticks.is_some(),
+        "course.schema.json" => ticks.and_then(|_| text(name)).is_some_and(|text| text.ends_with("\n}\n")),
         Exported::LEVEL => ticks.and_then(|_| contents(&folder.join(name))).is_some_and(|glb| is_level(&glb)),
         "inputs.csv" => ticks.is_some_and(|ticks| text(name).is_some_and(|text| is_table(&text, ticks))),
         "motion.csv" => ticks.is_some_and(|ticks| text(name).is_some_and(|text| is_table(&text, ticks + 1))),

@@ -90,7 +90,11 @@ fn tick(app: &mut App, hero: Entity, intent: Intent) -> Transform {
 /// Each program's walker, in the courses' own levels, gets the grade that its candidate got.
 fn check_grades(name: &str, asked: &Asked, programs: &[Compiled]) {
     let (advice, engine) = (&asked.advice, asked.advice.engines[0]);
-    for (candidate, &program) in advice.candidates.iter().zip(programs).filter(|_| is_compiled(name, asked)) {
+    if !is_compiled(name, asked) {
+        return;
+    }
+    assert_eq!(programs.len(), advice.candidates.len());
+    for (candidate, &program) in advice.candidates.iter().zip(programs) {
         let (mut app, _) = launch(program);
         let walker = all::<Walker>(&mut app).remove(0);
         assert_eq!(walker.character, advice.character);

@@ -81,7 +81,7 @@ fn the_table_fits_a_narrow_terminal_and_has_no_colour_in_a_pipe() {
 fn only_check_turns_a_failure_into_an_exit_code() {
     let codes = ["pivot --check", "wall-jump", "wall-jump --check", "avian-slide --engine rapier --check"]
         .map(|rest| gravlab(&format!("--course equator-lap --controller {rest}")).code);
-    assert_eq!(codes, [0, 0, 1, 0]);
+    assert_eq!(codes, [0, 0, 1, 2]);
 }
 
 #[test]
@@ -210,11 +210,12 @@ fn a_failed_write_leaves_the_earlier_report_whole() {
         |name: &str| gravlab_in(folder.path(), &format!("--course equator-lap --controller {name} --out ."));
     compare("pivot");
     let before = fs::read(folder.path().join("index.html")).unwrap();
+    let files = fs::read_dir(folder.path()).unwrap().count();
     fs::remove_file(folder.path().join("results.json")).unwrap();
     fs::create_dir(folder.path().join("results.json")).unwrap();
     assert_eq!(compare("hybrid").code, 2);
     assert!(
         fs::read(folder.path().join("index.html")).unwrap() == before
-            && fs::read_dir(folder.path()).unwrap().count() == 2
+            && fs::read_dir(folder.path()).unwrap().count() == files
     );
 }

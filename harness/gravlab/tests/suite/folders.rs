@@ -89,7 +89,8 @@ fn each_file_is_written_again_if_untouched_and_never_if_foreign_or_edited() {
             assert_refused(here, command, name, file);
             fs::write(out.join(file), contents).unwrap();
         }
-        for file in written.keys() {
+        // A foreign page of a level's name only makes that level take another.
+        for file in written.keys().filter(|file| !file.ends_with("-finds.html")) {
             fs::remove_dir_all(&out).unwrap();
             fs::create_dir(&out).unwrap();
             fs::write(out.join(file), "version = 1\n").unwrap();
@@ -102,7 +103,7 @@ fn each_file_is_written_again_if_untouched_and_never_if_foreign_or_edited() {
 fn it_refuses_before_a_run_that_would_take_hours() {
     let folder = folder_with(&[("index.html", "mine")]);
     for command in
-        ["--set duration=16000", "recommend --trials 2000", "explore cube-edges --seconds 3600 --walkers 200"]
+        ["--set duration=6000", "recommend --trials 2000", "explore cube-edges --seconds 3600 --walkers 200"]
     {
         assert_refused(folder.path(), &format!("{command} --out ."), ".", "index.html");
     }

@@ -78,6 +78,7 @@ fn the_tables_in_the_docs_match_a_run() {
                         .skip_while(|line| !line.starts_with(&heading))
                         .take_while(|line| line.starts_with('|')),
                 );
+                assert!(fresh.ends_with("|\n"), "`gravlab{arguments}` prints no table that begins {heading}");
                 checked += 1;
             }
         }
