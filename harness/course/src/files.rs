@@ -1,7 +1,7 @@
 //! Reading files up to a size.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, stdin};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -9,7 +9,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use crate::error::{Error, Result};
 use crate::source::Source;
 
-/// Reads a whole file of at most `megabytes`.
+/// Reads a whole file of at most `megabytes`. `-` is standard input.
 pub(crate) fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let limit = megabytes << 20;
     let unreadable = |cause| Error::file("read", path, cause);
@@ -21,9 +21,10 @@ pub(crate) fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     if path.is_dir() {
         return Err(Error::file("read", path, "it is a folder").help("name a file in it"));
     }
-    let file = File::open(path).map_err(unreadable)?;
+    let file: Box<dyn Read> =
+        if path == "-" { Box::new(stdin()) } else { Box::new(File::open(path).map_err(unreadable)?) };
     crate::guard::note_input(path);
-    if file.metadata().map_err(unreadable)?.len() > limit {
+    if path.metadata().is_ok_and(|about| about.len() > limit) {
         return Err(too_large());
     }
     // A pipe or a device has no length to check.

@@ -143,8 +143,14 @@ impl Folder {
             written.job.as_ref() == Some(&self.job) && !self.written.contains(*name)
         };
         let left = self.record.files.iter().filter(is_left).filter(|(name, _)| self.check([name]).is_ok());
-        left.map(|(name, _)| self.path.join(name))
-            .try_for_each(|path| fs::remove_file(&path).map_err(|cause| Error::file("remove", &path, cause)))
+        let left: Vec<_> = left.map(|(name, _)| self.path.join(name)).collect();
+        left.iter()
+            .try_for_each(|path| fs::remove_file(path).map_err(|cause| Error::file("remove", path, cause)))?;
+        if let [first, rest @ ..] = &left[..] {
+            let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+            say(&printable(&format!("Removed {}{more}, which an earlier run left", first.display())));
+        }
+        Ok(())
     }
 }
 

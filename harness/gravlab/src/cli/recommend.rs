@@ -1,5 +1,6 @@
 //! `gravlab recommend`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
@@ -144,8 +145,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let (registry, settings) = (&session.registry, &session.settings);
     let advice =
         Advice::for_game(&game, registry, &techniques, settings, engines, budget, &ProgressBar::new())?;
-    let mut warnings: Vec<_> = advice.courses.iter().flat_map(|each| each.course.warnings()).collect();
-    warnings.dedup();
+    let warnings: BTreeSet<_> = advice.courses.iter().flat_map(|each| &each.warnings).collect();
     warnings.into_iter().for_each(|warning| warn(warning));
 
     let program = |candidate: &Candidate| {

@@ -89,7 +89,8 @@ impl Recording {
                  inputs, so check that it is of this course, and that `turn` is in degrees/s to the left"
             ));
         }
-        if trace.is_2d && self.angle == AngleUnit::Degrees {
+        // A pipe can be read only once.
+        if trace.is_2d && self.angle == AngleUnit::Degrees && path.is_file() {
             convention.angle = AngleUnit::Radians;
             let mut in_radians = Trace::load(path, course, convention)?;
             in_radians.ride_height = trace.ride_height;

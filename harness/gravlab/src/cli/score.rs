@@ -88,7 +88,8 @@ fn exports_in(folder: &Path) -> Result<Vec<String>> {
     let mut exports: Vec<_> = entries
         .flatten()
         .map(|entry| entry.path())
-        .filter(|path| Exported::file_in(path).is_some())
+        // One that has lost its description is then refused, and not passed over.
+        .filter(|path| Exported::file_in(path).is_some() || path.join("course.schema.json").exists())
         .collect();
     let position =
         |path: &PathBuf| Course::built_in_names().position(|name| path.ends_with(name)).unwrap_or(usize::MAX);

@@ -158,7 +158,7 @@ fn only_the_same_jobs_untouched_leftovers_are_removed() {
         }
         let ran = done(here, "export equator-lap --out .");
         assert_eq!(
-            [has("motion.csv"), ran.err.contains("motion.csv"), has("index.html")],
+            [has("motion.csv"), ran.err.contains("warning"), has("index.html")],
             [is_edited, is_edited, true]
         );
     }

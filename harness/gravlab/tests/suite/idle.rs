@@ -58,6 +58,8 @@ fn a_recorder_that_crashed_fails_the_check() {
     assert_eq!(run(&format!("{score} --check")), 1);
     record("equator-lap", "");
     assert_eq!(run(&format!("{score} --check")), 0);
+    std::fs::remove_file(folder.path().join("all/equator-lap/course.json")).unwrap();
+    assert_eq!(run(&format!("{score} --check")), 2);
 }
 
 #[test]

@@ -83,6 +83,15 @@ fn a_stream_is_added_to_and_a_file_keeps_its_mode() {
 }
 
 #[test]
+fn a_trace_can_be_piped_into_score() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, code) in [("pivot", 0), ("wall-jump", 1)] {
+        let line = format!("$0 run {name} equator-lap --trace - | $0 score equator-lap - --check");
+        assert_eq!(shell(folder.path(), &line), Some(code));
+    }
+}
+
+#[test]
 fn with_standard_error_full_or_closed_the_exit_code_is_the_usual_one() {
     let folder = tempfile::tempdir().unwrap();
     for (command, code) in [

@@ -295,3 +295,11 @@ fn flat_side_on_and_authored_games_are_tried_on_courses_of_their_own_kind() {
         assert!(ran.code == 2 && ran.err.contains(mend), "{}", ran.err);
     }
 }
+
+#[test]
+fn a_level_that_is_too_small_for_the_hero_is_warned_of_and_one_that_breaks_leads_to_explore() {
+    let level =
+        "recommend --quick --engine rapier --level examples/levels/three-planets.obj --controller wall-jump";
+    assert_eq!(gravlab_in(&root(), &format!("{level} --scale 0.1")).err.matches("--scale").count(), 1);
+    assert!(gravlab_in(&root(), level).out.contains("gravlab explore examples/levels/three-planets.obj"));
+}

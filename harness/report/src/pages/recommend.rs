@@ -1,7 +1,7 @@
 //! Which technique fits a game: the one to ship, and the simplest one to port.
 
 use gravlab_course::figure;
-use gravlab_study::{Advice, Budget, Candidate, Failure, Game};
+use gravlab_study::{Advice, Budget, Candidate, Failure, Game, command_line};
 
 use crate::blemish::Blemish;
 use crate::page::{Page, Reasons};
@@ -45,7 +45,7 @@ pub fn page(game: &Game, advice: &Advice, budget: Budget, reasons: Reasons) -> P
     let Some(best) = advice.best() else { return page };
     match advice.pick.as_deref().and_then(|pick| advice.candidate(pick)) {
         Some(pick) => add_answer(&mut page, game, advice, [best, pick]),
-        None => add_nearest(&mut page, advice, best, budget),
+        None => add_nearest(&mut page, game, advice, best, budget),
     }
     page.list(candidates(game, advice, reasons));
     if reasons == Reasons::All {
@@ -68,18 +68,27 @@ pub fn add_program(page: &mut Page, program: &Program) {
 }
 
 fn add_answer(page: &mut Page, game: &Game, advice: &Advice, [ship, pick]: [&Candidate; 2]) {
-    let record = |each: &Candidate| match each.grades.rough {
-        0 => "It is clean on every course".into(),
-        rough => format!("It breaks no course and is rough on {rough}"),
+    let record = |each: &Candidate| match (each.grades.broken, each.grades.rough) {
+        (0, 0) => "It is clean on every course".into(),
+        (0, rough) => format!("It breaks no course and is rough on {rough}"),
+        (broken, _) => format!("It breaks {}", courses(broken)),
+    };
+    let is_edged_out =
+        |each: &Candidate| each.grades == ship.grades && each.held_out.rank() > ship.held_out.rank();
+    let lead = if advice.candidates.iter().any(is_edged_out) {
+        ". Others do as well, but it holds up best when the courses are varied"
+    } else {
+        ", and no other does better"
     };
     page.heading(format!("In a Bevy game, ship {}.", described(ship)));
-    page.paragraph(format!("{}, and no other does better. {}", record(ship), blemishes(ship)), Tone::Plain);
+    page.paragraph(format!("{}{lead}. {}", record(ship), blemishes(ship)), Tone::Plain);
 
     let others = if pick.fits { "that are good enough" } else { "that do as well" };
     let measure = if game.has_crowd() { "costs your crowd the least" } else { "has the least code" };
     if pick.controller == ship.controller {
         page.heading("To Unity or Godot, port the same.");
-        page.paragraph(format!("Of those {others}, it {measure}."), Tone::Plain);
+        let saving = if game.has_crowd() { "costs your crowd less" } else { "has less code" };
+        page.paragraph(format!("None that {saving} does as well."), Tone::Plain);
     } else {
         page.heading(format!("To Unity or Godot, port {}.", described(pick)));
         page.paragraph(
@@ -88,19 +97,37 @@ fn add_answer(page: &mut Page, game: &Game, advice: &Advice, [ship, pick]: [&Can
         );
     }
 
-    let mut lighter = advice.candidates.iter().filter(|each| each.lines_of_code < pick.lines_of_code);
-    if let Some(next) = lighter.find(|each| each.breaks_nothing()) {
+    if let Some(next) = advice.candidates.iter().find(|each| each.lines_of_code < pick.lines_of_code) {
         let words = format!("For less code, the next best is {}. {}.", described(next), record(next));
         page.paragraph(format!("{words} {}", blemishes(next)), Tone::Plain);
     }
 }
 
-fn add_nearest(page: &mut Page, advice: &Advice, nearest: &Candidate, budget: Budget) {
-    page.heading(format!("Every technique breaks a course. The nearest is {}.", described(nearest)));
+fn add_nearest(page: &mut Page, game: &Game, advice: &Advice, nearest: &Candidate, budget: Budget) {
+    page.heading(format!(
+        "Each technique that was tried breaks a course. The nearest is {}.",
+        described(nearest)
+    ));
     page.paragraph(blemishes(nearest), Tone::Plain);
-    page.heading(format!("To ship it, give up {}.", first_few(&advice.give_up)));
+    if advice.give_up.len() == advice.courses.len() && game.levels.is_empty() {
+        return page.heading("It can play none of this game, so there is nothing to give up.");
+    }
+    page.heading(format!("To ship it, mend or give up {}.", first_few(&advice.give_up)));
     let tuning = if budget.trials == 0 { " Or leave out --quick, since tuning may help." } else { "" };
     page.paragraph(format!("It then breaks nothing.{tuning}"), Tone::Plain);
+    if let Some(level) = game.levels.first() {
+        let (level, scale) = (level.display().to_string(), game.scale.unwrap_or(1.0).to_string());
+        let options = [
+            "--scale",
+            &scale,
+            "--down",
+            game.down.unwrap_or_default().name(),
+            "--controller",
+            &nearest.controller,
+        ];
+        page.paragraph("This shows where the level trips it, and what to change there:", Tone::Plain);
+        page.code("sh", command_line(["gravlab", "explore", &level].into_iter().chain(options)));
+    }
 }
 
 /// What a player would see of its flaws, in a sentence. It is empty if there are none.
@@ -191,7 +218,9 @@ fn candidates(game: &Game, advice: &Advice, reasons: Reasons) -> Table {
     let more = if reasons == Reasons::All { &["given", "tuned settings"][..] } else { &[] };
     let header = ["technique", "clean", "rough", "broken", "lines"].map(String::from).into_iter().chain(cost);
     let mut table = Table::new(header.chain(more.iter().map(|&name| name.into())));
-    for each in &advice.candidates {
+    let mut rows: Vec<_> = advice.candidates.iter().collect();
+    rows.sort_by_key(|each| advice.best().is_none_or(|best| best.controller != each.controller));
+    for each in rows {
         let counts =
             [each.grades.clean, each.grades.rough, each.grades.broken].map(|count| count.to_string());
         let lines = each.lines_of_code.map_or("-".into(), |lines| lines.to_string());

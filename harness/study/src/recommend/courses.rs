@@ -19,6 +19,8 @@ pub struct GameCourse {
     pub argument: Option<String>,
     /// Whether the user gave it, or its level.
     pub is_own: bool,
+    /// What looks wrong with it, or with its level.
+    pub warnings: Vec<String>,
     /// The words that try a contestant on its level again.
     repeating: Vec<String>,
 }
@@ -26,7 +28,13 @@ pub struct GameCourse {
 impl GameCourse {
     fn new(course: &Course, name: String) -> Result<Self> {
         let renamed = course.edited(|spec| spec.name = Some(name))?;
-        Ok(Self { course: renamed, argument: Some(course.argument()), is_own: false, repeating: Vec::new() })
+        Ok(Self {
+            course: renamed,
+            warnings: course.warnings().into(),
+            argument: Some(course.argument()),
+            is_own: false,
+            repeating: Vec::new(),
+        })
     }
 
     /// The words of a command that shows how a contestant does on it.
@@ -131,8 +139,15 @@ fn on_a_level(model: &Path, game: &Game, settings: &Settings) -> Result<Vec<Game
         .chain(flags.split_whitespace())
         .map(Into::into)
         .collect();
-    let courses = level::courses(model, game, settings)?.into_iter();
+    let (courses, warnings) = level::courses(model, game, settings)?;
     Ok(courses
-        .map(|course| GameCourse { course, argument: None, is_own: true, repeating: words.clone() })
+        .into_iter()
+        .map(|course| GameCourse {
+            course,
+            argument: None,
+            is_own: true,
+            warnings: warnings.clone(),
+            repeating: words.clone(),
+        })
         .collect())
 }

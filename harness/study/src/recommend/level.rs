@@ -22,8 +22,8 @@ const SLOPE: f64 = 10.0;
 const LEAN_ON_A_FLOOR: f64 = 5.0;
 const LEAN_AT_AN_EDGE: f64 = 30.0;
 
-/// Each course, under a name that says what it is and on which model.
-pub(super) fn courses(model: &Path, game: &Game, settings: &Settings) -> Result<Vec<Course>> {
+/// Each course, under a name that says what it is and on which model, and what looks wrong with the model.
+pub(super) fn courses(model: &Path, game: &Game, settings: &Settings) -> Result<(Vec<Course>, Vec<String>)> {
     let usual = Unmarked {
         scale: game.scale.unwrap_or(1.0),
         down: game.down.unwrap_or_default(),
@@ -55,7 +55,7 @@ pub(super) fn courses(model: &Path, game: &Game, settings: &Settings) -> Result<
     for &planet in planets.iter().take(WALKS.1) {
         courses.extend(hop(&terrain, planet, game)?);
     }
-    courses.iter().map(with_lean_and_falls_judged).collect()
+    Ok((courses.iter().map(with_lean_and_falls_judged).collect::<Result<_>>()?, terrain.warnings().into()))
 }
 
 /// From the place on a planet where another is easiest to reach. It is a launch if no jump is high enough.
