@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use gravlab::{Comparison, Contestant, Course, Engine, Registry, Settings, Simulation};
+use gravlab::{Contestant, Course, Engine, Registry, Settings};
+use gravlab_sim::Simulation;
+use gravlab_study::Comparison;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 const ROUNDS: u32 = 3;

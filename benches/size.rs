@@ -31,31 +31,6 @@ fn measure(what: &str, course: &str, arguments: &str) -> Result<[f64; 2], Box<dy
     Ok(figures)
 }
 
-/// With a `field`, each planet takes its down from one of its own, which has that line.
-fn teleports(teleports: usize, planets: usize, field: Option<&str>) -> Result<f64, Box<dyn Error>> {
-    let place = |index: usize, height: usize| format!("[{}, {height}, {}]", index % 50 * 20, index / 50 * 20);
-    let planet = |index| {
-        let position = format!("position = {}\n", place(index, 0));
-        let down = field.map_or_else(String::new, |line| {
-            format!("down = 'fields'\n[[field]]\nshape = {{ kind = 'point' }}\n{position}{line}\n")
-        });
-        format!("[[planet]]\nshape = {{ kind = 'sphere', radius = 5 }}\n{position}{down}")
-    };
-    let event = |index: usize| {
-        format!(
-            "[[event]]\nat = 0.{:02}\nteleport = {{ feet = {} }}\n",
-            index % 100,
-            place(index % planets, 5)
-        )
-    };
-    let tables: String = (1..planets).map(planet).chain((0..teleports).map(event)).collect();
-    Ok(measure(
-        &format!("{teleports} teleports among {planets} planets, {}", field.unwrap_or("no field")),
-        &format!("duration = 1\n{HOME}{tables}"),
-        RUN,
-    )?[0])
-}
-
 fn explore(walkers: usize) -> Result<f64, Box<dyn Error>> {
     let arguments = format!(
         "explore cube-edges --controller raycast-normal --seconds 3600 --threads 2 --walkers {walkers}"
@@ -68,9 +43,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         gravlab::main(gravlab::Registry::standard());
         eprintln!("{}", peak::megabytes());
         return Ok(());
-    }
-    for field in [None, Some("range = 30"), Some("blend = 'alone'"), Some("blend = 'add'")] {
-        println!("ratio of time: {:.2}", teleports(100_000, 2000, field)? / teleports(100_000, 20, field)?);
     }
     println!("ratio of memory: {:.2}", explore(40)? / explore(4)?);
 

@@ -8,13 +8,13 @@ use std::cell::LazyCell;
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
-use gravlab::bench::{Crowd, Scene, Setting, Timing};
 use gravlab::{Contestant, Engine, Registry, Settings};
+use gravlab_study::bench::{Crowd, Scene, Setting, Timing};
 
 /// A crowd is checked and replaced after this many ticks, so that one which is flying off never
 /// comes to be timed at an absurd speed.
 const LIFETIME: usize = 600;
-const MOST_HOLD: f64 = 0.9;
+const MAX_HOLD: f64 = 0.9;
 
 type Part = fn(Timing) -> Duration;
 
@@ -55,7 +55,7 @@ fn main() {
             let mut check = |crowd: Crowd| {
                 let held = crowd.share_that_held();
                 assert!(
-                    held >= MOST_HOLD || !must_hold(contestant, scene),
+                    held >= MAX_HOLD || !must_hold(contestant, scene),
                     "{name}: only {:.0}% moved and kept to the ground",
                     100.0 * held
                 );
@@ -75,7 +75,7 @@ fn main() {
                 });
             }
             crowd.map(&mut check);
-            if least_held < MOST_HOLD {
+            if least_held < MAX_HOLD {
                 println!(
                     "note: of {characters} {name} in {scene}, as few as {:.0}% moved and kept to the ground\n",
                     100.0 * least_held

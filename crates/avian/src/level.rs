@@ -55,7 +55,9 @@ pub fn collider(solid: &Solid) -> Collider {
 pub(crate) fn outline_of(shape: &dyn Shape, place: &ParryPose) -> Outline {
     let exact = |primitive| Outline::Exact(primitive, Side::Outside);
     match shape.as_typed_shape() {
-        TypedShape::Ball(ball) if place.translation == Vec3::ZERO => Outline::Sphere(ball.radius),
+        TypedShape::Ball(ball) if place.translation == Vec3::ZERO => {
+            Outline::Exact(Primitive::Sphere { radius: ball.radius.into() }, Side::Outside)
+        }
         TypedShape::Cuboid(cuboid) if *place == ParryPose::IDENTITY => {
             exact(Primitive::Box { half_size: cuboid.half_extents.as_dvec3() })
         }

@@ -10,7 +10,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use gravlab_core::axis::{Approach, Axis};
 use gravlab_core::{
-    Among, BodyId, Capsule, ColliderId, Contact, Fingerprint, Hit, Marks, Motion, Pose, Ray, Surroundings,
+    BodyFilter, BodyId, Capsule, ColliderId, Contact, Fingerprint, Hit, Marks, Motion, Pose, Ray,
+    Surroundings,
 };
 
 use crate::body::{CHARACTER_LAYER, CharacterBody, body_id};
@@ -139,7 +140,7 @@ impl AvianSurroundings<'_, '_, '_> {
     fn nearest(
         &self,
         reach: f32,
-        among: Among,
+        filter: BodyFilter,
         walk: impl Fn(&ColliderTree, f32, &mut dyn FnMut(ProxyId) -> f32),
         test: impl Fn(Solid, f32) -> Option<Hit>,
     ) -> Option<Hit> {
@@ -148,7 +149,7 @@ impl AvianSurroundings<'_, '_, '_> {
             walk(tree, reach, &mut |proxy| {
                 let hit = self
                     .solid(tree, proxy)
-                    .filter(|solid| among.includes(solid.body, self))
+                    .filter(|solid| filter.includes(solid.body, self))
                     .and_then(|solid| test(solid, reach));
                 let Some(hit) = hit.filter(|hit| hit.distance <= reach) else { return f32::INFINITY };
                 (nearest, reach) = (Some(hit), hit.distance);
@@ -160,11 +161,11 @@ impl AvianSurroundings<'_, '_, '_> {
 }
 
 impl Surroundings for AvianSurroundings<'_, '_, '_> {
-    fn cast_ray(&self, ray: Ray, among: Among) -> Option<Hit> {
+    fn cast_ray(&self, ray: Ray, filter: BodyFilter) -> Option<Hit> {
         let line = Ray3d::new(ray.origin, Dir3::new(ray.direction).ok()?);
         self.nearest(
             ray.reach,
-            among,
+            filter,
             |tree, reach, visit| _ = tree.ray_traverse_closest(line, reach, visit),
             |solid, reach| {
                 let line = query::Ray::new(ray.origin, ray.direction);
@@ -179,7 +180,7 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
         let (bounds, along) = (to_avian(shape.aabb(&from)), Dir3::new(direction).ok()?);
         self.nearest(
             reach,
-            Among::Everything,
+            BodyFilter::Everything,
             |tree, reach, visit| _ = tree.sweep_traverse_closest(bounds.into(), along, reach, 0.0, visit),
             |solid, reach| {
                 let options = ShapeCastOptions {
@@ -206,10 +207,10 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
         )
     }
 
-    fn closest_point(&self, point: Vec3, reach: f32, among: Among) -> Option<Hit> {
+    fn closest_point(&self, point: Vec3, reach: f32, filter: BodyFilter) -> Option<Hit> {
         self.nearest(
             reach,
-            among,
+            filter,
             |tree, reach, visit| {
                 _ = tree.squared_distance_traverse_closest(point, reach * reach, |proxy| visit(proxy).powi(2))
             },

@@ -46,7 +46,7 @@ impl Follow {
         }
         let target = crate::pose_of(target);
         let view =
-            self.camera.follow_in(target, walker.last_step().map_or(target.up(), |step| step.up), dt, world);
+            self.camera.follow_in(target, walker.step().map_or(target.up(), |step| step.up), dt, world);
         (own.translation, own.rotation) = (view.position, view.rotation);
     }
 }

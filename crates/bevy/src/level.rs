@@ -110,12 +110,7 @@ pub enum ModelBody {
 pub struct Level(pub Marks);
 
 impl FieldSource {
-    /// For a plugin: its fields in world space, given its entity's pose and body.
-    pub fn placed(&self, pose: Pose, body: Option<BodyId>) -> impl Iterator<Item = Field> {
-        self.scaled_and_placed(Vec3::ONE, pose, body)
-    }
-
-    /// For a plugin: as [`placed`](Self::placed), on an entity that has this scale.
+    /// For a plugin: its fields in world space, given its entity's scale, pose and body.
     pub fn scaled_and_placed(
         &self,
         scale: Vec3,

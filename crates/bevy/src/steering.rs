@@ -23,14 +23,14 @@ pub struct Steering {
 
 impl Steering {
     /// More than a hand can make between two ticks. Beyond it, a paused game would hoard jumps.
-    const MOST_WAITING: u8 = 4;
+    const MAX_WAITING: u8 = 4;
 
     /// Replaces the intent.
     ///
     /// For the jump, pass `pressed(key) || just_pressed(key)`: a tap can begin and end within a frame.
     pub fn set(&mut self, intent: Intent) {
         if intent.jump && !self.intent.jump {
-            self.presses_waiting = (self.presses_waiting + 1).min(Self::MOST_WAITING);
+            self.presses_waiting = (self.presses_waiting + 1).min(Self::MAX_WAITING);
         }
         (self.intent, self.view) = (intent, None);
     }

@@ -2,9 +2,7 @@
 
 use bevy::prelude::*;
 use gravlab_core::actor::{Actor, SpecialMove, Stance};
-use gravlab_core::{
-    Ability, BodyKind, Capsule, Character, CharacterController, Pose, Step, Surroundings, Tick,
-};
+use gravlab_core::{Ability, BodyKind, Capsule, Character, CharacterController, Pose, Surroundings, Tick};
 
 use crate::Steering;
 
@@ -26,8 +24,6 @@ pub struct Walker {
     pub controller: Box<dyn CharacterController>,
     #[deref]
     actor: Actor,
-    /// The size that [`refit`](Self::refit) last gave.
-    fitted: Option<Capsule>,
 }
 
 /// Makes a [`Walker`] block the others that have this too, and stand on them. Spawn it with the walker.
@@ -62,7 +58,7 @@ impl Walker {
 
     /// Likewise, for a technique that is chosen at run time.
     pub fn boxed(technique: Box<dyn CharacterController>) -> Self {
-        Self { character: Character::default(), controller: technique, actor: Actor::default(), fitted: None }
+        Self { character: Character::default(), controller: technique, actor: Actor::default() }
     }
 
     /// The same with another size, speed or jump.
@@ -96,11 +92,6 @@ impl Walker {
         self.actor.launch(velocity);
     }
 
-    /// What its controller last decided, including its ground and its up. `None` before its first tick.
-    pub fn last_step(&self) -> Option<Step> {
-        self.actor.step().copied()
-    }
-
     /// Whether it is on the ground.
     pub fn is_grounded(&self) -> bool {
         self.actor.status().ground().is_some()
@@ -115,12 +106,6 @@ impl Walker {
     pub fn save<T: CharacterController + Clone>(&self) -> Option<SavedWalker<T>> {
         let controller = self.controller.downcast_ref::<T>()?.clone();
         Some(SavedWalker { character: self.character, controller, actor: self.actor.clone() })
-    }
-
-    /// For a plugin: the capsule, if it has changed since the last call.
-    pub fn refit(&mut self) -> Option<Capsule> {
-        let capsule = self.capsule();
-        (self.fitted.replace(capsule) != Some(capsule)).then_some(capsule)
     }
 
     /// For a plugin: takes on the mass and the locked X, Y or Z that the game gave its body, if it gave any.

@@ -15,11 +15,12 @@ use gravlab_core::clock::{FrameClock, Pace};
 use gravlab_core::jump::{Jumper, TakeOff};
 use gravlab_core::settings::Setting;
 use gravlab_core::{
-    Ability, BodyId, CharacterController, Needs, Planet, Step, Surroundings, Tick, Touch, Upset, heading,
+    Ability, BodyId, CharacterController, Disturbance, Needs, Planet, Step, Surroundings, Tick, Touch,
+    heading,
 };
 
 /// How many planets it can tell apart while touching them all at once.
-const MOST_TOUCHED: usize = 4;
+const MAX_TOUCHED: usize = 4;
 
 gravlab_core::settings! {
     /// How [`CentreAttractor`] behaves. The default is the repaired form.
@@ -82,7 +83,7 @@ pub struct CentreAttractor {
     /// How it behaves. May be changed between ticks.
     pub settings: Settings,
     attractor: Option<BodyId>,
-    touched: [Option<BodyId>; MOST_TOUCHED],
+    touched: [Option<BodyId>; MAX_TOUCHED],
     frames: FrameClock,
     jumper: Jumper,
 }
@@ -94,7 +95,7 @@ impl CentreAttractor {
     }
 
     fn choose_attractor(&mut self, tick: &Tick, world: &dyn Surroundings) -> Option<Planet> {
-        if tick.upset == Some(Upset::Teleported) {
+        if tick.disturbance == Some(Disturbance::Teleported) {
             self.attractor = None;
         }
         let before = std::mem::take(&mut self.touched);
@@ -139,7 +140,7 @@ impl CharacterController for CentreAttractor {
             pose.rotation = heading::turn(pose.rotation, tick);
         }
 
-        let mut touch = Touch::feel(world, character.capsule, pose, up);
+        let mut touch = Touch::detect(world, character.capsule, pose, up);
         let jump = settings.jump.then(|| self.jumper.update(tick, world, &mut touch, up, velocity)).flatten();
         if jump.is_some() {
             velocity = self.jumper.launch(velocity, up, TakeOff::Solved.speed(character, tick.dt));

@@ -26,57 +26,32 @@
 //! }
 //! ```
 
+// Five layers, each of which uses only those before it: level, contract, kit, mover, actor.
 pub mod actor;
-pub mod axis;
-mod builders;
-mod character;
-pub mod clock;
-mod contacts;
-mod controller;
-pub mod field;
-mod fingerprint;
-pub mod heading;
-mod intent;
-pub mod jump;
-mod lens;
-mod marks;
-mod mask;
+mod contract;
+mod kit;
+mod level;
 pub mod mover;
-mod outline;
-mod overwrite;
-#[doc(hidden)]
-pub mod part;
-mod planet;
-mod pose;
-mod push;
-mod query;
-pub mod settings;
-pub mod slide;
-pub mod solid;
-#[doc(hidden)]
-pub mod source_size;
-mod stick;
-mod surface;
-mod surroundings;
-mod touch;
-mod tree;
 
-pub use character::{Capsule, Character};
-pub use contacts::Contacts;
-pub use controller::{
-    Ability, BodyKind, CharacterController, CloneController, LEVEL_FRICTION, Needs, Step, Tick, Upset,
+pub use contract::character::{Capsule, Character};
+pub use contract::contacts::Contacts;
+pub use contract::controller::{
+    Ability, BodyKind, CharacterController, Disturbance, LEVEL_FRICTION, Needs, Step, Tick,
 };
-pub use fingerprint::Fingerprint;
+pub use contract::intent::Intent;
+pub use contract::settings;
+pub use contract::surroundings::Surroundings;
 pub use glam;
-pub use intent::Intent;
-pub use marks::Marks;
-pub use mask::GroundMask;
-pub use outline::{Outline, PlanetBody};
-pub use planet::Planet;
-pub use pose::{Motion, Pose};
-pub use push::Pusher;
-pub use query::{Among, BodyId, ColliderId, Contact, Hit, Ray};
-pub use stick::Stick;
-pub use surface::Surface;
-pub use surroundings::Surroundings;
-pub use touch::Touch;
+pub use kit::mask::GroundMask;
+pub use kit::push::Pusher;
+pub use kit::stick::Stick;
+pub use kit::touch::Touch;
+pub use kit::{axis, clock, heading, jump, slide, source_size};
+pub use level::fingerprint::Fingerprint;
+pub use level::marks::Marks;
+pub use level::outline::{Outline, PlanetBody};
+pub use level::planet::Planet;
+pub use level::pose::{Motion, Pose};
+pub use level::query::{BodyFilter, BodyId, ColliderId, Contact, Hit, Ray};
+pub use level::surface::Surface;
+pub use level::{field, part, solid};

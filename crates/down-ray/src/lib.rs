@@ -85,11 +85,11 @@ impl CharacterController for DownRay {
         let Tick { mut pose, mut velocity, character, dt, .. } = *tick;
         let ray = Ray::new(pose.position, -pose.up(), self.settings.range);
         let up =
-            world.cast_ray(ray, self.settings.ground_mask.among(world)).map_or(pose.up(), |hit| hit.normal);
+            world.cast_ray(ray, self.settings.ground_mask.filter(world)).map_or(pose.up(), |hit| hit.normal);
         pose.rotation =
             heading::turn(heading::approach(pose.rotation, up, self.settings.max_turn_rate * dt), tick);
 
-        let mut touch = Touch::feel(world, character.capsule, pose, up);
+        let mut touch = Touch::detect(world, character.capsule, pose, up);
         let jump = self.jumper.update(tick, world, &mut touch, up, velocity);
         if jump.is_some() {
             velocity = self.jumper.launch(velocity, up, self.settings.take_off.speed(&character, dt));

@@ -28,7 +28,7 @@ use gravlab_core::jump::{Jump, Jumper, TakeOff};
 use gravlab_core::mover::{Move, Moved, Mover};
 use gravlab_core::settings::Setting;
 use gravlab_core::{
-    CharacterController, Contacts, Motion, Needs, Pose, Pusher, Step, Surroundings, Tick, Touch, Upset,
+    CharacterController, Contacts, Disturbance, Motion, Needs, Pose, Pusher, Step, Surroundings, Tick, Touch,
     heading,
 };
 
@@ -40,7 +40,7 @@ use crate::velocity::Velocity;
 /// The longest move between two looks at the fields, in capsule radii.
 const LONGEST_MOVE: f32 = 0.5;
 /// Bounds the looks at the fields in one tick.
-const MOST_MOVES: f32 = 256.0;
+const MAX_MOVES: f32 = 256.0;
 
 /// The controller. See the [crate's page](crate) for its steps.
 #[derive(Clone, Debug, Default)]
@@ -75,17 +75,17 @@ impl GravityField {
 
     /// Takes in the start, a teleport or a launch.
     fn restart(&mut self, tick: &Tick, world: &dyn Surroundings) {
-        if tick.upset != Some(Upset::Launched) || !self.started {
+        if tick.disturbance != Some(Disturbance::Launched) || !self.started {
             self.upright = Upright::default();
         }
         self.upright.look(world, tick.pose, tick.character.capsule.radius, 0.0);
         (self.started, self.touch, self.may_cut) = (true, Touch::default(), false);
         (self.velocity, self.frame) = (Velocity::default(), self.field_velocity(world));
         self.velocity.throw(tick.velocity - self.frame, self.upright.up());
-        self.velocity.is_launched = tick.upset == Some(Upset::Launched);
+        self.velocity.is_launched = tick.disturbance == Some(Disturbance::Launched);
         if !self.velocity.is_launched {
             self.touch =
-                Mover::new(world, tick, self.settings.rules(), Motion::default()).feel(self.upright.up());
+                Mover::new(world, tick, self.settings.rules(), Motion::default()).detect(self.upright.up());
         }
         if self.touch.ground.is_some() {
             self.velocity = Velocity::default();
@@ -116,7 +116,7 @@ impl GravityField {
     /// Settles what it moves with in this tick, and returns that body's motion.
     fn ride(&mut self, tick: &Tick, world: &dyn Surroundings) -> Motion {
         /// Far from a spinning planet, keeping up with it would take more moves than this, in vain.
-        const MOST_MOVES_FOR_SPIN: f32 = 8.0;
+        const MAX_MOVES_FOR_SPIN: f32 = 8.0;
         let planet = self.upright.body().and_then(|body| world.motion(body));
         let motion_of = |body| if self.upright.body() == Some(body) { planet } else { world.motion(body) };
         let mut motion = planet.unwrap_or_default();
@@ -141,7 +141,7 @@ impl GravityField {
         }
         (self.frame, self.carried) = (motion.linear, motion.carrying(tick.pose.position, tick.dt));
         if self.carried.distance(self.frame) * tick.dt
-            > MOST_MOVES_FOR_SPIN * LONGEST_MOVE * tick.character.capsule.radius
+            > MAX_MOVES_FOR_SPIN * LONGEST_MOVE * tick.character.capsule.radius
         {
             (self.carried, motion.angular) = (self.frame, Vec3::ZERO);
         }
@@ -240,9 +240,9 @@ impl GravityField {
     }
 
     fn walk(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
-        if self.started && tick.upset == Some(Upset::Lifted) {
+        if self.started && tick.disturbance == Some(Disturbance::Lifted) {
             self.lift(tick, world);
-        } else if !self.started || tick.upset.is_some() {
+        } else if !self.started || tick.disturbance.is_some() {
             self.restart(tick, world);
         }
         let carrier = self.ride(tick, world);
@@ -250,7 +250,7 @@ impl GravityField {
         let jump = self.jump_and_steer(tick, world, pose.rotation);
 
         let length = self.own_velocity().1.length() * tick.dt;
-        let moves = (length / (LONGEST_MOVE * tick.character.capsule.radius)).ceil().clamp(1.0, MOST_MOVES);
+        let moves = (length / (LONGEST_MOVE * tick.character.capsule.radius)).ceil().clamp(1.0, MAX_MOVES);
         let (mut mover, was_standing) =
             (Mover::new(world, tick, self.settings.rules(), carrier), self.touch.ground.is_some());
         for _ in 0..moves as u32 {

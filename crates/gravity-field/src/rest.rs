@@ -85,7 +85,10 @@ impl Rest {
 
     #[inline]
     pub(crate) fn is_undisturbed_by(&self, tick: &Tick) -> bool {
-        tick.intent == Intent::default() && tick.upset.is_none() && !tick.is_forced && self.is_at(tick.pose)
+        tick.intent == Intent::default()
+            && tick.disturbance.is_none()
+            && !tick.is_forced
+            && self.is_at(tick.pose)
     }
 
     fn is_at(&self, pose: Pose) -> bool {

@@ -2,13 +2,13 @@
 
 use gravlab_core::field::Pull;
 use gravlab_core::glam::{Quat, Vec3};
-use gravlab_core::{Among, BodyId, Capsule, Character, Pose, Ray, Surroundings, heading};
+use gravlab_core::{BodyFilter, BodyId, Capsule, Character, Pose, Ray, Surroundings, heading};
 
 use crate::smoothing::Smoothing;
 
 /// The fields are read this far toward the present down, in radii. That favours the ground it has over a
 /// rival at the same distance, so it does not flip to and fro between two.
-const LOYALTY: f32 = 0.05;
+const HYSTERESIS: f32 = 0.05;
 
 /// The up that the fields give a character. Any mover can use it to get the same gravity and heading.
 #[derive(Clone, Copy, Debug, Default)]
@@ -81,8 +81,8 @@ impl Upright {
     fn pull(&self, world: &dyn Surroundings, pose: Pose, radius: f32) -> Option<Pull> {
         let before = self.up.unwrap_or_else(|| pose.up());
         // Turning shifts the body, which must not hand it back to the ground that it is leaving.
-        let loyalty = radius * LOYALTY.max(before.distance(pose.up()).min(1.0) / 2.0);
-        world.marks().fields().pull_at(pose.position - before * loyalty, Some(world))
+        let hysteresis = radius * HYSTERESIS.max(before.distance(pose.up()).min(1.0) / 2.0);
+        world.marks().fields().pull_at(pose.position - before * hysteresis, Some(world))
     }
 
     /// Takes up from `pull`. A change of up to `explained` rad is gradual.
@@ -165,7 +165,7 @@ fn time_to_land(
     let (gravity, half_height) = (character.gravity, character.capsule.half_height());
     let reach = half_height + speed.max(0.0) * SOON + gravity * SOON * SOON / 2.0;
     let drop =
-        (world.cast_ray(Ray::new(from, -up, reach), Among::Everything)?.distance - half_height).max(0.0);
+        (world.cast_ray(Ray::new(from, -up, reach), BodyFilter::Everything)?.distance - half_height).max(0.0);
     let impact = (speed * speed + 2.0 * gravity * drop).sqrt();
     (impact > LANDING).then_some((impact - speed) / gravity)
 }

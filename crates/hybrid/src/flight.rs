@@ -2,13 +2,13 @@
 
 use gravlab_core::glam::Vec3;
 use gravlab_core::jump::TakeOff;
-use gravlab_core::{Among, Character, Planet, Ray, Surroundings};
+use gravlab_core::{BodyFilter, Character, Planet, Ray, Surroundings};
 
 /// Casts a ray at every planet's centre, and returns the planet that is hit soonest.
 pub(crate) fn nearest_by_ray(from: Vec3, world: &dyn Surroundings) -> Option<Planet> {
     let hits = world.planets().iter().filter_map(|planet| {
         let (direction, reach) = (planet.centre - from).normalize_and_length();
-        world.cast_ray(Ray::new(from, direction, reach), Among::Planets)
+        world.cast_ray(Ray::new(from, direction, reach), BodyFilter::Planets)
     });
     match hits.min_by(|a, b| a.distance.total_cmp(&b.distance)) {
         Some(hit) => world.planet(hit.body),

@@ -24,7 +24,7 @@ use gravlab_core::glam::Vec3;
 use gravlab_core::jump::{Jumper, TakeOff};
 use gravlab_core::settings::Setting;
 use gravlab_core::{
-    BodyId, CharacterController, Contact, Needs, Pose, Step, Surroundings, Tick, Touch, Upset, choice,
+    BodyId, CharacterController, Contact, Disturbance, Needs, Pose, Step, Surroundings, Tick, Touch, choice,
     heading,
 };
 
@@ -157,9 +157,9 @@ impl Hybrid {
 impl CharacterController for Hybrid {
     fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
         self.anchor = self.anchor.filter(|anchor| anchor.capsule == tick.character.capsule);
-        if tick.upset == Some(Upset::Lifted) {
+        if tick.disturbance == Some(Disturbance::Lifted) {
             self.anchor = None;
-        } else if tick.upset.is_some() {
+        } else if tick.disturbance.is_some() {
             (self.anchor, self.pull, self.flying_time) = (None, None, 0.0);
         } else if self.anchor.is_none() {
             self.land(tick, world);
@@ -175,7 +175,7 @@ impl CharacterController for Hybrid {
         let mut touch = Touch::default();
         match self.anchor {
             Some(anchor) => touch.ground = Some(Contact::new(anchor.planet, pose.position, pose.up(), 0.0)),
-            None => touch = Touch::feel(world, tick.character.capsule, pose, up),
+            None => touch = Touch::detect(world, tick.character.capsule, pose, up),
         }
         let jump_up = if self.anchor.is_some() { pose.up() } else { up };
         let jump = self.jumper.update(tick, world, &mut touch, jump_up, velocity);

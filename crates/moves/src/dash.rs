@@ -43,7 +43,7 @@ impl Dash {
 
 impl SpecialMove for Dash {
     fn update(&mut self, control: &mut Control, _: &dyn Surroundings) {
-        if control.upset.is_some() {
+        if control.disturbance.is_some() {
             self.seconds_left = 0.0;
         }
         if !self.is_active() {

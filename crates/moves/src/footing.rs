@@ -20,7 +20,7 @@ pub struct Footing {
 
 impl SpecialMove for Footing {
     fn update(&mut self, control: &mut Control, world: &dyn Surroundings) {
-        let before = self.surface.filter(|_| control.upset.is_none());
+        let before = self.surface.filter(|_| control.disturbance.is_none());
         self.surface =
             control.status.ground().map_or(before, |ground| world.marks().surface(ground.collider));
         let Some(Surface { grip, belt, .. }) = self.surface else { return };

@@ -43,7 +43,7 @@ impl GroundPound {
 
 impl SpecialMove for GroundPound {
     fn update(&mut self, control: &mut Control, _: &dyn Surroundings) {
-        if control.upset.is_some() || control.status.ground().is_some() {
+        if control.disturbance.is_some() || control.status.ground().is_some() {
             self.elapsed = None;
         }
         let Some(elapsed) = &mut self.elapsed else { return };

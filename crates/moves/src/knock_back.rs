@@ -43,7 +43,7 @@ impl KnockBack {
 
 impl SpecialMove for KnockBack {
     fn update(&mut self, control: &mut Control, _: &dyn Surroundings) {
-        if control.upset.is_some() {
+        if control.disturbance.is_some() {
             self.skid = Vec3::ZERO;
         }
         if let Some(blow) = self.blow.take() {

@@ -84,7 +84,7 @@ impl LaunchStar {
 impl SpecialMove for LaunchStar {
     fn update(&mut self, control: &mut Control, world: &dyn Surroundings) {
         let Some(mut flight) =
-            self.flight.take().filter(|flight| flight.start.is_none() || control.upset.is_none())
+            self.flight.take().filter(|flight| flight.start.is_none() || control.disturbance.is_none())
         else {
             return;
         };

@@ -47,7 +47,7 @@ impl SpecialMove for LongJump {
         let is_grounded = control.status.ground().is_some();
         self.is_active = match control.status.jump {
             Some(jump) => jump == Jump::Ground && self.direction.is_some(),
-            None => self.is_active && !is_grounded && control.upset.is_none(),
+            None => self.is_active && !is_grounded && control.disturbance.is_none(),
         };
         if self.is_active {
             self.direction = self.direction.map(|direction| control.along_ground(direction));

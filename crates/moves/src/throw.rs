@@ -33,7 +33,7 @@ impl SpecialMove for Throw {
     fn update(&mut self, control: &mut Control, world: &dyn Surroundings) {
         let has_hit =
             control.status.contacts().any(|contact| contact.speed > 0.0) || control.status.ground().is_some();
-        if self.has_flown && (has_hit || control.upset.is_some()) {
+        if self.has_flown && (has_hit || control.disturbance.is_some()) {
             self.velocity = None;
         }
         let Some(velocity) = &mut self.velocity else { return };

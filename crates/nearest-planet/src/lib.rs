@@ -19,7 +19,7 @@ use gravlab_core::jump::{Jump, Jumper, TakeOff};
 use gravlab_core::settings::Setting;
 use gravlab_core::slide::Slide;
 use gravlab_core::{
-    BodyId, CharacterController, Needs, Planet, Step, Surroundings, Tick, Touch, Upset, choice, heading,
+    BodyId, CharacterController, Disturbance, Needs, Planet, Step, Surroundings, Tick, Touch, choice, heading,
 };
 
 choice! {
@@ -100,7 +100,7 @@ impl NearestPlanet {
     }
 
     fn choose_planet(&mut self, tick: &Tick, world: &dyn Surroundings) -> Option<Planet> {
-        if tick.upset == Some(Upset::Teleported) {
+        if tick.disturbance == Some(Disturbance::Teleported) {
             self.planet = None;
         }
         let due = self.refresh.fires(self.settings.refresh_interval, tick.dt);
@@ -145,7 +145,7 @@ impl CharacterController for NearestPlanet {
             (self.rise, self.jumping) = (rise, rise > 0.0);
         }
 
-        let (mut before, mut jump) = (Touch::feel(world, character.capsule, pose, up), None);
+        let (mut before, mut jump) = (Touch::detect(world, character.capsule, pose, up), None);
         if settings.jump_timing == JumpTiming::BeforeMoving {
             jump = self.read_jump(tick, world, &mut before, up);
         }

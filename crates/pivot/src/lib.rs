@@ -16,8 +16,8 @@ use gravlab_core::glam::Vec3;
 use gravlab_core::jump::{Jumper, TakeOff};
 use gravlab_core::settings::Setting;
 use gravlab_core::{
-    Ability, Among, BodyId, CharacterController, Contact, Needs, Planet, Pose, Ray, Step, Surroundings, Tick,
-    Touch, choice, heading,
+    Ability, BodyFilter, BodyId, CharacterController, Contact, Needs, Planet, Pose, Ray, Step, Surroundings,
+    Tick, Touch, choice, heading,
 };
 
 choice! {
@@ -140,7 +140,7 @@ impl Pivot {
 fn terrain(tick: &Tick, world: &dyn Surroundings, centre: Vec3, up: Vec3, radius: f32) -> Option<Contact> {
     let capsule = tick.character.capsule;
     let crown = radius + capsule.half_height();
-    let hit = world.cast_ray(Ray::new(centre + up * crown, -up, crown), Among::Everything)?;
+    let hit = world.cast_ray(Ray::new(centre + up * crown, -up, crown), BodyFilter::Everything)?;
     Some(Contact::new(hit.body, hit.point, hit.normal, hit.distance - capsule.height))
 }
 
@@ -159,7 +159,7 @@ impl CharacterController for Pivot {
         // Walls exist for it only in the air, and only for the sake of a wall jump.
         let mut touch = Touch::default();
         if character.wall_jumps && self.flight.is_some() {
-            touch.wall = Touch::feel(world, character.capsule, pose, up).wall;
+            touch.wall = Touch::detect(world, character.capsule, pose, up).wall;
         }
         let wish = tick.intent.direction(heading::align(pose.rotation, up));
         let walk = touch.along_wall(self.jumper.steer(wish, up), up);

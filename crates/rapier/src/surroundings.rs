@@ -3,7 +3,8 @@
 use gravlab_core::axis::{Approach, Axis};
 use gravlab_core::glam::Vec3;
 use gravlab_core::{
-    Among, BodyId, Capsule, ColliderId, Contact, Fingerprint, Hit, Marks, Motion, Pose, Ray, Surroundings,
+    BodyFilter, BodyId, Capsule, ColliderId, Contact, Fingerprint, Hit, Marks, Motion, Pose, Ray,
+    Surroundings,
 };
 use rapier3d::math::Pose as ParryPose;
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
@@ -113,9 +114,9 @@ impl<'a> RapierSurroundings<'a> {
     }
 
     /// Runs a query on some of the bodies.
-    fn among<T>(&self, among: Among, query: impl FnOnce(QueryPipeline) -> T) -> T {
+    fn among<T>(&self, filter: BodyFilter, query: impl FnOnce(QueryPipeline) -> T) -> T {
         let wanted = |handle, collider: &Collider| {
-            self.is_level(handle, collider) && among.includes(owner_id(handle, collider), self)
+            self.is_level(handle, collider) && filter.includes(owner_id(handle, collider), self)
         };
         query(QueryPipeline {
             filter: QueryFilter { predicate: Some(&wanted), ..self.queries.filter },
@@ -154,10 +155,10 @@ impl<'a> RapierSurroundings<'a> {
 }
 
 impl Surroundings for RapierSurroundings<'_> {
-    fn cast_ray(&self, ray: Ray, among: Among) -> Option<Hit> {
+    fn cast_ray(&self, ray: Ray, filter: BodyFilter) -> Option<Hit> {
         let line = query::Ray::new(ray.origin, ray.direction);
         let (collider, hit) =
-            self.among(among, |queries| queries.cast_ray_and_get_normal(&line, ray.reach, false))?;
+            self.among(filter, |queries| queries.cast_ray_and_get_normal(&line, ray.reach, false))?;
         Some(ray.hit(self.owner(collider), hit.time_of_impact, hit.normal))
     }
 
@@ -167,16 +168,16 @@ impl Surroundings for RapierSurroundings<'_> {
             stop_at_penetration: false,
             ..ShapeCastOptions::with_max_time_of_impact(reach)
         };
-        let (collider, hit) = self.among(Among::Everything, |queries| {
+        let (collider, hit) = self.among(BodyFilter::Everything, |queries| {
             queries.cast_shape(&to_rapier(from), direction, &shape, options)
         })?;
         // The first witness and normal are the level's, in world space.
         Some(Hit::new(self.owner(collider), hit.witness1, hit.normal1, hit.time_of_impact))
     }
 
-    fn closest_point(&self, point: Vec3, reach: f32, among: Among) -> Option<Hit> {
+    fn closest_point(&self, point: Vec3, reach: f32, filter: BodyFilter) -> Option<Hit> {
         let (collider, projection) =
-            self.among(among, |queries| queries.project_point(point, reach, false))?;
+            self.among(filter, |queries| queries.project_point(point, reach, false))?;
         Some(Hit::closest(self.owner(collider), projection.point, point)).filter(|hit| hit.distance <= reach)
     }
 

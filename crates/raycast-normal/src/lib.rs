@@ -170,11 +170,11 @@ impl RaycastNormal {
 
     fn find_normal(&self, pose: Pose, world: &dyn Surroundings) -> Option<Vec3> {
         let Settings { range, edge_bias, ground_mask, search_mask, .. } = self.settings;
-        let closest = world.closest_point(pose.position, range, search_mask.among(world))?;
+        let closest = world.closest_point(pose.position, range, search_mask.filter(world))?;
         let aim =
             -closest.normal * closest.distance + pose.up().reject_from_normalized(closest.normal) * edge_bias;
         let ray = Ray::new(pose.position, aim.try_normalize()?, range);
-        Some(world.cast_ray(ray, ground_mask.among(world))?.normal)
+        Some(world.cast_ray(ray, ground_mask.filter(world))?.normal)
     }
 
     fn blend_normal(&mut self, tick: &Tick, world: &dyn Surroundings) -> Vec3 {
@@ -219,7 +219,7 @@ impl CharacterController for RaycastNormal {
         let up = normal.normalize_or(pose.up());
         pose.rotation = heading::turn(self.stand(pose.rotation, up), tick);
 
-        let mut touch = Touch::feel(world, character.capsule, pose, up);
+        let mut touch = Touch::detect(world, character.capsule, pose, up);
         let take_off = settings.take_off.speed(character, tick.dt);
         let jump = match settings.jumping {
             Jumping::ByTheRules => self.jumper.update(tick, world, &mut touch, up, velocity),

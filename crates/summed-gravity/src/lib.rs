@@ -105,7 +105,7 @@ impl CharacterController for SummedGravity {
         pose.rotation =
             heading::turn(heading::approach(pose.rotation, up, self.settings.righting * dt), tick);
 
-        let mut touch = Touch::feel(world, character.capsule, pose, up);
+        let mut touch = Touch::detect(world, character.capsule, pose, up);
         let jump = self.jumper.update(tick, world, &mut touch, up, velocity);
         if jump.is_some() {
             velocity = self.jumper.launch(velocity, up, self.take_off_speed(tick, world.planets(), up));

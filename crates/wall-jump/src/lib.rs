@@ -108,7 +108,7 @@ impl WallJump {
         update: Update,
     ) -> (Slide, Option<Jump>) {
         let character = &tick.character;
-        let mut touch = Touch::feel(world, character.capsule, pose, UP);
+        let mut touch = Touch::detect(world, character.capsule, pose, UP);
         let mut now = *tick;
         (now.dt, now.pose) = (update.seconds, pose);
         now.intent.jump |= update.pressed;

@@ -57,7 +57,7 @@ impl Error {
     #[doc(hidden)]
     pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> Self {
         /// More names than this are not worth reading in an error.
-        const MOST_LISTED: usize = 30;
+        const MAX_LISTED: usize = 30;
         /// Comparing very long names takes quadratic time.
         const LONGEST_COMPARED: usize = 80;
         let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
@@ -73,7 +73,7 @@ impl Error {
         if let Some(nearest) = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
             error = error.help(format!("the nearest is `{nearest}`"));
         }
-        if (2..=MOST_LISTED).contains(&known.len()) {
+        if (2..=MAX_LISTED).contains(&known.len()) {
             error = error.help(format!("the choices are {}", known.join(", ")));
         }
         error

@@ -25,7 +25,6 @@ mod names;
 mod output;
 mod params;
 mod save;
-mod series;
 mod settings;
 mod source;
 pub mod spec;
@@ -52,11 +51,10 @@ pub use model_options::ModelOptions;
 pub use names::{canonical, choose, same_name};
 pub use output::{STANDARD_OUTPUT, check_output, check_writable, write_each, write_files};
 pub use save::path_from;
-pub use series::MeasuredBy;
 pub use settings::{Assignment, Settings, TICK_RATE, course_keys, describe_course_keys};
 pub use source::Source;
 pub use text::{figure, figures_apart, file_name, printable};
 pub use trace::{
-    AngleUnit, Attempt, Axes, Breakdown, Contradiction, Convention, Observe, Pivot, Row, Trace, WrongStart,
+    AngleUnit, Attempt, Axes, Breakdown, Contradiction, Convention, Pivot, Row, Trace, WrongStart,
     wrong_start,
 };

@@ -23,23 +23,10 @@
 
 mod cli;
 
-/// Crowds of characters, for measuring what a tick costs. `gravlab bench` and `cargo bench` share them.
-pub mod bench {
-    pub use gravlab_study::bench::{Crowd, Scene, Setting, Timing};
-}
-
 pub use cli::main;
 pub use gravlab_contestants::Registry;
-pub use gravlab_core::solid::Mesh;
-pub use gravlab_course::{
-    AngleUnit, Axes, Body, Bound, Checkpoint, Convention, Course, Error, Given, Input, Limit, Metric, Pivot,
-    Place, PlacedField, Result, Row, Settings, Trace, spec, write_files,
-};
-pub use gravlab_judge::{Fault, Grade, Metrics, Moment, Outcome, Reason, Verdict};
-pub use gravlab_sim::{
-    BevySystems, CloneDriver, Contestant, Driver, Engine, NativeWorld, NativeWorldMut, Probe, ProbeKind,
-    Runner, Simulation,
-};
-pub use gravlab_study::{Cell, Comparison, Results};
+pub use gravlab_course::{Course, Error, Metric, Result, Settings, spec};
+pub use gravlab_judge::{Grade, Outcome, Verdict};
+pub use gravlab_sim::{BevySystems, Contestant, Driver, Engine, NativeWorld, NativeWorldMut};
 // A contestant from outside must be built on these very versions.
 pub use {bevy, gravlab_avian, gravlab_core, gravlab_rapier};

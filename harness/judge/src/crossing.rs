@@ -8,7 +8,7 @@ pub(crate) const TOUCHING: f64 = 1e-3;
 
 /// Whether a straight move meets a surface. It walks the line by distances known to be clear.
 pub(crate) fn crosses(surface: &Surface, from: DVec3, to: DVec3) -> bool {
-    const MOST_HOPS: usize = 1000;
+    const MAX_HOPS: usize = 1000;
     let (direction, length) = (to - from).normalize_and_length();
     if surface.distance_at_least(from) > length {
         return false;
@@ -20,7 +20,7 @@ pub(crate) fn crosses(surface: &Surface, from: DVec3, to: DVec3) -> bool {
         return true;
     }
     let mut along = 0.0;
-    for _ in 0..MOST_HOPS {
+    for _ in 0..MAX_HOPS {
         let clear = surface.nearest(from + direction * along).distance.abs();
         along += clear;
         if clear < TOUCHING || along > length {

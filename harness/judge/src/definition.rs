@@ -1,6 +1,6 @@
 //! How each metric is measured, and how it is put in words.
 
-use gravlab_course::{Course, MeasuredBy, Metric, Trace};
+use gravlab_course::Metric;
 
 use crate::measure::{Emit, camera, feel, flight, ground, props, smoothness, stick, tilt, travel};
 use crate::timeline::Timeline;
@@ -146,15 +146,5 @@ impl Timeline {
         let mut series = Vec::new();
         (Definition::of(metric).read)(self, &mut |time, value| series.push((time, value)));
         series
-    }
-}
-
-/// Stands for this crate in [`Metric::series`].
-#[doc(hidden)]
-pub enum Judge {}
-
-impl MeasuredBy<Judge> for Metric {
-    fn readings(self, course: &Course, trace: &Trace) -> Vec<(f64, f64)> {
-        Timeline::new(course, trace).series(self)
     }
 }

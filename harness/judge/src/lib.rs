@@ -20,7 +20,6 @@ mod standing;
 mod timeline;
 mod verdict;
 
-pub use definition::Judge;
 pub use grade::Grade;
 pub use metrics::Metrics;
 pub use moment::Moment;

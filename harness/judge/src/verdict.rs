@@ -83,7 +83,7 @@ impl Verdict {
     /// Runs a contestant through a course and judges it.
     pub fn run<C: Attempt>(contestant: &C, course: &Course, engine: C::Engine) -> Self {
         Self::unsupported(contestant, course, engine)
-            .unwrap_or_else(|| Self::of(course, &Trace::record(contestant, course, engine)))
+            .unwrap_or_else(|| Self::of(course, &contestant.attempt(course, engine)))
     }
 
     /// The verdict on a contestant that cannot attempt a course, or `None` if it can.

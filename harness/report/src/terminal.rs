@@ -1,10 +1,13 @@
 //! Tables and paragraphs, laid out for a terminal of some width.
 
+use std::borrow::Cow;
+
 use anstyle::{AnsiColor, Style};
 use gravlab_course::printable;
 use tabled::builder::Builder;
 use tabled::settings::object::Rows;
 use tabled::settings::{self, Alignment, Color, Padding};
+use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthStr;
 
 use crate::table::{Table, Text, Tone};
@@ -100,13 +103,6 @@ fn lines(table: &tabled::Table) -> String {
 }
 
 /// Breaks text into lines of at most `width` columns, where its words allow.
-fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= width => line.extend([" ", word]),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
+fn wrap(text: &str, width: usize) -> Vec<Cow<'_, str>> {
+    textwrap::wrap(text, Options::new(width).break_words(false).word_splitter(WordSplitter::NoHyphenation))
 }

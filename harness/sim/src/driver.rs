@@ -6,6 +6,7 @@ use bevy::app::App;
 use bevy::ecs::entity::Entity;
 use bevy::ecs::schedule::InternedScheduleLabel;
 use bevy::ecs::world::{EntityRef, EntityWorldMut, World};
+use dyn_clone::DynClone;
 use gravlab_avian::avian3d::prelude::MoveAndSlide;
 use gravlab_core::settings::Setting;
 use gravlab_core::{Ability, CharacterController, Needs, Step, Surroundings, Tick};
@@ -18,7 +19,7 @@ use crate::engine::Engine;
 /// Implement [`CharacterController`] if [`Surroundings`] is enough: that runs on both engines and ships
 /// in the plugins. Implement this, on a `Clone` type, to call an engine directly or to enter a
 /// controller that is made of Bevy systems.
-pub trait Driver: CloneDriver + Any + Send + Sync {
+pub trait Driver: DynClone + Any + Send + Sync {
     /// Decides the state in which the body starts the engine's next step.
     fn step(&mut self, tick: &Tick, world: &dyn Surroundings, native: NativeWorld) -> Step;
 
@@ -110,23 +111,7 @@ pub enum NativeWorldMut<'a> {
     Avian(&'a mut World),
 }
 
-/// Lets a boxed driver be cloned. Every `Clone` driver has it already.
-pub trait CloneDriver {
-    /// A copy with the same settings and state.
-    fn clone_driver(&self) -> Box<dyn Driver>;
-}
-
-impl<T: Driver + Clone> CloneDriver for T {
-    fn clone_driver(&self) -> Box<dyn Driver> {
-        Box::new(self.clone())
-    }
-}
-
-impl Clone for Box<dyn Driver> {
-    fn clone(&self) -> Self {
-        self.as_ref().clone_driver()
-    }
-}
+dyn_clone::clone_trait_object!(Driver);
 
 /// A controller, which is given nothing that a game's plugin would not give it.
 #[derive(Clone)]

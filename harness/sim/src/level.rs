@@ -13,8 +13,6 @@ use crate::engine::Engine;
 pub(crate) struct Level {
     pub(crate) world: Box<dyn Backend>,
     pub(crate) marks: Marks,
-    /// Whether it has anything for which an `Actor` would change a controller's step.
-    pub(crate) needs_actors: bool,
     /// Whether it has loose props or NPCs.
     pub(crate) has_anything_to_push: bool,
     /// Each one's shape and, unless it has authored fields, its down.
@@ -34,7 +32,7 @@ struct Loose {
 }
 
 impl Level {
-    pub(crate) fn new(course: &Course, engine: Engine, lifespan: backend::Lifespan) -> Self {
+    pub(crate) fn new(course: &Course, engine: Engine) -> Self {
         let changing = course
             .level()
             .iter()
@@ -48,7 +46,6 @@ impl Level {
                 planet.down().filter(|_| implies).map(|own| course.given().mark(own)),
             )
         };
-        let has_anything_to_push = course.tracked().next().is_some();
         let mut level = Self {
             planets: course.planets_at(0.0).map(planet).collect(),
             loose: course
@@ -56,13 +53,9 @@ impl Level {
                 .filter(|&index| index < course.level().len())
                 .map(|body| Loose { body, ..Loose::default() })
                 .collect(),
-            world: backend::build(course, engine, lifespan),
+            world: backend::build(course, engine),
             marks: Marks::default(),
-            has_anything_to_push,
-            needs_actors: has_anything_to_push
-                || course.character().plane.is_some()
-                || course.inputs().iter().any(|input| input.thrust > 0.0)
-                || course.fields().iter().any(|field| field.in_frame(Place::default()).strength != 1.0),
+            has_anything_to_push: course.tracked().next().is_some(),
             changing: changing.map(|(index, _)| index).collect(),
         };
         let walls = course.bodies().iter().enumerate().filter(|(_, body)| body.allows_wall_jump());

@@ -20,7 +20,7 @@ mod simulation;
 
 pub use configure::Description;
 pub use contestant::{Contestant, Package};
-pub use driver::{BevySystems, CloneDriver, Driver, NativeWorld, NativeWorldMut};
+pub use driver::{BevySystems, Driver, NativeWorld, NativeWorldMut};
 pub use engine::Engine;
 pub use probe::{Probe, ProbeKind};
 pub use runner::Runner;

@@ -29,14 +29,19 @@ impl Npcs {
         }
         self.crowd.clear();
         for runner in self.runners.iter().chain([&*hero]) {
-            let Some(actor) = &runner.actor else { continue };
-            self.crowd.add(runner.body, ColliderId(runner.body.0), character.capsule, runner.pose(), actor);
+            self.crowd.add(
+                runner.body,
+                ColliderId(runner.body.0),
+                character.capsule,
+                runner.pose(),
+                &runner.actor,
+            );
         }
         for turn in 0.. {
             let Some((body, _)) = self.crowd.turn(turn) else { break };
             let runner = self.runners.iter_mut().find(|runner| runner.body == body).unwrap_or(hero);
             runner.think(dt, character, &self.crowd.seen_by(body, world), native(runner.slot));
-            runner.actor.iter().for_each(|actor| self.crowd.moved(body, actor, dt));
+            self.crowd.moved(body, &runner.actor, dt);
         }
     }
 }

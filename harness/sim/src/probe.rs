@@ -4,7 +4,8 @@ use std::cell::RefCell;
 
 use gravlab_core::glam::Vec3;
 use gravlab_core::{
-    Among, BodyId, Capsule, ColliderId, Contact, Fingerprint, Hit, Marks, Motion, Pose, Ray, Surroundings,
+    BodyFilter, BodyId, Capsule, ColliderId, Contact, Fingerprint, Hit, Marks, Motion, Pose, Ray,
+    Surroundings,
 };
 
 /// A question that a controller put to the engine, as a line that can be drawn.
@@ -50,12 +51,12 @@ impl Recorder<'_> {
 }
 
 impl Surroundings for Recorder<'_> {
-    fn cast_ray(&self, ray: Ray, among: Among) -> Option<Hit> {
+    fn cast_ray(&self, ray: Ray, filter: BodyFilter) -> Option<Hit> {
         self.note(
             ProbeKind::Ray,
             ray.origin,
             ray.origin + ray.direction * ray.reach,
-            self.world.cast_ray(ray, among),
+            self.world.cast_ray(ray, filter),
         )
     }
 
@@ -64,8 +65,8 @@ impl Surroundings for Recorder<'_> {
         self.note(ProbeKind::Sweep, from.position, from.position + direction * reach, hit)
     }
 
-    fn closest_point(&self, point: Vec3, reach: f32, among: Among) -> Option<Hit> {
-        self.note(ProbeKind::ClosestPoint, point, point, self.world.closest_point(point, reach, among))
+    fn closest_point(&self, point: Vec3, reach: f32, filter: BodyFilter) -> Option<Hit> {
+        self.note(ProbeKind::ClosestPoint, point, point, self.world.closest_point(point, reach, filter))
     }
 
     fn overlaps(&self, capsule: Capsule, at: Pose, margin: f32, each: &mut dyn FnMut(Contact)) {
@@ -104,6 +105,14 @@ impl Surroundings for Recorder<'_> {
 
     fn has_loose_bodies(&self) -> bool {
         self.world.has_loose_bodies()
+    }
+
+    fn sensors(&self, capsule: Capsule, at: Pose, each: &mut dyn FnMut(ColliderId)) {
+        self.world.sensors(capsule, at, each);
+    }
+
+    fn has_sensors(&self) -> bool {
+        self.world.has_sensors()
     }
 
     fn marks(&self) -> &Marks {

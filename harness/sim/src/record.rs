@@ -2,9 +2,8 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use gravlab_course::{Attempt, Breakdown, Course, Observe, Place, Trace};
+use gravlab_course::{Attempt, Breakdown, Course, Place, Trace};
 
-use crate::backend::Lifespan;
 use crate::contestant::Contestant;
 use crate::engine::Engine;
 use crate::runner::panic_message;
@@ -12,28 +11,28 @@ use crate::simulation::Simulation;
 
 impl Attempt for Contestant {
     type Engine = Engine;
-    type Simulation = Simulation;
 
     fn why_unsupported(&self, course: &Course, engine: Engine) -> Option<String> {
         self.unsupported(course, engine)
     }
 
-    fn attempt(&self, course: &Course, engine: Engine, watch: &mut dyn FnMut(&mut Simulation)) -> Trace {
-        self.run(course, engine, Lifespan::OneRun, watch)
-    }
-
-    fn attempt_unwatched(&self, course: &Course, engine: Engine) -> Trace {
-        self.run(course, engine, Lifespan::ManyRuns, &mut |_| {})
+    fn attempt(&self, course: &Course, engine: Engine) -> Trace {
+        self.record(course, engine)
     }
 }
 
 impl Contestant {
-    fn run(
+    /// Runs it through a course.
+    pub fn record(&self, course: &Course, engine: Engine) -> Trace {
+        self.record_watching(course, engine, |_| {})
+    }
+
+    /// Runs it through a course, and shows `watch` the simulation at each row.
+    pub fn record_watching(
         &self,
         course: &Course,
         engine: Engine,
-        lifespan: Lifespan,
-        watch: &mut dyn FnMut(&mut Simulation),
+        mut watch: impl FnMut(&mut Simulation),
     ) -> Trace {
         if let Some(traces) = self.recordings() {
             return traces.get(course.name()).cloned().unwrap_or_default();
@@ -41,9 +40,9 @@ impl Contestant {
         let mut trace = Trace::new(Vec::with_capacity(course.ticks() + 1));
         // The simulation catches a controller's panic; this catches one that it provokes in the engine.
         let run = catch_unwind(AssertUnwindSafe(|| {
-            let mut simulation = Simulation::with_lifespan(course, engine, lifespan);
+            let mut simulation = Simulation::new(course, engine);
             let character = simulation.add(self);
-            while trace.extend(&simulation, character) {
+            while simulation.observe(character, &mut trace) {
                 watch(&mut simulation);
                 if simulation.ticks() == course.ticks() {
                     break;
@@ -58,8 +57,9 @@ impl Contestant {
     }
 }
 
-impl Observe for Simulation {
-    fn observe(&self, character: usize, trace: &mut Trace) -> bool {
+impl Simulation {
+    /// Adds a character's present row to its trace, unless it has broken down. Returns whether it did.
+    pub fn observe(&self, character: usize, trace: &mut Trace) -> bool {
         let runner = &self.runners()[character];
         (trace.breakdown, trace.ride_height) = (self.breakdown(character), runner.ride_height());
         if trace.breakdown.is_none() {

@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use gravlab_core::actor::Actor;
 use gravlab_core::glam::Vec3;
 use gravlab_core::settings::Setting;
-use gravlab_core::{Ability, BodyId, Character, Pose, Step, Surroundings, Tick, Upset};
+use gravlab_core::{Ability, BodyId, Character, Pose, Step, Surroundings, Tick};
 use gravlab_course::{Breakdown, Course, EventKind, Input, Place, Player};
 use gravlab_moves::Jetpack;
 
@@ -24,13 +24,12 @@ pub struct Runner {
     /// Its number among the engine's characters.
     pub(crate) slot: usize,
     pub(crate) body: BodyId,
-    /// What a plugin's `Walker` puts round a technique, on a course where that changes anything.
-    pub(crate) actor: Option<Box<Actor>>,
+    /// What a plugin's `Walker` puts round a technique.
+    pub(crate) actor: Actor,
     pub(crate) camera: Option<Camera>,
     pose: Pose,
-    /// `None` at the start and after a teleport, when it is at rest on the nearest planet.
+    /// `None` at the start, when it is at rest on the nearest planet.
     velocity: Option<Vec3>,
-    upset: Option<Upset>,
     pub(crate) input: Input,
     step: Step,
     pub(crate) player: Player,
@@ -52,20 +51,17 @@ impl Runner {
         if let Some(systems) = driver.systems() {
             level.world.install(systems);
         }
+        let mut actor = Actor::default();
+        actor.add_move(Jetpack::default().with_top_speed(f32::INFINITY));
         Self {
             player: if driver.can(Ability::Turn) { Player::default() } else { Player::strafing() },
             driver,
             slot,
             body: level.world.character_id(slot),
-            actor: level.needs_actors.then(|| {
-                let mut actor = Box::<Actor>::default();
-                actor.add_move(Jetpack::default().with_top_speed(f32::INFINITY));
-                actor
-            }),
+            actor,
             camera: None,
             pose,
             velocity: None,
-            upset: None,
             input: Input::default(),
             step: Step::kinematic(pose, Vec3::ZERO),
             probes: None,
@@ -126,13 +122,12 @@ impl Runner {
             EventKind::Removal => {}
             EventKind::Launch(velocity) => {
                 let resting = course.resting_velocity(self.pose.position.as_dvec3(), tick).as_vec3();
-                self.velocity = Some(resting + self.pose.rotation * velocity.as_vec3());
-                self.upset = Some(Upset::Launched);
+                self.actor.launch(resting + self.pose.rotation * velocity.as_vec3());
             }
             EventKind::Teleport(anchor) => {
                 self.pose =
                     standing_at(self.driver.as_ref(), anchor.at(course.bodies(), course.time_of(tick)));
-                (self.velocity, self.upset) = (None, Some(Upset::Teleported));
+                self.actor.teleport(self.pose);
                 self.camera.iter_mut().for_each(|camera| camera.follow.cut());
             }
         }
@@ -154,7 +149,6 @@ impl Runner {
                 reaching.character.capsule.height += 2.0 * self.driver.ride_height();
                 tick.velocity = reaching.at_rest(world).velocity;
             }
-            tick.upset = self.upset.take();
             match catch_unwind(AssertUnwindSafe(|| self.decide(tick, world, native))) {
                 Ok(Some(step)) if step.is_finite() && within_range(step.pose, step.velocity) => {
                     self.step = step
@@ -171,7 +165,7 @@ impl Runner {
     /// `None` for a step that is not finite, which an actor would hide by standing still.
     fn decide(&mut self, tick: Tick, world: &dyn Surroundings, native: NativeWorld) -> Option<Step> {
         let (wants_pusher, mut is_finite) = (self.driver.wants_pusher(), true);
-        let mut walk = |tick: &Tick, world: &dyn Surroundings| {
+        let walk = |tick: &Tick, world: &dyn Surroundings| {
             let step = match &mut self.probes {
                 None => self.driver.step(tick, world, native),
                 Some(probes) => {
@@ -182,11 +176,10 @@ impl Runner {
             is_finite = step.is_finite();
             step
         };
-        let Some(actor) = &mut self.actor else { return Some(walk(&tick, world)) };
-        if let Some(jetpack) = actor.special_mut::<Jetpack>() {
+        if let Some(jetpack) = self.actor.special_mut::<Jetpack>() {
             (jetpack.is_on, jetpack.thrust) = (self.input.thrust > 0.0, self.input.thrust as f32);
         }
-        Some(actor.think_by(walk, wants_pusher, tick, world)).filter(|_| is_finite)
+        Some(self.actor.think_by(walk, wants_pusher, tick, world)).filter(|_| is_finite)
     }
 
     /// Hands its step to the engine.
@@ -207,7 +200,7 @@ impl Runner {
     pub(crate) fn settle(&mut self, world: &mut dyn Backend) {
         let (mut pose, velocity) = world.character(self.slot);
         if within_range(pose, velocity) {
-            let confined = self.actor.as_ref().map_or(pose.position, |actor| actor.confine(pose.position));
+            let confined = self.actor.confine(pose.position);
             if std::mem::replace(&mut pose.position, confined) != confined {
                 world.shift(self.slot, confined);
             }

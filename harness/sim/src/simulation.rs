@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use gravlab_core::Surroundings;
 use gravlab_course::{Breakdown, Course, Event, EventKind, Input, Place, Row};
 
-use crate::backend::{Lifespan, Presence};
+use crate::backend::Presence;
 use crate::camera::Camera;
 use crate::contestant::Contestant;
 use crate::engine::Engine;
@@ -30,13 +30,9 @@ pub struct Simulation {
 impl Simulation {
     /// The level at time zero, with nobody in it.
     pub fn new(course: &Course, engine: Engine) -> Self {
-        Self::with_lifespan(course, engine, Lifespan::OneRun)
-    }
-
-    pub(crate) fn with_lifespan(course: &Course, engine: Engine, lifespan: Lifespan) -> Self {
         Self {
             course: course.clone(),
-            level: Level::new(course, engine, lifespan),
+            level: Level::new(course, engine),
             runners: Vec::new(),
             npcs: Npcs::default(),
             tick: 0,

@@ -1,7 +1,7 @@
 //! What the articles say about their techniques, each put to an experiment.
 
 use gravlab_contestants::Registry;
-use gravlab_course::{Course, Error, Metric, Result, Settings, Trace, figure};
+use gravlab_course::{Course, Error, Metric, Result, Settings, figure};
 use gravlab_judge::{Fault, Outcome, Verdict};
 use gravlab_sim::{Contestant, Engine};
 use rayon::prelude::*;
@@ -177,12 +177,10 @@ fn chaotic(lab: &mut Lab) -> Result<()> {
             let bearing = format!("params.bearing={}", throw * 360 / THROWS);
             let path = |nudge| {
                 Ok::<_, Error>(
-                    Trace::record(
-                        lab.registry.get(contestant)?,
-                        &lab.course("three-planets", &[&bearing, nudge])?,
-                        lab.engine,
-                    )
-                    .rows,
+                    lab.registry
+                        .get(contestant)?
+                        .record(&lab.course("three-planets", &[&bearing, nudge])?, lab.engine)
+                        .rows,
                 )
             };
             let (a, b) = (path("start.nudge=0,0,0")?, path("start.nudge=0.001,0,0")?);
@@ -248,7 +246,7 @@ fn no_universal_solution(lab: &mut Lab) -> Result<()> {
     let (registry, engine) = (lab.registry, lab.engine);
     let from_an_article = |name: &str| registry.get(&format!("{name}:published")).is_ok();
     let passes_all = |contestant: &&Contestant| {
-        courses.iter().all(|course| Verdict::run(contestant, course, engine).outcome == Outcome::Pass)
+        courses.iter().all(|course| Verdict::run(*contestant, course, engine).outcome == Outcome::Pass)
     };
     let universal: Vec<_> =
         registry.iter().filter(|each| !each.is_preset()).filter(passes_all).map(|each| each.name()).collect();

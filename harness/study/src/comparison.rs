@@ -46,7 +46,7 @@ impl Job<'_> {
     /// Its trace, or the verdict on a contestant that cannot attempt it.
     pub fn record(self) -> Result<Trace, Verdict> {
         Verdict::unsupported(self.contestant, self.course, self.engine)
-            .map_or_else(|| Ok(Trace::record(self.contestant, self.course, self.engine)), Err)
+            .map_or_else(|| Ok(self.contestant.record(self.course, self.engine)), Err)
     }
 
     /// The verdict with these settings on top of the course's and the contestant's own.

@@ -3,7 +3,7 @@
 use bevy::input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll};
 use bevy::prelude::*;
 use bevy_egui::input::EguiWantsInput;
-use gravlab_core::Intent;
+use gravlab_core::Stick;
 use gravlab_sim::Engine;
 
 use crate::files::save;
@@ -152,10 +152,11 @@ pub(crate) fn play(
         || gamepads
             .iter()
             .any(|pad| pad.pressed(GamepadButton::South) || pad.just_pressed(GamepadButton::South));
+    let dt = show.course.time_of(1) as f32;
     let gain = TURN_GAIN.min(show.course.tick_rate() as f32 / 2.0);
     show.advance(time.delta_secs_f64(), |steering, take| {
-        let mut intent =
-            Intent::from_stick(stick, camera, take.last().moment.row.place.to_pose().rotation, gain);
+        let body = take.last().moment.row.place.to_pose().rotation;
+        let mut intent = Stick::default().with_turn_gain(gain).intent(stick, camera, body, dt);
         intent.jump = jump;
         steering.set(intent);
     });

@@ -10,7 +10,7 @@ use gravlab_sim::Engine;
 
 use crate::level::Level;
 use crate::panes::{Layout, View};
-use crate::show::{MOST_CONTESTANTS, Mode, Show};
+use crate::show::{MAX_CONTESTANTS, Mode, Show};
 
 /// Those that differ most, with any that a user's own program has added.
 const USUAL: [&str; 4] = ["raycast-normal", "centre-attractor", "hybrid", "gravity-field"];
@@ -99,8 +99,8 @@ impl Options {
             names.truncate(USUAL.len());
             names.reverse();
         }
-        if names.len() > MOST_CONTESTANTS {
-            return Err(Error::new(format!("at most {MOST_CONTESTANTS} contestants fit in the window"))
+        if names.len() > MAX_CONTESTANTS {
+            return Err(Error::new(format!("at most {MAX_CONTESTANTS} contestants fit in the window"))
                 .help("name fewer"));
         }
         let mut show = Show::new(registry, settings, level, engine, &names)?;

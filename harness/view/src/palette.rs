@@ -3,11 +3,11 @@
 use bevy::color::Color;
 use bevy_egui::egui::Color32;
 
-use crate::show::MOST_CONTESTANTS;
+use crate::show::MAX_CONTESTANTS;
 
 /// Each take's colour. None is the green or blue of the ground, and the first four differ in
 /// lightness as well as hue.
-const COLOURS: [[u8; 3]; MOST_CONTESTANTS] = [
+const COLOURS: [[u8; 3]; MAX_CONTESTANTS] = [
     [255, 140, 40],
     [235, 80, 200],
     [255, 230, 70],

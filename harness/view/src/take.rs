@@ -45,9 +45,8 @@ impl Take {
     /// Runs the whole course, exactly as `gravlab run` does.
     pub(crate) fn scripted(contestant: &Contestant, course: &Course, engine: Engine) -> Self {
         let mut take = Self::empty(contestant, engine);
-        let trace = Trace::record_watching(contestant, course, take.engine, |simulation| {
-            record(&mut take.frames, course, simulation)
-        });
+        let trace = contestant
+            .record_watching(course, take.engine, |simulation| record(&mut take.frames, course, simulation));
         take.verdict = Verdict::unsupported(contestant, course, take.engine)
             .or_else(|| Some(Verdict::of(course, &trace)));
         take

@@ -1,7 +1,7 @@
 //! Characters that block each other.
 
 use super::think::Actor;
-use crate::lens::{Change, Lens, Neighbour};
+use crate::kit::filtered::{Filter, FilteredWorld, Neighbour};
 use crate::{BodyId, Capsule, ColliderId, Pose, Surroundings};
 
 /// Characters that block each other and stand on each other.
@@ -37,7 +37,7 @@ impl Crowd {
     /// The level with everyone in it but `own`. Overlaps and rays find them; sweeps and closest points do not.
     pub fn seen_by<'a>(&'a self, own: BodyId, world: &'a dyn Surroundings) -> impl Surroundings + 'a {
         let ground = self.0.iter().find(|member| member.body == own).and_then(|member| member.ground);
-        Lens { world, change: Change::Add { others: &self.0, own, ground } }
+        FilteredWorld { world, filter: Filter::Add { others: &self.0, own, ground } }
     }
 
     /// Takes in the step that a character has just taken, for a tick of `dt` seconds.

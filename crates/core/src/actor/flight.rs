@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::status::{Stance, Status};
 use crate::mover::{Move, Mover, Rules};
-use crate::{Motion, Step, Surroundings, Tick, Upset, heading};
+use crate::{Disturbance, Motion, Step, Surroundings, Tick, heading};
 
 /// How fast it turns to a new up, rad/s.
 const RIGHTING: f32 = 2.0 * std::f32::consts::TAU;
@@ -26,12 +26,14 @@ impl Flight {
 
 /// After a flight, tells the technique that the body is not where it left it.
 pub(super) fn hand_back(status: &Status, tick: &mut Tick, world: &dyn Surroundings) {
-    if status.stance != Stance::Flown || matches!(tick.upset, Some(Upset::Teleported | Upset::Launched)) {
+    if status.stance != Stance::Flown
+        || matches!(tick.disturbance, Some(Disturbance::Teleported | Disturbance::Launched))
+    {
         return;
     }
     if status.ground().is_some() {
-        *tick = Tick { upset: Some(Upset::Teleported), ..tick.at_rest(world) };
+        *tick = Tick { disturbance: Some(Disturbance::Teleported), ..tick.at_rest(world) };
     } else {
-        (tick.velocity, tick.upset) = (status.velocity, Some(Upset::Launched));
+        (tick.velocity, tick.disturbance) = (status.velocity, Some(Disturbance::Launched));
     }
 }

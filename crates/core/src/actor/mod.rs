@@ -4,10 +4,10 @@
 //! loose bodies, [special moves](SpecialMove), and a [`Status`] that says what happened. With none of
 //! those in play, it returns the controller's own step. The Bevy plugins' `Walker` holds one.
 
+mod anchor;
 mod crowd;
 mod event;
 mod flight;
-mod foothold;
 mod plane;
 mod resize;
 mod sensors;
@@ -17,6 +17,6 @@ mod think;
 
 pub use crowd::Crowd;
 pub use event::Event;
-pub use special::{CloneMove, Control, SpecialMove};
+pub use special::{Control, SpecialMove};
 pub use status::{Stance, Status, Touching, TouchingKind};
 pub use think::Actor;

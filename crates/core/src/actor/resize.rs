@@ -7,7 +7,7 @@ use crate::mover::solver::{self, Plane};
 use crate::{Capsule, Pose, Surroundings, Tick, Touch};
 
 /// More surfaces than this in the way leave no room.
-const MOST_SURFACES: usize = 32;
+const MAX_SURFACES: usize = 32;
 
 /// Gives the tick's character the size that it asks for if there is room, and otherwise the one that it
 /// has `now`.
@@ -34,12 +34,12 @@ pub(super) fn resize(now: Capsule, tick: &mut Tick, world: &dyn Surroundings) {
 fn make_room(capsule: Capsule, widening: f32, at: Pose, world: &dyn Surroundings) -> Option<Vec3> {
     // A solver leaves a dynamic body a little way into the ground and walls.
     let (slop, farthest) = (Tolerances::of(capsule, at.position).touch, 2.0 * widening + Touch::MARGIN);
-    let (mut planes, mut count) = ([Plane::default(); MOST_SURFACES], 0);
+    let (mut planes, mut count) = ([Plane::default(); MAX_SURFACES], 0);
     world.overlaps(capsule, at, farthest, &mut |contact| {
         if let Some(plane) = planes.get_mut(count) {
             *plane = Plane { normal: contact.normal, least: -contact.gap, slop };
         }
-        count += usize::from(count < MOST_SURFACES || contact.gap < -slop);
+        count += usize::from(count < MAX_SURFACES || contact.gap < -slop);
     });
     solver::closest(planes.get(..count)?, Vec3::ZERO).filter(|shift| shift.length() <= farthest)
 }

@@ -5,9 +5,9 @@ use glam::Vec3;
 use crate::{Capsule, ColliderId, Pose, Surroundings};
 
 /// Any more at once are noticed when it leaves one.
-const MOST_SENSORS: usize = 8;
+const MAX_SENSORS: usize = 8;
 /// Bounds the queries in one tick.
-const MOST_LOOKS: f32 = 256.0;
+const MAX_LOOKS: f32 = 256.0;
 
 /// A sensor that the capsule was in at some time in the last tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,13 +25,13 @@ pub(super) struct Visit {
 pub(super) struct Visits {
     /// Spares a look at every slot in the usual tick.
     any: bool,
-    slots: [Option<Visit>; MOST_SENSORS],
+    slots: [Option<Visit>; MAX_SENSORS],
 }
 
 impl Visits {
     #[inline]
     pub(super) fn iter(&self) -> impl Iterator<Item = &Visit> {
-        self.slots[..if self.any { MOST_SENSORS } else { 0 }].iter().flatten()
+        self.slots[..if self.any { MAX_SENSORS } else { 0 }].iter().flatten()
     }
 
     /// Looks along the whole way, so that a fast character cannot skip a thin sensor.
@@ -46,7 +46,7 @@ impl Visits {
                 ..visit
             });
         }
-        let looks = (from.distance(to.position) / capsule.radius).ceil().clamp(1.0, MOST_LOOKS) as u32;
+        let looks = (from.distance(to.position) / capsule.radius).ceil().clamp(1.0, MAX_LOOKS) as u32;
         for look in 1..=looks {
             let (position, has_left) = (from.lerp(to.position, look as f32 / looks as f32), look < looks);
             world.sensors(capsule, Pose { position, ..to }, &mut |sensor| {

@@ -2,11 +2,12 @@
 
 use std::any::Any;
 
+use dyn_clone::DynClone;
 use glam::{Quat, Vec2, Vec3};
 
 use super::flight::Flight;
 use super::status::{Status, TouchingKind};
-use crate::{Capsule, Character, Intent, Pose, Surroundings, Tick, Upset, heading};
+use crate::{Capsule, Character, Disturbance, Intent, Pose, Surroundings, Tick, heading};
 
 /// Something that a character can do besides walking and jumping, such as a dash.
 ///
@@ -33,28 +34,12 @@ use crate::{Capsule, Character, Intent, Pose, Surroundings, Tick, Upset, heading
 /// }
 /// ```
 #[doc(alias("action", "ability"))]
-pub trait SpecialMove: CloneMove + Any + Send + Sync {
+pub trait SpecialMove: DynClone + Any + Send + Sync {
     /// Changes this tick, if it has anything to do. Should not allocate.
     fn update(&mut self, control: &mut Control, world: &dyn Surroundings);
 }
 
-/// Lets a boxed move be cloned. Every `Clone` move has it already.
-pub trait CloneMove {
-    /// A copy with the same settings and state.
-    fn clone_move(&self) -> Box<dyn SpecialMove>;
-}
-
-impl<T: SpecialMove + Clone> CloneMove for T {
-    fn clone_move(&self) -> Box<dyn SpecialMove> {
-        Box::new(self.clone())
-    }
-}
-
-impl Clone for Box<dyn SpecialMove> {
-    fn clone(&self) -> Self {
-        self.as_ref().clone_move()
-    }
-}
+dyn_clone::clone_trait_object!(SpecialMove);
 
 /// What a [`SpecialMove`] can read and change. A change lasts for this tick alone.
 #[non_exhaustive]
@@ -66,7 +51,7 @@ pub struct Control<'a> {
     /// The size that it has. The one in `character` is the size that it wants.
     pub capsule: Capsule,
     /// What the game has done to it since the last tick. A move should end on a teleport.
-    pub upset: Option<Upset>,
+    pub disturbance: Option<Disturbance>,
     /// How it moved, and what it touched, in the last tick.
     pub status: &'a Status,
     /// Its size, speed, jump and gravity, to change.
@@ -80,8 +65,19 @@ pub struct Control<'a> {
 
 impl<'a> Control<'a> {
     pub(super) fn new(tick: &Tick, capsule: Capsule, status: &'a Status) -> Self {
-        let Tick { dt, pose, upset, character, intent, .. } = *tick;
-        Self { dt, pose, capsule, upset, status, character, intent, walk: None, rise: None, flight: None }
+        let Tick { dt, pose, disturbance, character, intent, .. } = *tick;
+        Self {
+            dt,
+            pose,
+            capsule,
+            disturbance,
+            status,
+            character,
+            intent,
+            walk: None,
+            rise: None,
+            flight: None,
+        }
     }
 
     /// The velocity over the ground that the player asks for, or that an earlier move has set, m/s.
@@ -135,10 +131,10 @@ impl<'a> Control<'a> {
             tick.intent.walk = if walk == Vec2::ZERO { walk } else { walk / tick.character.speed };
             tick.is_forced = true;
         }
-        if let Some(rise) = self.rise.filter(|_| tick.upset.is_none()) {
+        if let Some(rise) = self.rise.filter(|_| tick.disturbance.is_none()) {
             let up = self.status.up;
             tick.velocity += up * (rise - (tick.velocity - self.status.ground_velocity).dot(up));
-            tick.upset = Some(Upset::Lifted);
+            tick.disturbance = Some(Disturbance::Lifted);
         }
         self.flight
     }

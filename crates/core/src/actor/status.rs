@@ -3,10 +3,11 @@
 use glam::Vec3;
 
 use super::sensors::Visits;
-use crate::contacts::MOST_CONTACTS;
+use crate::contract::contacts::MAX_CONTACTS;
 use crate::jump::Jump;
 use crate::{
-    BodyId, BodyKind, ColliderId, Contact, Contacts, Motion, Pose, Step, Surroundings, Tick, Touch, Upset,
+    BodyId, BodyKind, ColliderId, Contact, Contacts, Disturbance, Motion, Pose, Step, Surroundings, Tick,
+    Touch,
 };
 
 /// What a character is doing, for its animation.
@@ -90,7 +91,7 @@ pub struct Status {
     pub(super) was_crushed: bool,
     has_started: bool,
     has_landed: bool,
-    contacts: [Option<Touching>; MOST_CONTACTS],
+    contacts: [Option<Touching>; MAX_CONTACTS],
     pub(super) visits: Visits,
 }
 
@@ -118,7 +119,7 @@ impl Default for Status {
             was_crushed: false,
             visits: Visits::default(),
             has_landed: false,
-            contacts: [None; MOST_CONTACTS],
+            contacts: [None; MAX_CONTACTS],
         }
     }
 }
@@ -168,17 +169,20 @@ impl Status {
     ) {
         /// m/s.
         const STANDING: f32 = 0.1;
-        let is_placed = !self.has_started || tick.upset == Some(Upset::Teleported);
+        let is_placed = !self.has_started || tick.disturbance == Some(Disturbance::Teleported);
         let was_grounded = self.ground().is_some();
         if is_placed {
             self.ground_velocity = tick.velocity;
         }
-        let before =
-            if is_placed || tick.upset == Some(Upset::Launched) { tick.velocity } else { self.velocity };
+        let before = if is_placed || tick.disturbance == Some(Disturbance::Launched) {
+            tick.velocity
+        } else {
+            self.velocity
+        };
         self.velocity = (step.pose.position - tick.pose.position) / tick.dt + step.velocity;
         match &step.contacts {
             Some(found) => self.touch(tick, step, found, motion, before, world),
-            None => self.touch(tick, step, &feel(tick, step, world), motion, before, world),
+            None => self.touch(tick, step, &detect(tick, step, world), motion, before, world),
         }
         self.velocity += ride;
         self.has_landed = !was_grounded && !is_placed;
@@ -226,12 +230,12 @@ impl Status {
             ))
         });
 
-        let (mut earlier, mut count) = ([None; MOST_CONTACTS], 0);
+        let (mut earlier, mut count) = ([None; MAX_CONTACTS], 0);
         for (kept, old) in earlier.iter_mut().zip(self.contacts.iter_mut().map_while(Option::take)) {
             *kept = Some((old.collider, old.kind, old.normal));
         }
         let others = found.iter().copied().filter(|&contact| Some(contact) != ground);
-        for Contact { body, point, normal, .. } in ground.into_iter().chain(others).take(MOST_CONTACTS) {
+        for Contact { body, point, normal, .. } in ground.into_iter().chain(others).take(MAX_CONTACTS) {
             let surface = if step.ground == Some(body) {
                 underfoot.carrying(point, tick.dt)
             } else {
@@ -264,7 +268,7 @@ impl Status {
 }
 
 /// The contacts of a controller that does not report its own.
-fn feel(tick: &Tick, step: &Step, world: &dyn Surroundings) -> Contacts {
+fn detect(tick: &Tick, step: &Step, world: &dyn Surroundings) -> Contacts {
     let mut found = Contacts::default();
     world.overlaps(tick.character.capsule, step.pose, Touch::MARGIN, &mut |contact| found.add(contact));
     found

@@ -4,14 +4,14 @@ use std::any::Any;
 
 use glam::Vec3;
 
+use super::anchor::GroundAnchor;
 use super::flight::{self, Flight};
-use super::foothold::Foothold;
 use super::plane::Plane;
 use super::resize::resize;
 use super::special::{Control, SpecialMove};
 use super::status::{Status, Underfoot};
-use crate::lens::{Change, Lens};
-use crate::{Capsule, CharacterController, Pose, Pusher, Step, Surroundings, Tick, Upset};
+use crate::kit::filtered::{Filter, FilteredWorld};
+use crate::{Capsule, CharacterController, Disturbance, Pose, Pusher, Step, Surroundings, Tick};
 
 /// A character in a game, less its technique. See the [module's page](super).
 ///
@@ -32,7 +32,7 @@ pub struct Actor {
     capsule: Option<Capsule>,
     plane: Option<Plane>,
     teleport: Option<Pose>,
-    foothold: Option<Foothold>,
+    foothold: Option<GroundAnchor>,
     status: Status,
     pusher: Pusher,
     step: Option<Step>,
@@ -112,7 +112,7 @@ impl Actor {
         tick: Tick,
         world: &dyn Surroundings,
     ) -> Pose {
-        let stiff = Lens { world, change: Change::Stiffen };
+        let stiff = FilteredWorld { world, filter: Filter::Stiffen };
         let world = if world.has_loose_bodies() { &stiff } else { world };
         let Step { pose, velocity, .. } =
             self.think_by(|tick, world| controller.step(tick, world), false, tick, world);
@@ -130,12 +130,12 @@ impl Actor {
         world: &dyn Surroundings,
     ) -> Step {
         let stay = Step::kinematic(tick.pose, Vec3::ZERO);
-        self.take_in_upset(&mut tick, world);
-        let is_placed = self.step.is_none() || tick.upset == Some(Upset::Teleported);
+        self.take_in_disturbance(&mut tick, world);
+        let is_placed = self.step.is_none() || tick.disturbance == Some(Disturbance::Teleported);
         let ride = if is_placed { Vec3::ZERO } else { (tick.pose.position - stay.pose.position) / tick.dt };
         let kept = self.plane.filter(|_| !is_placed);
         self.plane = tick.character.plane.and_then(|normal| Plane::new(normal, tick.pose.position, kept));
-        let lens = self.plane.map(|plane| Lens { world, change: Change::Flatten(plane.normal) });
+        let lens = self.plane.map(|plane| FilteredWorld { world, filter: Filter::Flatten(plane.normal) });
         let world = lens.as_ref().map_or(world, |lens| lens as &dyn Surroundings);
 
         tick.character.gravity *= world.marks().fields().strength_at(tick.pose.position, Some(world));
@@ -164,7 +164,7 @@ impl Actor {
             world,
         );
         let firm = step.ground.filter(|&body| !world.is_loose(body));
-        self.foothold = firm.zip(ground).map(|(body, motion)| Foothold::on(body, motion, tick.dt));
+        self.foothold = firm.zip(ground).map(|(body, motion)| GroundAnchor::on(body, motion, tick.dt));
         // The status has the contacts, and a crowd is quicker without a second copy.
         self.step = Some(Step { contacts: None, ..step });
         step
@@ -175,10 +175,10 @@ impl Actor {
         self.plane.map_or(position, |plane| plane.confine(position))
     }
 
-    fn take_in_upset(&mut self, tick: &mut Tick, world: &dyn Surroundings) {
+    fn take_in_disturbance(&mut self, tick: &mut Tick, world: &dyn Surroundings) {
         self.has_just_teleported = self.teleport.is_some();
         if let Some(pose) = self.teleport.take() {
-            (tick.pose, tick.upset) = (pose, Some(Upset::Teleported));
+            (tick.pose, tick.disturbance) = (pose, Some(Disturbance::Teleported));
             (*tick, self.teleports) = (tick.at_rest(world), self.teleports.wrapping_add(1));
             return;
         }
@@ -186,7 +186,7 @@ impl Actor {
             tick.pose = foothold.carry(tick.pose, world);
         }
         if let Some(velocity) = self.launch.take() {
-            (tick.velocity, tick.upset) = (velocity, Some(Upset::Launched));
+            (tick.velocity, tick.disturbance) = (velocity, Some(Disturbance::Launched));
         } else if self.step.is_none() && tick.velocity == Vec3::ZERO {
             *tick = tick.at_rest(world);
         }

@@ -6,15 +6,15 @@ use super::cursor::Cursor;
 use super::nearby::{Kind, Surface};
 use super::rules::Rules;
 use super::scene::Scene;
-use crate::contacts::Contacts;
-use crate::controller::{Step, Tick};
-use crate::pose::{Motion, Pose};
-use crate::query::{BodyId, Contact};
-use crate::surroundings::Surroundings;
-use crate::touch::Touch;
+use crate::contract::contacts::Contacts;
+use crate::contract::controller::{Step, Tick};
+use crate::contract::surroundings::Surroundings;
+use crate::kit::touch::Touch;
+use crate::level::pose::{Motion, Pose};
+use crate::level::query::{BodyId, Contact};
 
 /// Bounds the work in one tick.
-const MOST_PARTS: f32 = 1000.0;
+const MAX_PARTS: f32 = 1000.0;
 /// How fast it follows the ground down, as a multiple of its speed.
 const DROP: f32 = 1.5;
 /// A surface that faces down by more than this cosine is a ceiling, and not a wall.
@@ -92,7 +92,7 @@ impl<'a> Mover<'a> {
     }
 
     /// What it touches where it is, as after a teleport.
-    pub fn feel(&self, up: Vec3) -> Touch {
+    pub fn detect(&self, up: Vec3) -> Touch {
         let cursor = Cursor::new(&self.scene, self.pose, up);
         let close =
             cursor.nearby.of_kind(Kind::Ground).find(|ground| ground.gap <= self.scene.tolerances.near);
@@ -105,7 +105,7 @@ impl<'a> Mover<'a> {
         self.scene.watch(from.position, travel);
         let swing = from.up().distance(wish.rotation * Vec3::Y) * self.scene.capsule.half_segment();
         let closing = travel + swing + self.scene.passing_speed * seconds;
-        let most = (MOST_PARTS * seconds / self.scene.dt).max(1.0);
+        let most = (MAX_PARTS * seconds / self.scene.dt).max(1.0);
         let parts = (closing / self.scene.tolerances.stride).ceil().min(most).max(1.0) as u32;
 
         let (mut moved, mut stopped, goal) = (Moved::default(), Vec3::ZERO, wish.rotation);

@@ -2,12 +2,12 @@
 
 use glam::{Quat, Vec3};
 
-use super::cursor::{Cursor, MOST_LOOKS};
-use super::nearby::{MOST_SURFACES, Planes, Surface};
+use super::cursor::{Cursor, MAX_LOOKS};
+use super::nearby::{MAX_SURFACES, Planes, Surface};
 use super::scene::{Firmness, Scene};
 use crate::heading;
-use crate::pose::Pose;
-use crate::query::{BodyId, Contact};
+use crate::level::pose::Pose;
+use crate::level::query::{BodyId, Contact};
 
 /// Surfaces that close on the capsule squeeze it out at up to this multiple of their own speed. That
 /// is two normals 135 degrees apart, beyond which Super Mario Galaxy calls it a crush.
@@ -23,7 +23,7 @@ impl Cursor<'_> {
 
     /// Moves out of everything that it overlaps, if there is a way. Returns whether it is clear.
     fn get_clear(&mut self, pushed: f32) -> bool {
-        for _ in 0..MOST_LOOKS {
+        for _ in 0..MAX_LOOKS {
             if self.nearby.depth() <= 2.0 * self.scene.tolerances.slop {
                 break;
             }
@@ -47,7 +47,7 @@ impl Cursor<'_> {
         };
         for rank in [Firmness::Still, Firmness::WithThePlanet, Firmness::Moving] {
             let contacts = self.nearby.iter().map(|each| each.contact);
-            let mut kept = [None; MOST_SURFACES];
+            let mut kept = [None; MAX_SURFACES];
             for contact in contacts.filter(|each| self.scene.firmness(each.body, self.pose.position) == rank)
             {
                 let (index, mut with_it) = (planes.as_mut_slice().len(), planes.clone());

@@ -4,11 +4,11 @@ use glam::Vec3;
 
 use super::nearby::Nearby;
 use super::scene::Scene;
-use crate::pose::Pose;
-use crate::query::Contact;
+use crate::level::pose::Pose;
+use crate::level::query::Contact;
 
 /// The most queries that one stage of a move makes. If they run out, it stops short.
-pub(super) const MOST_LOOKS: usize = 8;
+pub(super) const MAX_LOOKS: usize = 8;
 
 /// A pose, and what is around it.
 #[derive(Clone)]

@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
-use super::cursor::{Cursor, MOST_LOOKS};
+use super::cursor::{Cursor, MAX_LOOKS};
 use super::nearby::Planes;
 
 impl Cursor<'_> {
     /// Goes `height` metres straight up, or down if that is negative, until it touches something in its way.
     pub(super) fn go_straight(&mut self, height: f32) {
         let target = self.pose.position + self.up * height;
-        for look in 0..MOST_LOOKS {
+        for look in 0..MAX_LOOKS {
             let left = self.up * (target - self.pose.position).dot(self.up);
             let shift = left * self.free_share(left);
             if !self.is_worth_moving(shift, look) {
@@ -23,7 +23,7 @@ impl Cursor<'_> {
     /// holds it, wherever in the move that is.
     pub(super) fn go_sliding(&mut self, height: f32) {
         let (target, touch) = (self.pose.position + self.up * height, self.scene.tolerances.touch);
-        for look in 0..MOST_LOOKS {
+        for look in 0..MAX_LOOKS {
             if height < 0.0 && self.support().is_some() {
                 break;
             }

@@ -6,11 +6,11 @@ use super::rules::Tolerances;
 use super::scene::Scene;
 use super::solver::{self, Plane};
 use super::tread;
-use crate::pose::Pose;
-use crate::query::{BodyId, Contact};
+use crate::level::pose::Pose;
+use crate::level::query::{BodyId, Contact};
 
 /// More than a capsule can touch at once, when those that face the same way count as one.
-pub(super) const MOST_SURFACES: usize = 16;
+pub(super) const MAX_SURFACES: usize = 16;
 
 /// What a surface is to the capsule's feet.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +33,7 @@ pub(super) struct Surface {
 /// The surfaces within a stride.
 #[derive(Clone)]
 pub(super) struct Nearby {
-    surfaces: [Surface; MOST_SURFACES],
+    surfaces: [Surface; MAX_SURFACES],
     count: usize,
     slop: f32,
 }
@@ -41,7 +41,7 @@ pub(super) struct Nearby {
 /// Planes for the solver, with no allocation.
 #[derive(Clone, Default)]
 pub(super) struct Planes {
-    planes: [Plane; MOST_SURFACES],
+    planes: [Plane; MAX_SURFACES],
     count: usize,
 }
 
@@ -72,7 +72,7 @@ impl Nearby {
     pub(super) fn gather(scene: &Scene, pose: Pose, up: Vec3) -> Self {
         let none =
             Surface { contact: Contact::new(BodyId(0), Vec3::ZERO, Vec3::ZERO, 0.0), kind: Kind::Hidden };
-        let mut nearby = Self { surfaces: [none; MOST_SURFACES], count: 0, slop: scene.tolerances.slop };
+        let mut nearby = Self { surfaces: [none; MAX_SURFACES], count: 0, slop: scene.tolerances.slop };
         scene.overlaps(pose, scene.tolerances.stride, &mut |contact| {
             let kind = if scene.is_walkable(contact.normal, up) { Kind::Ground } else { Kind::Steep };
             nearby.add(Surface { contact, kind }, scene.tolerances);
@@ -109,7 +109,7 @@ impl Nearby {
             if surface.contact.gap < twin.contact.gap {
                 *twin = surface;
             }
-        } else if self.count < MOST_SURFACES {
+        } else if self.count < MAX_SURFACES {
             (self.surfaces[self.count], self.count) = (surface, self.count + 1);
         } else {
             let contact = |index: usize| known.get(index).unwrap_or(&surface).contact;
@@ -120,7 +120,7 @@ impl Nearby {
                     tolerances.stride * first.normal.distance(second.normal) - (first.gap - second.gap).abs();
                 can_merge(&first, &second).then_some((depth, if first.gap > second.gap { a } else { b }))
             };
-            let pairs = (0..=MOST_SURFACES).flat_map(|a| (0..a).map(move |b| (a, b)));
+            let pairs = (0..=MAX_SURFACES).flat_map(|a| (0..a).map(move |b| (a, b)));
             let least = pairs.filter_map(loss).min_by(|a, b| a.0.total_cmp(&b.0));
             if let Some(slot) = least.and_then(|(_, index)| known.get_mut(index)) {
                 *slot = surface;

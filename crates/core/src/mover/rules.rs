@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::character::Capsule;
+use crate::contract::character::Capsule;
 
 /// What a [`Mover`](super::Mover) can stand on and walk over.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,14 +3,14 @@
 use glam::{Quat, Vec3};
 
 use super::rules::{Rules, Tolerances};
-use crate::character::Capsule;
-use crate::planet::Planet;
-use crate::pose::{Motion, Pose};
-use crate::query::{Among, BodyId, Contact, Hit, Ray};
-use crate::surroundings::Surroundings;
+use crate::contract::character::Capsule;
+use crate::contract::surroundings::Surroundings;
+use crate::level::planet::Planet;
+use crate::level::pose::{Motion, Pose};
+use crate::level::query::{BodyFilter, BodyId, Contact, Hit, Ray};
 
 /// Each takes a query of its own.
-const MOST_MOVING: usize = 16;
+const MAX_MOVING: usize = 16;
 
 /// Who wins a crush: the first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,7 +46,7 @@ pub(super) struct Scene<'a> {
     /// The greatest speed at which a body nearby passes the carrier, m/s.
     pub(super) passing_speed: f32,
     /// Those bodies, with their speeds, but for the ones that are still.
-    moving: [(BodyId, f32); MOST_MOVING],
+    moving: [(BodyId, f32); MAX_MOVING],
     moving_count: usize,
     passes_still_bodies: bool,
 }
@@ -74,7 +74,7 @@ impl<'a> Scene<'a> {
             dt,
             elapsed: 0.0,
             passing_speed: 0.0,
-            moving: [(BodyId(0), 0.0); MOST_MOVING],
+            moving: [(BodyId(0), 0.0); MAX_MOVING],
             moving_count: 0,
             passes_still_bodies: false,
         }
@@ -108,7 +108,7 @@ impl<'a> Scene<'a> {
         if self.moving[..self.moving_count].iter().any(|&(known, _)| known == body) {
             return;
         }
-        if self.moving_count < MOST_MOVING {
+        if self.moving_count < MAX_MOVING {
             self.moving[self.moving_count] = (body, speed);
             self.moving_count += 1;
         } else if let Some(slowest) = self.moving.iter_mut().min_by(|a, b| a.1.total_cmp(&b.1))
@@ -189,7 +189,7 @@ impl<'a> Scene<'a> {
     pub(super) fn cast_ray(&self, ray: Ray, body: BodyId) -> Option<Hit> {
         let (shift, turn) = self.rewind_group(self.group_of(body), ray.origin);
         let earlier = Ray::new(ray.origin + shift, turn * ray.direction, ray.reach);
-        let hit = self.world.cast_ray(earlier, Among::Everything)?;
+        let hit = self.world.cast_ray(earlier, BodyFilter::Everything)?;
         Some(ray.hit(hit.body, hit.distance, turn.inverse() * hit.normal))
     }
 

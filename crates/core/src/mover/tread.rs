@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::scene::Scene;
-use crate::pose::Pose;
-use crate::query::{Contact, Hit, Ray};
+use crate::level::pose::Pose;
+use crate::level::query::{Contact, Hit, Ray};
 
 /// The level direction from the capsule toward a contact.
 fn inward(contact: &Contact, up: Vec3) -> Option<Vec3> {

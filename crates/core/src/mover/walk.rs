@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 
-use super::cursor::{Cursor, MOST_LOOKS};
+use super::cursor::{Cursor, MAX_LOOKS};
 use super::nearby::{Kind, Planes};
 use super::rules::Tolerances;
 use super::solver::Plane;
 use super::tread;
-use crate::query::{Contact, Ray};
+use crate::level::query::{Contact, Ray};
 
 /// How far it climbs a step's front for each metre that it is held back. With a whole stride sideways
 /// as well, the move is one and a half strides long.
@@ -48,7 +48,7 @@ impl Cursor<'_> {
     pub(super) fn go_sideways(&mut self, target: Vec3) -> Vec3 {
         let (scene, up) = (self.scene, self.up);
         let (slop, touch) = (scene.tolerances.slop, scene.tolerances.touch);
-        for look in 0..MOST_LOOKS {
+        for look in 0..MAX_LOOKS {
             let (way, least) = (self.way_to(target), if look == 0 { slop / 100.0 } else { slop });
             let miss = |shift: Vec3| way.distance(shift.reject_from_normalized(up));
             let level = self.over(Plane { normal: up, least: 0.0, slop }, way);

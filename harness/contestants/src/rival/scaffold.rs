@@ -5,7 +5,7 @@
 
 use gravlab_core::glam::Vec3;
 use gravlab_core::jump::{Jumper, TakeOff};
-use gravlab_core::{BodyId, Contact, Pose, Step, Surroundings, Tick, Touch, Upset, heading};
+use gravlab_core::{BodyId, Contact, Disturbance, Pose, Step, Surroundings, Tick, Touch, heading};
 use gravlab_gravity_field::{Bend, Upright};
 
 /// The gap that both kinematic rivals keep around the capsule, as their docs advise, m.
@@ -105,7 +105,7 @@ impl Scaffold {
     }
 
     fn turn(&mut self, tick: &Tick, world: &dyn Surroundings, ride_height: f32) -> Pose {
-        if tick.upset == Some(Upset::Teleported) {
+        if tick.disturbance == Some(Disturbance::Teleported) {
             self.upright = Upright::default();
         }
         let (mut character, pose, before) = (tick.character, tick.pose, self.upright.up());

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::names::choose;
 
 /// Bounds the depth of nesting, and so of the parser's recursion.
-const MOST_CHARACTERS: usize = 400;
+const MAX_CHARACTERS: usize = 400;
 
 type Function = fn(&[f64]) -> Option<f64>;
 
@@ -42,8 +42,8 @@ pub(super) enum Expression {
 
 impl Expression {
     pub(super) fn parse(text: &str) -> Result<Self> {
-        if text.len() > MOST_CHARACTERS {
-            return Err(Error::new(format!("arithmetic is limited to {MOST_CHARACTERS} characters"))
+        if text.len() > MAX_CHARACTERS {
+            return Err(Error::new(format!("arithmetic is limited to {MAX_CHARACTERS} characters"))
                 .help("name its parts in [params]"));
         }
         sum.parse(text).map_err(|_| {
@@ -153,7 +153,7 @@ mod tests {
 
     #[test]
     fn what_is_not_arithmetic_is_refused() {
-        let (deep, deeper) = ("(".repeat(MOST_CHARACTERS), "(".repeat(100_000));
+        let (deep, deeper) = ("(".repeat(MAX_CHARACTERS), "(".repeat(100_000));
         for text in ["", "1 +", "1,5", "5 m", "sqrt(1, 2)", "root(4)", &deep, &deeper] {
             assert!(value(text).is_err(), "{text}");
         }

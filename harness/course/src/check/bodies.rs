@@ -1,6 +1,5 @@
 //! The `[world]`, `[[planet]]` and `[[prop]]` tables.
 
-use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -8,8 +7,6 @@ use gravlab_core::Capsule;
 use gravlab_core::glam::DVec3;
 use gravlab_core::solid::{Primitive, Side, tessellate};
 
-use super::field_locator::FieldLocator;
-use super::locator::Locator;
 use super::motion::{loose_mass, path, world_frames};
 use super::shape::form;
 use crate::arithmetic::{Bounds, Scope};
@@ -17,7 +14,7 @@ use crate::caps::{OVERLAPS, PLANETS, PROPS, SHAPE_TRIANGLES, TRIANGLES};
 use crate::document::Document;
 use crate::error::{Error, Result, each_under, under};
 use crate::geometry::{FlatMap, Form, Place, Recipe, Surface};
-use crate::model::{Anchor, Body, Frames, Origin, Path, PlacedField, Role};
+use crate::model::{Anchor, Body, Frames, Origin, Path, PlacedField, Role, fields_up, nearest_planet};
 use crate::names::{canonical, choose};
 use crate::settings::Settings;
 use crate::spec::{Common, CourseSpec, Prop};
@@ -40,12 +37,6 @@ pub(super) struct Level<'a> {
     triangles: usize,
     /// The exact shapes that the engines hold as meshes, and their triangles.
     meshed: (HashSet<*const Surface>, usize),
-    /// Made once all the planets are in.
-    planet_locator: OnceCell<Locator>,
-    /// Made once all the props are in too.
-    locator: OnceCell<(Locator, usize)>,
-    /// Made once the fields are in.
-    field_locator: OnceCell<FieldLocator>,
 }
 
 pub(super) fn level<'a>(origin: &'a Origin, scope: &'a Scope, settings: &Settings) -> Result<Level<'a>> {
@@ -62,9 +53,6 @@ pub(super) fn level<'a>(origin: &'a Origin, scope: &'a Scope, settings: &Setting
         names: HashMap::new(),
         triangles: 0,
         meshed: Default::default(),
-        planet_locator: OnceCell::new(),
-        locator: OnceCell::new(),
-        field_locator: OnceCell::new(),
     };
 
     if spec.planets.is_empty() {
@@ -111,8 +99,12 @@ pub(super) fn level<'a>(origin: &'a Origin, scope: &'a Scope, settings: &Setting
 }
 
 fn check_overlaps(level: &Level) -> Result<()> {
+    let boxes: Vec<_> = level.bodies.iter().map(|body| body.bounds_at(0.0)).collect();
+    let meeting = |(least, greatest): (DVec3, DVec3)| {
+        boxes.iter().filter(|other| least.cmple(other.1).all() && greatest.cmpge(other.0).all()).count()
+    };
     let loose = level.bodies.iter().filter(|body| body.mass().is_some());
-    if loose.map(|body| level.locator().0.count_meeting(body)).sum::<usize>() <= OVERLAPS {
+    if loose.map(|body| meeting(body.bounds_at(0.0))).sum::<usize>() <= OVERLAPS {
         return Ok(());
     }
     Err(Error::new(format!(
@@ -135,32 +127,12 @@ impl Level<'_> {
 
     /// The index of the planet that is nearest to a point in the world at time zero.
     pub(super) fn nearest_planet(&self, point: DVec3) -> usize {
-        self.planet_locator.get_or_init(|| Locator::new(self.planets())).nearest(&self.bodies, point)
+        nearest_planet(&self.bodies, point, 0.0)
     }
 
     /// The up of the authored fields at a point in the world at time zero, or `None` where none reaches.
     pub(super) fn fields_up(&self, point: DVec3) -> Option<DVec3> {
-        self.field_locator().up(&self.authored, &self.bodies, self.world, point)
-    }
-
-    /// Whether [`fields_up`](Self::fields_up) gives any, without the cost of adding them up.
-    pub(super) fn is_in_a_field(&self, point: DVec3) -> bool {
-        self.field_locator().reaches(&self.authored, &self.bodies, self.world, point)
-    }
-
-    fn field_locator(&self) -> &FieldLocator {
-        self.field_locator.get_or_init(|| FieldLocator::new(&self.authored, &self.bodies, self.world))
-    }
-
-    /// With how many bodies it knows of. NPCs come later.
-    fn locator(&self) -> &(Locator, usize) {
-        self.locator.get_or_init(|| (Locator::new(&self.bodies), self.bodies.len()))
-    }
-
-    /// In order, every body within `reach` of a point in the world at time zero, and perhaps a few more.
-    pub(super) fn bodies_near(&self, point: DVec3, reach: f64) -> impl Iterator<Item = usize> {
-        let (locator, known) = self.locator();
-        locator.within(point, reach).into_iter().chain(*known..self.bodies.len())
+        fields_up(&self.authored, &self.bodies, self.world, 0.0, point)
     }
 
     /// As [`named`], among its first `count` bodies, and in a time that does not grow with them.

@@ -8,7 +8,7 @@ use crate::model::{Input, Script, first_tick_from};
 use crate::spec::CourseSpec;
 
 /// How many times over the inputs together may cover the longest run.
-const MOST_OVERLAP: usize = 100;
+const MAX_OVERLAP: usize = 100;
 
 pub(super) fn script(spec: &CourseSpec, scope: &Scope, Clock { tick_rate, ticks }: Clock) -> Result<Script> {
     let mut inputs = vec![Input::default(); ticks];
@@ -25,7 +25,7 @@ pub(super) fn script(spec: &CourseSpec, scope: &Scope, Clock { tick_rate, ticks 
 
         let [first, end] = [from, to].map(|time| first_tick_from(time, tick_rate).min(ticks));
         covered += end - first;
-        if covered > MOST_OVERLAP * TICKS {
+        if covered > MAX_OVERLAP * TICKS {
             return Err(Error::new("too many inputs overlap").help("merge those that cover the same time"));
         }
         for (tick, sum) in inputs.iter_mut().enumerate().take(end).skip(first) {

@@ -87,9 +87,9 @@ pub(super) fn check_clear(
     let (bodies, place) = (&level.bodies, anchor.at(&level.bodies, 0.0));
     let (centre, feet) =
         (place.position, place.position - place.up() * f64::from(character.capsule.half_height()));
-    // It may be wholly outside the hollow planet that it is meant to be in.
-    let near = level.bodies_near(centre, character.capsule.half_height().into()).chain([anchor.planet]);
-    for body in near.map(|index| &bodies[index]).filter(|body| body.solid().side() != Side::Both) {
+    let reach = f64::from(character.capsule.half_height());
+    let is_near = |body: &&Body| body.surface.distance_at_least(body.place_at(0.0).to_local(centre)) <= reach;
+    for body in bodies.iter().filter(|body| body.solid().side() != Side::Both).filter(is_near) {
         let depth = |point| -body.surface.nearest_signed(body.place_at(0.0).to_local(point)).distance;
         // A prop may overlap the capsule, so that a course can ask for the way out. So may a mesh,
         // whose hills an author cannot know to the centimetre.

@@ -46,7 +46,7 @@ pub(super) fn unreached_teleport(
     events.iter().find_map(|event| {
         let EventKind::Teleport(anchor) = event.kind else { return None };
         let planet = &level.bodies[anchor.planet];
-        (planet.follows_fields() && !level.is_in_a_field(anchor.at(&level.bodies, 0.0).position)).then(|| {
+        (planet.follows_fields() && level.fields_up(anchor.at(&level.bodies, 0.0).position).is_none()).then(|| {
             format!(
                 "{file_name}: no field reaches the character where it is teleported at {} s, so down stays as it was; \
                  give `{}` a field, or raise the `range` of one",

@@ -43,23 +43,6 @@ pub(crate) fn fields_up<'a>(
     )
 }
 
-/// From a field's ground to `point` at time zero, or `None` where it does not reach.
-pub(crate) fn field_distance(
-    field: &PlacedField,
-    bodies: &[Body],
-    world: Place,
-    point: DVec3,
-) -> Option<f64> {
-    read(field, bodies, world, 0.0, point).map(|reading| reading.distance)
-}
-
-/// The least and greatest corners of a box that holds a field's ground at time zero.
-pub(crate) fn field_bounds(placed: &PlacedField, bodies: &[Body], world: Place) -> (DVec3, DVec3) {
-    let frame = placed.body().map_or(world, |index| bodies[index].place_at(0.0)) * placed.place;
-    let ((least, greatest), offset) = (placed.field.shape.bounds(), f64::from(placed.field.offset));
-    frame.bounds_of((least.as_dvec3() - offset, greatest.as_dvec3() + offset))
-}
-
 fn read(placed: &PlacedField, bodies: &[Body], world: Place, time: f64, point: DVec3) -> Option<Reading> {
     let (field, body) = (&placed.field, placed.body().map(|index| &bodies[index]));
     if body.is_some_and(|body| !body.exists_at(time)) {

@@ -14,12 +14,13 @@ mod sweep;
 mod track;
 
 pub(crate) use animation::{Animation, Keyframe};
+pub(crate) use body::nearest_planet;
 pub(crate) use body::{Bob, Frames, Orbit, Path, planets_at};
 pub use body::{Body, Role};
 pub use course::Course;
 pub(crate) use course::{Origin, Parts};
 pub use field::PlacedField;
-pub(crate) use intended::{field_bounds, field_distance, fields_up};
+pub(crate) use intended::fields_up;
 pub use player::Player;
 pub use progress::Progress;
 pub use route::{Anchor, Checkpoint, Event, EventKind, Npc};

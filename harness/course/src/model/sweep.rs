@@ -11,7 +11,7 @@ impl Course {
     pub fn sweep(&self, time: f64, ray: Ray, radius: f32, blocks: impl Fn(&Body) -> bool) -> Option<f32> {
         /// A hop shorter than this has reached the surface, m.
         const REACHED: f64 = 0.005;
-        const MOST_HOPS: usize = 200;
+        const MAX_HOPS: usize = 200;
         let (origin, direction) = (ray.origin.as_dvec3(), ray.direction.as_dvec3());
         let stop = |body: &Body| {
             let (place, mut along) = (body.place_at(time), 0.0);
@@ -19,7 +19,7 @@ impl Course {
                 |along| body.surface.nearest(place.to_local(origin + direction * along)).distance.abs();
             // From nearer than the radius already, it may go on if it comes no nearer.
             let radius = f64::from(radius).min(clear(0.0) / 2.0);
-            for _ in 0..MOST_HOPS {
+            for _ in 0..MAX_HOPS {
                 let hop = clear(along) - radius;
                 along += hop.max(0.0);
                 if hop < REACHED || along > f64::from(ray.reach) {

@@ -11,7 +11,7 @@ use crate::names::canonical;
 use crate::source::Source;
 
 /// The header is looked for this far down, past titles and notes.
-const MOST_TITLE_ROWS: usize = 50;
+const MAX_TITLE_ROWS: usize = 50;
 
 /// Where each column is, and how the file is punctuated.
 pub(super) struct Layout {
@@ -65,7 +65,7 @@ pub(super) fn layout(source: &Source, course: &Course, angle: AngleUnit) -> Resu
         .text()
         .split_inclusive('\n')
         .scan(0, |next, line| Some((std::mem::replace(next, *next + line.len()), line)));
-    let candidates = starts.take(MOST_TITLE_ROWS).flat_map(|(start, line)| {
+    let candidates = starts.take(MAX_TITLE_ROWS).flat_map(|(start, line)| {
         b",;\t| ".iter().filter_map(move |&delimiter| {
             let names: Vec<_> =
                 reader(line, delimiter).records().next()?.ok()?.iter().map(column_name).collect();

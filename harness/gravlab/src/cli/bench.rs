@@ -17,7 +17,7 @@ use super::exit::Exit;
 use super::options::{LineUp, Session};
 use super::runnable::nothing_to_run;
 
-const MOST_CHARACTERS: i64 = 100_000;
+const MAX_CHARACTERS: i64 = 100_000;
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -27,7 +27,7 @@ pub(super) struct Options {
     #[arg(long)]
     scene: Vec<String>,
     /// The size of the crowd; repeat for more
-    #[arg(long, value_name = "N", default_values_t = [USUAL_CHARACTERS], value_parser = value_parser!(u32).range(1..=MOST_CHARACTERS))]
+    #[arg(long, value_name = "N", default_values_t = [USUAL_CHARACTERS], value_parser = value_parser!(u32).range(1..=MAX_CHARACTERS))]
     characters: Vec<u32>,
     /// Planets in the hopping scene; repeat for more
     #[arg(long, value_name = "N", default_values_t = [100], value_parser = value_parser!(u32).range(1..=gravlab_course::caps::PLANETS as i64))]

@@ -65,7 +65,7 @@ impl Folder {
     /// Refuses before the work is done, if writing any of these names would lose something.
     pub(super) fn check(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
         /// Enough for a report or an export.
-        const MOST_LISTED: usize = 6;
+        const MAX_LISTED: usize = 6;
         let mut in_the_way = Vec::new();
         for name in names {
             let (name, path) = (name.as_ref(), self.path.join(name.as_ref()));
@@ -84,7 +84,7 @@ impl Folder {
             .help("give --out another folder, or move or delete that file");
         Err(others
             .iter()
-            .take(MOST_LISTED)
+            .take(MAX_LISTED)
             .fold(error, |error, other| error.help(format!("{other} is in the way too"))))
     }
 

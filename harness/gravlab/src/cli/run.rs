@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gravlab_course::{Course, Result, Trace, write_files};
+use gravlab_course::{Course, Result, write_files};
 use gravlab_judge::Verdict;
 use gravlab_report::pages;
 use gravlab_study::{Cell, Comparison, Results};
@@ -40,7 +40,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
 
     let verdict = match &options.trace {
         Some(path) => {
-            let trace = Trace::record(contestant, &course, engine);
+            let trace = contestant.record(&course, engine);
             write_files(&[(path, trace.to_csv().as_bytes())])?;
             Verdict::of(&course, &trace)
         }

@@ -227,7 +227,7 @@ fn undergo(walker: &mut Walker, event: EventKind, course: &Course, pose: Pose, t
 fn differences(job: Job, walker: &Walker) -> Vec<String> {
     let Job { contestant, course, engine } = job;
     let mut is_kinematic = true;
-    let scored = Trace::record_watching(contestant, course, engine, |simulation| {
+    let scored = contestant.record_watching(course, engine, |simulation| {
         is_kinematic &= simulation.runners()[0].last_step().kind == BodyKind::Kinematic;
     });
     let outcome = Verdict::of(course, &scored).outcome;

@@ -9,7 +9,7 @@ use gravlab_bevy::prelude::*;
 use gravlab_core::field::{Field, Region, Shape};
 use gravlab_core::jump::Button;
 use gravlab_core::{CharacterController, Step, Surroundings, Tick};
-use gravlab_course::{Course, Settings, Trace};
+use gravlab_course::{Course, Settings};
 use gravlab_gravity_field::GravityField;
 use gravlab_rapier::bevy_rapier3d::prelude as rapier;
 use gravlab_sim::{Contestant, Engine};
@@ -58,7 +58,7 @@ fn walks_the_lap_as_the_harness_does(technique: impl CharacterController + Clone
         while app.world().resource::<Path>().0.len() < lap.ticks() {
             app.update();
         }
-        let rows = Trace::record(&Contestant::new("same", technique.clone()), &lap, engine).rows;
+        let rows = Contestant::new("same", technique.clone()).record(&lap, engine).rows;
         let misses = app
             .world()
             .resource::<Path>()

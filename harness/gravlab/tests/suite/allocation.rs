@@ -7,10 +7,10 @@ use std::cell::Cell;
 use gravlab::gravlab_core::actor::Actor;
 use gravlab::gravlab_core::glam::Vec3;
 use gravlab::gravlab_core::{
-    Among, BodyId, Capsule, CharacterController, Contact, Hit, Marks, Motion, Pose, Ray, Step, Surroundings,
-    Tick,
+    BodyFilter, BodyId, Capsule, CharacterController, Contact, Hit, Marks, Motion, Pose, Ray, Step,
+    Surroundings, Tick,
 };
-use gravlab::{Contestant, Engine, Trace};
+use gravlab::{Contestant, Engine};
 use gravlab_moves::*;
 
 use crate::fixture::built_in;
@@ -47,16 +47,16 @@ fn counting<T>(on: bool, work: impl FnOnce() -> T) -> T {
 struct Uncounted<'a>(&'a dyn Surroundings);
 
 impl Surroundings for Uncounted<'_> {
-    fn cast_ray(&self, ray: Ray, among: Among) -> Option<Hit> {
-        counting(false, || self.0.cast_ray(ray, among))
+    fn cast_ray(&self, ray: Ray, filter: BodyFilter) -> Option<Hit> {
+        counting(false, || self.0.cast_ray(ray, filter))
     }
 
     fn cast_capsule(&self, capsule: Capsule, from: Pose, direction: Vec3, reach: f32) -> Option<Hit> {
         counting(false, || self.0.cast_capsule(capsule, from, direction, reach))
     }
 
-    fn closest_point(&self, point: Vec3, reach: f32, among: Among) -> Option<Hit> {
-        counting(false, || self.0.closest_point(point, reach, among))
+    fn closest_point(&self, point: Vec3, reach: f32, filter: BodyFilter) -> Option<Hit> {
+        counting(false, || self.0.closest_point(point, reach, filter))
     }
 
     fn overlaps(&self, capsule: Capsule, at: Pose, margin: f32, each: &mut dyn FnMut(Contact)) {
@@ -67,6 +67,38 @@ impl Surroundings for Uncounted<'_> {
 
     fn motion(&self, body: BodyId) -> Option<Motion> {
         self.0.motion(body)
+    }
+
+    fn top_speed(&self) -> Option<f32> {
+        self.0.top_speed()
+    }
+
+    fn bodies_near(&self, point: Vec3, reach: f32, each: &mut dyn FnMut(BodyId)) {
+        counting(false, || self.0.bodies_near(point, reach, &mut |body| counting(true, || each(body))));
+    }
+
+    fn fingerprint(&self, point: Vec3, reach: f32) -> Option<gravlab_core::Fingerprint> {
+        counting(false, || self.0.fingerprint(point, reach))
+    }
+
+    fn collider_at(&self, body: BodyId, point: Vec3) -> gravlab_core::ColliderId {
+        counting(false, || self.0.collider_at(body, point))
+    }
+
+    fn is_loose(&self, body: BodyId) -> bool {
+        self.0.is_loose(body)
+    }
+
+    fn has_loose_bodies(&self) -> bool {
+        self.0.has_loose_bodies()
+    }
+
+    fn sensors(&self, capsule: Capsule, at: Pose, each: &mut dyn FnMut(gravlab_core::ColliderId)) {
+        counting(false, || self.0.sensors(capsule, at, each));
+    }
+
+    fn has_sensors(&self) -> bool {
+        self.0.has_sensors()
     }
 
     fn marks(&self) -> &Marks {
@@ -94,7 +126,7 @@ fn allocations(controller: impl CharacterController + Clone) -> usize {
         "teleport",
         "acute-wedge",
     ] {
-        Trace::record(&counted, &built_in(course, &[]), Engine::Rapier);
+        counted.record(&built_in(course, &[]), Engine::Rapier);
     }
     ALLOCATIONS.get() - before
 }

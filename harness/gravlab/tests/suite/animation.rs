@@ -1,7 +1,8 @@
 //! Keyframes, a start on a moving prop, and a start inside a solid.
 
 use gravlab::gravlab_core::glam::DVec3;
-use gravlab::{Course, Fault, Metric, Settings, Verdict};
+use gravlab::{Course, Metric, Settings, Verdict};
+use gravlab_judge::Fault;
 
 use crate::fixture::*;
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gravlab::{Course, Engine, Settings, Trace};
+use gravlab::{Course, Engine, Settings};
 use proptest::prelude::*;
 
 use crate::fixture::*;
@@ -99,11 +99,8 @@ fn a_course_reads_the_same_however_it_was_saved() {
     let trace = |bytes: &[u8]| {
         let path = folder.path().join("own.toml");
         fs::write(&path, bytes).unwrap();
-        Trace::record(
-            &contestant("pivot"),
-            &Course::load(path.to_str().unwrap(), &Settings::new()).unwrap(),
-            Engine::Rapier,
-        )
+        contestant("pivot")
+            .record(&Course::load(path.to_str().unwrap(), &Settings::new()).unwrap(), Engine::Rapier)
     };
     let utf16: Vec<_> = format!("\u{feff}{LAP}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let texts = [
@@ -137,7 +134,7 @@ proptest! {
             *word = format!("{damage}{}", &word[word.trim_end_matches([' ', ',', '\n', ']']).len()..]);
         }
         match Course::from_text("damaged.toml", &words.concat(), &settings(&["duration=0.1"])) {
-            Ok(course) => prop_assert!(!Trace::record(&contestant("gravity-field"), &course, Engine::Rapier).rows.is_empty()),
+            Ok(course) => prop_assert!(!contestant("gravity-field").record(&course, Engine::Rapier).rows.is_empty()),
             Err(error) => prop_assert!(error.to_string().contains("damaged.toml")),
         }
     }

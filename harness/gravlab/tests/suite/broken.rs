@@ -4,8 +4,10 @@
 
 use gravlab::gravlab_core::glam::{Quat, Vec2, Vec3};
 use gravlab::gravlab_core::{CharacterController, Step, Surroundings, Tick, heading};
-use gravlab::{Comparison, Contestant, Course, Fault, Metric, Outcome, Settings, Verdict};
+use gravlab::{Contestant, Course, Metric, Outcome, Settings, Verdict};
 use gravlab_gravity_field::GravityField;
+use gravlab_judge::Fault;
+use gravlab_study::Comparison;
 
 use crate::fixture::{ENGINES, built_in, contestant, settings, tuned};
 
@@ -120,8 +122,9 @@ fn an_up_that_snaps_at_edges_and_facets() {
     let broken = spoilt(|sound, tick, world| {
         let mut step = sound.step(&tick, world);
         let ray = gravlab::gravlab_core::Ray::new(step.pose.position, -step.up, 5.0);
-        let face =
-            world.cast_ray(ray, gravlab::gravlab_core::Among::Everything).map_or(step.up, |hit| hit.normal);
+        let face = world
+            .cast_ray(ray, gravlab::gravlab_core::BodyFilter::Everything)
+            .map_or(step.up, |hit| hit.normal);
         step.pose.rotation = heading::align(step.pose.rotation, face);
         step
     });
@@ -136,7 +139,7 @@ fn an_up_that_snaps_at_edges_and_facets() {
 #[test]
 fn a_wrong_or_stale_source() {
     assert_caught(&contestant("nearest-planet"), "moon-low-hop", Fault::Limit(Metric::PlanetChanges));
-    let stale = garbled!(|step, tick| if tick.upset.is_some()
+    let stale = garbled!(|step, tick| if tick.disturbance.is_some()
         || (tick.pose.position.length() > 30.0 && tick.pose.position.length() < 60.0)
     {
         step = Step::kinematic(tick.pose, -tick.pose.position.normalize());

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use gravlab::{Engine, Simulation, Trace};
+use gravlab::Engine;
+use gravlab_sim::Simulation;
 
 use crate::fixture::*;
 
@@ -22,10 +23,10 @@ fn a_run_on_avian_does_not_depend_on_the_runs_before_it() {
         ["acute-wedge", "ferry", "light-ball", "planet-removed", "press", "side-on-square", "stairs-up"];
     for name in ["summed-gravity", "hybrid", "avian-slide"] {
         for course in courses {
-            // A process of its own has a new world. Here, the harness uses one again.
+            // A process of its own has a new world. Here, others have run before.
             gravlab_in(folder.path(), &format!("run {name} {course} --engine avian --trace first.csv"));
             let first = fs::read_to_string(folder.path().join("first.csv")).unwrap();
-            let later = Trace::record(&contestant(name), &built_in(course, &[]), Engine::Avian);
+            let later = contestant(name).record(&built_in(course, &[]), Engine::Avian);
             assert!(later.to_csv() == first, "{name} on {course}");
         }
     }
@@ -41,11 +42,9 @@ fn a_body_has_the_same_id_in_every_simulation_that_a_program_can_see() {
     };
     let first = bodies(&mut Simulation::new(&course, Engine::Avian));
     assert_eq!(first.len(), 1);
-    Trace::record(&walker, &course, Engine::Avian);
+    walker.record(&course, Engine::Avian);
     assert_eq!(bodies(&mut Simulation::new(&course, Engine::Avian)), first);
-    Trace::record_watching(&walker, &course, Engine::Avian, |simulation| {
-        assert_eq!(bodies(simulation), first)
-    });
+    walker.record_watching(&course, Engine::Avian, |simulation| assert_eq!(bodies(simulation), first));
 }
 
 #[test]

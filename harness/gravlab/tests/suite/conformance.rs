@@ -1,9 +1,9 @@
 //! Both engines, held to the one contract of `Surroundings`.
 
-use gravlab::Simulation;
 use gravlab::gravlab_core::axis::Axis;
 use gravlab::gravlab_core::glam::{Quat, Vec3};
-use gravlab::gravlab_core::{Among, Capsule, Contact, Pose, Ray, Surroundings};
+use gravlab::gravlab_core::{BodyFilter, Capsule, Contact, Pose, Ray, Surroundings};
+use gravlab_sim::Simulation;
 use proptest::prelude::*;
 
 use crate::fixture::{ENGINES, contestant, course, direction, seeded};
@@ -58,7 +58,7 @@ proptest! {
         on_both(ticks, |world| {
             let (from, ground) = (up * (10.0 + height), up * 10.0);
             let pose = Pose::new(from, Quat::from_rotation_arc(Vec3::Y, up));
-            let hits = [world.cast_ray(Ray::new(from, -up, 9.0), Among::Everything), world.closest_point(from, 9.0, Among::Everything)];
+            let hits = [world.cast_ray(Ray::new(from, -up, 9.0), BodyFilter::Everything), world.closest_point(from, 9.0, BodyFilter::Everything)];
             for hit in hits.map(Option::unwrap) {
                 assert_same(hit.point, ground);
                 assert_same(hit.normal, up);
@@ -112,7 +112,7 @@ fn a_box_and_a_mesh_of_it_give_the_same_answers() {
     on_both(1, |world| {
         for x in [50.0, 100.0] {
             let over_the_edge =
-                world.closest_point(Vec3::new(x + 5.0, 6.0, 0.0), 9.0, Among::Everything).unwrap();
+                world.closest_point(Vec3::new(x + 5.0, 6.0, 0.0), 9.0, BodyFilter::Everything).unwrap();
             assert_same(over_the_edge.normal * over_the_edge.distance, Vec3::new(3.0, 4.0, 0.0));
             let sunk = closest_contact(world, upright(x + 0.3, 2.8), 0.0).unwrap();
             assert_same(sunk.normal * sunk.gap, Vec3::NEG_Y * 0.1);
@@ -128,8 +128,8 @@ fn from_inside_a_normal_faces_the_question() {
         for (x, distance) in [(0.0, 9.0), (50.0, 1.0), (100.0, 1.0), (150.0, 3.0)] {
             let from = Vec3::new(x, 1.0, 0.0001);
             for hit in [
-                world.cast_ray(Ray::new(from, Vec3::Y, 20.0), Among::Everything),
-                world.closest_point(from, 20.0, Among::Everything),
+                world.cast_ray(Ray::new(from, Vec3::Y, 20.0), BodyFilter::Everything),
+                world.closest_point(from, 20.0, BodyFilter::Everything),
             ] {
                 assert_same(hit.unwrap().normal * hit.unwrap().distance, Vec3::NEG_Y * distance);
             }
@@ -141,8 +141,11 @@ fn from_inside_a_normal_faces_the_question() {
 fn nothing_is_found_beyond_reach_and_characters_never_are() {
     on_both(2, |world| {
         let above_the_characters = Vec3::Y * 13.0;
-        assert_eq!(world.cast_ray(Ray::new(above_the_characters, Vec3::NEG_Y, 2.9), Among::Everything), None);
-        assert_eq!(world.closest_point(above_the_characters, 2.9, Among::Everything), None);
+        assert_eq!(
+            world.cast_ray(Ray::new(above_the_characters, Vec3::NEG_Y, 2.9), BodyFilter::Everything),
+            None
+        );
+        assert_eq!(world.closest_point(above_the_characters, 2.9, BodyFilter::Everything), None);
         assert_eq!(world.cast_capsule(CAPSULE, upright(0.0, 13.0), Vec3::NEG_Y, 2.0), None);
         assert_eq!(closest_contact(world, upright(0.0, 11.5), 0.5), None);
     });
@@ -161,7 +164,7 @@ fn props_can_be_left_out_and_walls_are_marked() {
     on_both(1, |world| {
         let ray = Ray::new(Vec3::NEG_Y * 30.0, Vec3::Y, 50.0);
         let [prop, planet] =
-            [Among::Everything, Among::Planets].map(|among| world.cast_ray(ray, among).unwrap());
+            [BodyFilter::Everything, BodyFilter::Planets].map(|filter| world.cast_ray(ray, filter).unwrap());
         assert_eq!((prop.distance.round(), planet.distance.round()), (9.0, 20.0));
         assert!(
             world.marks().allows_wall_jump(prop.body)
@@ -169,7 +172,7 @@ fn props_can_be_left_out_and_walls_are_marked() {
                 && world.planet(prop.body).is_none()
         );
         assert_eq!(
-            world.closest_point(ray.origin, 50.0, Among::Body(planet.body)).unwrap().distance.round(),
+            world.closest_point(ray.origin, 50.0, BodyFilter::Body(planet.body)).unwrap().distance.round(),
             20.0
         );
     });
@@ -184,13 +187,14 @@ fn a_slowly_spinning_planet_keeps_to_its_path_until_it_is_removed() {
         assert_same(motion.pose.forward(), Quat::from_rotation_y(10_f32.to_radians()) * Vec3::NEG_Z);
         assert_same(motion.linear, Vec3::X * 2.0);
         assert_same(motion.angular, Vec3::Y * 5_f32.to_radians());
-        let hit =
-            world.cast_ray(Ray::new(Vec3::new(7.0, 5.0, 100.0), Vec3::NEG_Y, 9.0), Among::Planets).unwrap();
+        let hit = world
+            .cast_ray(Ray::new(Vec3::new(7.0, 5.0, 100.0), Vec3::NEG_Y, 9.0), BodyFilter::Planets)
+            .unwrap();
         assert!(hit.body == mover.body && (hit.distance - 4.0).abs() < 0.01);
     });
     on_both(181, |world| {
         assert_eq!(world.planets().len(), 4);
-        assert_eq!(world.closest_point(Vec3::Z * 100.0, 20.0, Among::Everything), None);
+        assert_eq!(world.closest_point(Vec3::Z * 100.0, 20.0, BodyFilter::Everything), None);
     });
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use gravlab::gravlab_core::glam::{DVec3, Vec3};
-use gravlab::{Contestant, Course, Engine, Metric, Registry, Settings, Trace, Verdict};
+use gravlab::{Contestant, Course, Engine, Metric, Registry, Settings, Verdict};
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
@@ -61,7 +61,7 @@ pub fn built_in(name: &str, changes: &[&str]) -> Course {
 }
 
 pub fn path_of(contestant: &Contestant, course: &Course, engine: Engine) -> Vec<DVec3> {
-    Trace::record(contestant, course, engine).rows.iter().map(|row| row.place.position).collect()
+    contestant.record(course, engine).rows.iter().map(|row| row.place.position).collect()
 }
 
 pub fn measure(contestant: &Contestant, course: &Course, engine: Engine, metric: Metric) -> f64 {

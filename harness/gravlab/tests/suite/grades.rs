@@ -1,6 +1,8 @@
 //! What every built-in course holds to, and what each level is given.
 
-use gravlab::{Bound, Course, Engine, Fault, Given, Grade, Limit, Metric, Outcome, Settings, Trace, Verdict};
+use gravlab::{Course, Engine, Grade, Metric, Outcome, Settings, Verdict};
+use gravlab_course::{Bound, Given, Limit};
+use gravlab_judge::Fault;
 
 use crate::fixture::*;
 
@@ -77,7 +79,7 @@ fn every_technique_can_turn_with_spinning_ground() {
 fn a_provision_changes_what_a_contestant_is_told_and_not_what_the_judge_expects() {
     let own = contestant("gravity-field");
     let cube = |given: Given| built_in("cube-edges", &[&format!("given={given}")]);
-    let trace = Trace::record(&own, &cube(Given::Centres), Engine::Rapier);
+    let trace = own.record(&cube(Given::Centres), Engine::Rapier);
     let verdict = Verdict::of(&cube(Given::Centres), &trace);
     // Toward a cube's centre, it leans by 45 degrees at an edge.
     assert_near(verdict.metrics[Metric::UpError].unwrap(), 45.0, 5.0, "the lean");

@@ -24,7 +24,10 @@ fn dependencies(package: &str) -> Vec<String> {
 #[test]
 fn a_technique_depends_on_core_alone_and_the_comparison_on_no_renderer() {
     for name in TECHNIQUES.iter().chain(&["gravity-field", "camera", "moves"]) {
-        assert_eq!(dependencies(&format!("gravlab-{name}"))[1..], ["gravlab-core", "glam", "libm"]);
+        assert_eq!(
+            dependencies(&format!("gravlab-{name}"))[1..],
+            ["gravlab-core", "dyn-clone", "glam", "libm"]
+        );
     }
     assert!(dependencies("gravlab-rapier").iter().all(|name| !name.starts_with("bevy")));
     let headless = dependencies("gravlab");
@@ -119,8 +122,8 @@ impl Sources {
             .unwrap_or(module)
     }
 
-    /// The modules that are on a cycle, or lead to one. A folder counts as one among its siblings.
-    fn tangled(&self) -> BTreeSet<Module> {
+    /// Which module imports from which. A folder counts as one among its siblings.
+    fn imports(&self) -> BTreeSet<(Module, Module)> {
         let mut edges = BTreeSet::new();
         for (from, to) in
             self.0.keys().flat_map(|from| self.paths(from).into_iter().map(move |path| (from, path)))
@@ -131,6 +134,12 @@ impl Sources {
             edges.insert((sibling(from), sibling(&to)));
         }
         edges.retain(|(from, to)| from != to);
+        edges
+    }
+
+    /// The modules that are on a cycle, or lead to one.
+    fn tangled(&self) -> BTreeSet<Module> {
+        let mut edges = self.imports();
         // Take away whatever leads nowhere, until nothing does.
         loop {
             let (sources, before): (BTreeSet<_>, _) =
@@ -177,6 +186,18 @@ fn no_crates_modules_import_each_other_in_a_circle() {
         sources.read(&folder.join("src"), &Vec::new());
         assert_eq!(sources.tangled(), BTreeSet::new(), "in {}", folder.display());
     }
+}
+
+#[test]
+fn core_is_five_layers_and_each_uses_only_those_before_it() {
+    const LAYERS: [&str; 5] = ["level", "contract", "kit", "mover", "actor"];
+    let mut sources = Sources(BTreeMap::new());
+    sources.read(&root().join("crates/core/src"), &Vec::new());
+    let depth = |name: &String| LAYERS.iter().position(|layer| layer == name).expect(name);
+    let between_layers = sources.imports().into_iter().filter(|(from, to)| from.len() == 1 && to.len() == 1);
+    let between_layers: Vec<_> = between_layers.map(|(from, to)| (depth(&from[0]), depth(&to[0]))).collect();
+    assert!(between_layers.iter().all(|(from, to)| from > to), "{between_layers:?}");
+    assert!((1..LAYERS.len()).all(|layer| between_layers.contains(&(layer, layer - 1))));
 }
 
 #[test]

@@ -26,7 +26,6 @@ mod outside;
 mod project;
 mod published;
 mod recommend;
-mod released;
 mod rollback;
 mod scoring;
 mod sculpt;

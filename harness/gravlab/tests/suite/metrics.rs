@@ -5,7 +5,9 @@ mod play;
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use gravlab::gravlab_core::glam::{DQuat, DVec2, DVec3};
-use gravlab::{Fault, Grade, Input, Metric, Outcome, Place, Row, Trace, Verdict};
+use gravlab::{Grade, Metric, Outcome, Verdict};
+use gravlab_course::{Input, Place, Row, Trace};
+use gravlab_judge::Fault;
 
 use crate::fixture::{FLAT, SPHERE, assert_near, course};
 

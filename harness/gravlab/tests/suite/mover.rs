@@ -3,7 +3,8 @@
 use gravlab::gravlab_core::glam::{DVec3, Vec3};
 use gravlab::gravlab_core::mover::{Move, Mover, Rules, Tolerances};
 use gravlab::gravlab_core::{Capsule, CharacterController, Contact, Step, Surroundings, Tick};
-use gravlab::{Contestant, Course, Engine, Settings, Simulation};
+use gravlab::{Contestant, Course, Engine, Settings};
+use gravlab_sim::Simulation;
 use proptest::prelude::*;
 
 use crate::fixture::*;

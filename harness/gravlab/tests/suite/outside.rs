@@ -6,9 +6,8 @@ use gravlab::gravlab_avian::avian3d::prelude::{LinearVelocity, PhysicsSystems, P
 use gravlab::gravlab_core::settings::Setting;
 use gravlab::gravlab_core::{Pose, Step, Surroundings, Tick, heading};
 use gravlab::gravlab_rapier::rapier3d::prelude::Ray;
-use gravlab::{
-    BevySystems, Contestant, Driver, Engine, Metric, NativeWorld, Outcome, Registry, Simulation, Verdict,
-};
+use gravlab::{BevySystems, Contestant, Driver, Engine, Metric, NativeWorld, Outcome, Registry, Verdict};
+use gravlab_sim::Simulation;
 
 use crate::fixture::*;
 

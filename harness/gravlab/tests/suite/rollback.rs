@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use gravlab::gravlab_core::glam::{Vec2, Vec3};
 use gravlab::gravlab_core::{CharacterController, Intent, Step, Surroundings, Tick};
-use gravlab::{Contestant, Engine, Trace};
+use gravlab::{Contestant, Engine};
 
 use crate::fixture::built_in;
 
@@ -37,7 +37,7 @@ fn run_ahead(
 ) -> Vec<Step> {
     let mut advance = |_| {
         let step = controller.step(&tick, world);
-        (tick.pose, tick.velocity, tick.upset) = (step.pose, step.velocity, None);
+        (tick.pose, tick.velocity, tick.disturbance) = (step.pose, step.velocity, None);
         tick.pose.position += step.velocity * tick.dt;
         step
     };
@@ -72,7 +72,7 @@ fn roll_back<C: CharacterController>(make: fn() -> C) -> (Tally, bool) {
         let rolled_back = RolledBack { controller: Box::new(make()), ticks: 0, tally: tally.clone() };
         let [rolled_back, plain] =
             [Contestant::new("rolled back", rolled_back), Contestant::new("plain", make())]
-                .map(|contestant| Trace::record(&contestant, &built_in(name, &[]), Engine::Rapier));
+                .map(|contestant| contestant.record(&built_in(name, &[]), Engine::Rapier));
         rolled_back == plain
     });
     (std::mem::take(&mut tally.lock().unwrap()), same == [true; 3])

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use gravlab::{Convention, Engine, Metric, Outcome, Trace, Verdict};
+use gravlab::{Engine, Metric, Outcome, Verdict};
+use gravlab_course::{Convention, Trace};
 use proptest::prelude::*;
 
 use crate::fixture::*;
@@ -51,7 +52,7 @@ fn scoring_a_runs_trace_gives_that_runs_result() {
 #[test]
 fn a_trace_reads_the_same_however_it_was_saved() {
     let course = built_in("three-right-angles", &[]);
-    let trace = Trace::record(&contestant("pivot"), &course, Engine::Rapier);
+    let trace = contestant("pivot").record(&course, Engine::Rapier);
     let clean = trace.to_csv();
     for saved in [
         clean.clone(),
@@ -89,7 +90,7 @@ fn milliseconds_are_read_when_named_and_asked_about_when_not() {
 #[test]
 fn an_uneven_rate_gives_the_same_verdict() {
     let course = built_in("three-right-angles", &[]);
-    let mut trace = Trace::record(&contestant("hybrid"), &course, Engine::Rapier);
+    let mut trace = contestant("hybrid").record(&course, Engine::Rapier);
     let (whole, mut random) = (Verdict::of(&course, &trace), fastrand::Rng::with_seed(1));
     trace.rows.retain(|row| row.time == 0.0 || random.bool());
     let thinned =
@@ -106,7 +107,7 @@ fn an_uneven_rate_gives_the_same_verdict() {
 #[test]
 fn unity_axes_centimetres_and_feet_are_read_or_asked_for() {
     let folder = tempfile::tempdir().unwrap();
-    let rows = Trace::record(&contestant("pivot"), &built_in("strafe-lap", &[]), Engine::Rapier).rows;
+    let rows = contestant("pivot").record(&built_in("strafe-lap", &[]), Engine::Rapier).rows;
     let lines = rows.iter().map(|row| {
         let (feet, turn) = ((row.place.position - row.place.up() * 0.9) * 100.0, row.place.rotation);
         format!(
@@ -140,7 +141,7 @@ proptest! {
         edits in prop::collection::vec((any::<prop::sample::Index>(), prop::sample::select(vec!["", ",", ";", "\n", "\"", "e308", "nan", "-", "é", "\0"])), 1..6),
     ) {
         let course = course(&format!("duration = 0.1\n{SPHERE}[[input]]\nwalk = [0, 1]\njump = true"));
-        let mut letters: Vec<_> = Trace::record(&contestant("pivot"), &course, Engine::Rapier).to_csv().chars().map(String::from).collect();
+        let mut letters: Vec<_> = contestant("pivot").record(&course, Engine::Rapier).to_csv().chars().map(String::from).collect();
         for (place, damage) in edits {
             *place.get_mut(&mut letters) = damage.into();
         }
@@ -183,7 +184,7 @@ fn a_lap_in_2d_passes_in_metres_and_in_pixels_with_y_down() {
 #[test]
 fn a_trace_without_the_props_of_its_course_is_refused() {
     let course = built_in("push-crate", &[]);
-    let trace = Trace::record(&contestant("gravity-field"), &course, Engine::Rapier);
+    let trace = contestant("gravity-field").record(&course, Engine::Rapier);
     let error = load(&rewritten(&trace, |cells| cells[..8].to_vec()), &course).unwrap_err();
     assert!(error.to_string().contains("prop1_x"), "{error}");
 }

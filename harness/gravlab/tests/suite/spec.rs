@@ -4,7 +4,7 @@ use gravlab::gravlab_core::glam::DVec3;
 use gravlab::spec::{
     CourseSpec, Event, Field, FieldShape, Input, Number, Planet, Prop, Shape, Start, Teleport,
 };
-use gravlab::{Course, Engine, Metric, Settings, Trace};
+use gravlab::{Course, Engine, Metric, Settings};
 use proptest::prelude::*;
 
 use crate::fixture::*;
@@ -65,7 +65,7 @@ fn a_standalone_course_needs_none_of_the_settings_that_it_was_loaded_with() {
     let changed = built_in("equator-lap", &changes);
     let saved = course(&changed.to_standalone().to_toml());
     let [saved, changed] =
-        [saved, changed].map(|course| Trace::record(&contestant("pivot"), &course, Engine::Rapier).rows);
+        [saved, changed].map(|course| contestant("pivot").record(&course, Engine::Rapier).rows);
     assert_eq!((saved.len(), changed.len()), (101, 101));
     assert!(saved.iter().zip(&changed).all(|(a, b)| a.place.position.abs_diff_eq(b.place.position, 1e-4)));
 }

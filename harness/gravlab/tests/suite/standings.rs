@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use gravlab::gravlab_core::{CharacterController, Step, Surroundings, Tick};
-use gravlab::{
-    Cell, Comparison, Contestant, Course, Grade, Metric, Outcome, Registry, Results, Settings, Verdict,
-};
+use gravlab::{Contestant, Course, Grade, Metric, Outcome, Registry, Settings, Verdict};
+use gravlab_study::{Cell, Comparison, Results};
 use rayon::prelude::*;
 
 use crate::fixture::*;
@@ -174,7 +173,7 @@ fn built_in_courses_survive_a_users_numbers() {
     let fault = |&(change, name): &(&&str, &str)| {
         let course = built_in(name, &[change]);
         let passes = |each: &&Contestant| {
-            let grade = Verdict::run(each, &course, each.home_engine()).grade;
+            let grade = Verdict::run(*each, &course, each.home_engine()).grade;
             grade.is_some_and(|grade| grade != Grade::Broken)
         };
         match (contestants.iter().any(passes), passes(&&statue)) {

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use gravlab::gravlab_core::field::{Aim, Blend, Region, Shape};
 use gravlab::gravlab_core::glam::Vec3;
 use gravlab::spec::{self, CourseSpec, Planet, Start};
-use gravlab::{Bound, Convention, Course, Metric, Settings, Trace};
+use gravlab::{Course, Metric, Settings};
+use gravlab_course::{Bound, Convention, Trace};
 use serde_json::{Value, json};
 
 use crate::fixture::*;

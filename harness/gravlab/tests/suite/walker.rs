@@ -1,7 +1,7 @@
 //! What `gravity-field` does beyond the courses.
 
+use gravlab::Metric;
 use gravlab::gravlab_core::glam::DVec3;
-use gravlab::{Metric, Trace};
 
 use crate::fixture::*;
 
@@ -59,7 +59,7 @@ fn letting_go_cuts_a_jump_short_when_asked_to() {
 
 #[test]
 fn it_does_not_snap_round_at_an_inside_corner() {
-    let rows = Trace::record(&contestant("gravity-field"), &built_in("inside-corner", &[]), ENGINES[0]).rows;
+    let rows = contestant("gravity-field").record(&built_in("inside-corner", &[]), ENGINES[0]).rows;
     let fastest = rows
         .windows(2)
         .map(|pair| pair[0].place.up().angle_between(pair[1].place.up()).to_degrees() * 60.0)

@@ -9,7 +9,7 @@ use super::blobs::{Blob, Blobs};
 use super::columns::{LENGTH, columns, path};
 
 /// Keeps a huge model from making a huge report.
-const MOST_TRIANGLES: usize = 200_000;
+const MAX_TRIANGLES: usize = 200_000;
 
 pub(super) fn level(course: &Course, blobs: &mut Blobs) -> Value {
     let times =
@@ -79,7 +79,7 @@ fn first_way(course: &Course) -> DVec3 {
 /// Its vertices on a grid, which is made coarser until enough of its triangles have collapsed.
 pub(super) fn mesh(whole: &Mesh) -> Blob {
     let (mut grid, mut coarse) = (LENGTH / 2.0, None::<Mesh>);
-    while coarse.as_ref().unwrap_or(whole).triangles.len() > MOST_TRIANGLES {
+    while coarse.as_ref().unwrap_or(whole).triangles.len() > MAX_TRIANGLES {
         grid *= 2.0;
         let corners = coarse.as_ref().unwrap_or(whole).corners();
         coarse =

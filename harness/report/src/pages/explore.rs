@@ -10,7 +10,7 @@ use crate::standing::graded;
 use crate::table::{Table, Tone};
 
 /// The page has the rest.
-const MOST_PLACES: usize = 8;
+const MAX_PLACES: usize = 8;
 
 /// The finds by contestant and by place. `index` is the path of their page.
 pub fn page(findings: Findings, index: &Path) -> Page {
@@ -21,7 +21,7 @@ pub fn page(findings: Findings, index: &Path) -> Page {
 
     let (finds, places) = (&findings.survey.finds, findings.places().count());
     let mut table = Table::new(["place", "near", "grade", "what happened, why, and what to do"]);
-    for group in findings.places().take(MOST_PLACES) {
+    for group in findings.places().take(MAX_PLACES) {
         let alike =
             |a: &Found, b: &Found| (a.grade, a.kind, a.cause.name()) == (b.grade, b.kind, b.cause.name());
         for (row, same) in group.chunk_by(alike).enumerate() {
@@ -66,7 +66,7 @@ pub fn page(findings: Findings, index: &Path) -> Page {
         );
         return page;
     };
-    let all = if places > MOST_PLACES { format!("all {places} places") } else { "the places".into() };
+    let all = if places > MAX_PLACES { format!("all {places} places") } else { "the places".into() };
     page.paragraph(
         format!(
             "{} shows {all} on the level, and replays every find. Each is also a course beside it, which gravlab-view \

@@ -12,14 +12,12 @@ use gravlab_core::{BodyId, Character, Marks, Pose, Step};
 use gravlab_course::{Body, Course};
 
 use super::avian_app::{self, Tick};
-use super::interface::{Backend, Lifespan, Presence, Surveyor};
+use super::interface::{Backend, Presence, Surveyor};
 use crate::driver::{BevySystems, NativeWorld, NativeWorldMut};
 use crate::rounding::{first_pose, tick_length};
 
 pub(super) struct AvianWorld {
     world: World,
-    /// Whether another run may have the world afterwards. Not once a contestant could have changed it.
-    is_reusable: bool,
     dt: Duration,
     level: SystemState<(LevelQuery<'static, 'static>, MoveAndSlide<'static, 'static>)>,
     bodies: Vec<Entity>,
@@ -31,10 +29,8 @@ pub(super) struct AvianWorld {
 }
 
 impl AvianWorld {
-    pub(super) fn new(course: &Course, lifespan: Lifespan) -> Self {
-        // Avian wakes loose bodies in the order of their archetypes, which earlier runs would have set.
-        let is_reusable = lifespan == Lifespan::ManyRuns && course.tracked().next().is_none();
-        let mut world = is_reusable.then(avian_app::spare).flatten().unwrap_or_else(avian_app::build);
+    pub(super) fn new(course: &Course) -> Self {
+        let mut world = avian_app::build();
         let spawn = |body: &Body| {
             let pose = first_pose(body);
             let kind = if body.is_still() { RigidBody::Static } else { RigidBody::Kinematic };
@@ -51,7 +47,6 @@ impl AvianWorld {
         let (level, falling) = (SystemState::new(&mut world), vec![Falling::default(); bodies.len()]);
         Self {
             world,
-            is_reusable,
             dt: tick_length(course),
             level,
             bodies,
@@ -65,15 +60,6 @@ impl AvianWorld {
         let state = self.world.entity(entity).get_components::<(&Position, &Rotation, &LinearVelocity)>();
         let (position, rotation, velocity) = state.expect("every rigid body has these");
         (Pose::new(position.0, rotation.0), velocity.0)
-    }
-}
-
-impl Drop for AvianWorld {
-    fn drop(&mut self) {
-        if self.is_reusable && !std::thread::panicking() {
-            let bodies = self.characters.iter().chain(&self.bodies).copied();
-            avian_app::put_back(std::mem::take(&mut self.world), bodies);
-        }
     }
 }
 
@@ -134,7 +120,6 @@ impl Backend for AvianWorld {
             return;
         }
         self.installed.push(kind);
-        self.is_reusable = false;
         // A finished app refuses plugins, so a new one borrows the world.
         let mut host = App::empty();
         std::mem::swap(host.world_mut(), &mut self.world);
@@ -159,7 +144,6 @@ impl Backend for AvianWorld {
     }
 
     fn native(&mut self) -> NativeWorldMut<'_> {
-        self.is_reusable = false;
         NativeWorldMut::Avian(&mut self.world)
     }
 

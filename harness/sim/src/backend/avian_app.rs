@@ -1,18 +1,9 @@
-//! The Bevy world that runs Avian. Building and dropping one is a fifth of a usual run, so they are used again.
-
-use std::sync::{Mutex, PoisonError};
+//! The Bevy world that runs Avian.
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
-use gravlab_avian::avian3d::collider_tree::{ColliderTrees, MovedProxies};
-use gravlab_avian::avian3d::dynamics::solver::ContactConstraints;
-use gravlab_avian::avian3d::dynamics::solver::constraint_graph::ConstraintGraph;
-use gravlab_avian::avian3d::dynamics::solver::islands::PhysicsIslands;
 use gravlab_avian::avian3d::physics_transform::PhysicsTransformConfig;
 use gravlab_avian::avian3d::prelude::*;
-
-/// There are never more than were once in use together.
-static SPARES: Mutex<Vec<World>> = Mutex::new(Vec::new());
 
 /// The schedule of one step.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -40,32 +31,4 @@ pub(super) fn build() -> World {
     app.finish();
     app.cleanup();
     std::mem::take(app.world_mut())
-}
-
-/// One that was [put back](put_back), if there is any.
-pub(super) fn spare() -> Option<World> {
-    SPARES.lock().unwrap_or_else(PoisonError::into_inner).pop()
-}
-
-/// Empties a world of its `bodies`, and of all that Avian remembers, for another run.
-pub(super) fn put_back(mut world: World, bodies: impl Iterator<Item = Entity>) {
-    /// Some of Avian's tables are as long as the greatest index.
-    const MOST_ENTITIES: u32 = 4096;
-    if world.entities().len() > MOST_ENTITIES {
-        return;
-    }
-    // No index is used twice, so that bodies' names sort in the order of their spawning, as in a new world.
-    bodies.for_each(|body| _ = world.try_despawn_no_free(body));
-    world.flush();
-    world.insert_resource(ColliderTrees::default());
-    world.insert_resource(MovedProxies::default());
-    world.insert_resource(ContactGraph::default());
-    world.insert_resource(ConstraintGraph::default());
-    world.insert_resource(ContactConstraints::default());
-    world.insert_resource(PhysicsIslands::default());
-    world.insert_resource(<Time>::default());
-    world.insert_resource(Time::<Physics>::default());
-    world.insert_resource(Time::<Substeps>::default());
-    world.clear_trackers();
-    SPARES.lock().unwrap_or_else(PoisonError::into_inner).push(world);
 }

@@ -6,15 +6,6 @@ use gravlab_core::{BodyId, Character, Marks, Pose, Step, Surroundings};
 
 use crate::driver::{BevySystems, NativeWorld, NativeWorldMut};
 
-/// How long an engine's world may serve.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Lifespan {
-    /// It is new, so a course's bodies have the same ids every time.
-    OneRun,
-    /// It may have served before. The trace is the same, but the ids are not.
-    ManyRuns,
-}
-
 /// Is lent the level, and each character's view of the engine by the character's number.
 pub(crate) type Surveyor<'s> =
     &'s mut dyn for<'a> FnMut(&dyn Surroundings, &dyn Fn(usize) -> NativeWorld<'a>);

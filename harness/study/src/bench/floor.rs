@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use gravlab_core::{Among, Ray};
+use gravlab_core::{BodyFilter, Ray};
 use gravlab_sim::{Engine, Simulation};
 
 use super::crowd::Timing;
@@ -28,7 +28,8 @@ impl Floor {
         let began = Instant::now();
         for _ in 0..ticks {
             self.level.survey(|world| {
-                self.hits = self.rays.iter().filter_map(|&ray| world.cast_ray(ray, Among::Everything)).count()
+                self.hits =
+                    self.rays.iter().filter_map(|&ray| world.cast_ray(ray, BodyFilter::Everything)).count()
             });
         }
         Timing { whole: began.elapsed(), controllers: began.elapsed() }

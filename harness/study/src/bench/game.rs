@@ -114,7 +114,7 @@ impl Game {
         }
         course.level().iter().for_each(|body| spawn_body(world, course, body));
         for (number, &start) in setting.starts.iter().enumerate() {
-            let walker = Walker::boxed(controller.clone_boxed()).with_character(course.character());
+            let walker = Walker::boxed(dyn_clone::clone_box(controller)).with_character(course.character());
             let walker = (walker, Number(number), transform(start));
             if bodies == Bodies::None {
                 world.spawn((walker, Bodiless));

@@ -17,7 +17,7 @@ pub const USUAL_CHARACTERS: u32 = 1000;
 pub const USUAL_ROUNDS: u32 = 7;
 const TICKS_A_ROUND: usize = 6;
 /// In all the crowds that take turns, so that they fit in 2 GB. The rest wait until those are done.
-const MOST_AT_ONCE: usize = 210_000;
+const MAX_AT_ONCE: usize = 210_000;
 
 /// What one contestant costs on one engine in one scene.
 #[derive(Clone, Debug, Serialize)]
@@ -76,7 +76,7 @@ pub fn measure(entries: &[Entry], rounds: u32, meter: &dyn Meter) -> Vec<Cost> {
             Some(*total)
         });
         let batch;
-        (batch, waiting) = waiting.split_at(totals.take_while(|&total| total <= MOST_AT_ONCE).count().max(1));
+        (batch, waiting) = waiting.split_at(totals.take_while(|&total| total <= MAX_AT_ONCE).count().max(1));
         let mut all: Vec<_> =
             batch.iter().map(|entry| (entry.start(), Vec::new())).inspect(|_| meter.advance()).collect();
         for _ in 0..rounds {

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 pub(super) const USUAL_PLANETS: usize = 100;
 /// Each takes two props. Beyond this many characters, they share.
-const MOST_WEDGES: usize = 1000;
+const MAX_WEDGES: usize = 1000;
 
 /// A level for a crowd.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -128,7 +128,7 @@ impl Scene {
             Self::Mesh => 40.0,
             Self::Hopping => 4.0,
         };
-        let wedges = characters.min(MOST_WEDGES);
+        let wedges = characters.min(MAX_WEDGES);
         let mut spec =
             CourseSpec::new(1, Planet::new(Shape::sphere(radius)), Start::new([0.0, radius + 2.0, 0.0]));
         spec.name = Some(self.to_string());

@@ -29,7 +29,7 @@ impl Ground {
     pub(super) fn of(course: &Course) -> Self {
         const SAMPLES: usize = 5000;
         /// Of all the points tried, few may be near a side-on game's plane.
-        const MOST_TRIES: usize = 40 * SAMPLES;
+        const MAX_TRIES: usize = 40 * SAMPLES;
         let sampler = Sampler::new(course);
         let mut ground = Self {
             surface_area: sampler.area(),
@@ -38,7 +38,7 @@ impl Ground {
             cells: HashMap::new(),
         };
         let (mut random, mut tries) = (Rng::with_seed(0), 0);
-        while ground.spots.len() < SAMPLES && tries < MOST_TRIES {
+        while ground.spots.len() < SAMPLES && tries < MAX_TRIES {
             tries += 1;
             let Some(spot) = sampler.sample(&mut random) else { continue };
             let local = course.bodies()[spot.planet].place_at(0.0).to_local(spot.point);

@@ -72,7 +72,7 @@ pub(super) struct Roam {
 
 impl Roam {
     pub(super) fn of(Job { contestant, course, engine }: Job) -> Self {
-        let trace = Trace::record(contestant, course, engine);
+        let trace = contestant.record(course, engine);
         let run = Timeline::new(course, &trace);
         let (verdict, mut finds, mut lost_at) =
             (Verdict::of_timeline(&run, &trace), Vec::<Find>::new(), f64::INFINITY);

@@ -6,7 +6,7 @@ use gravlab_course::spec::Down;
 use gravlab_course::{Bounds, Error, Given, Result, Scope, Settings, TICK_RATE, choose};
 use serde::Serialize;
 
-const MOST_SIZES: usize = 8;
+const MAX_SIZES: usize = 8;
 /// Of a game that states none, m.
 pub(super) const USUAL_RADIUS: f64 = 10.0;
 pub(super) const HERO: Bounds = Bounds::new(0.01, 500.0, "m");
@@ -150,8 +150,8 @@ impl Game {
     }
 
     fn check(&self) -> Result<()> {
-        if self.radius.len() > MOST_SIZES {
-            return Err(Error::new(format!("at most {MOST_SIZES} radii can be tried"))
+        if self.radius.len() > MAX_SIZES {
+            return Err(Error::new(format!("at most {MAX_SIZES} radii can be tried"))
                 .help("give the smallest and the largest"));
         }
         if self.levels.is_empty() && (self.scale.is_some() || self.down.is_some()) {

@@ -58,7 +58,7 @@ impl Proposer {
         trials_left: usize,
         is_new: impl Fn(&Point) -> bool,
     ) -> Option<Point> {
-        const MOST_TRIES: usize = 1000;
+        const MAX_TRIES: usize = 1000;
         let changed: Vec<_> =
             (0..point.len()).filter(|&axis| point[axis] != space.axes[axis].start).collect();
         if trials_left <= 2 * changed.len() && self.retreat.is_none() {
@@ -69,7 +69,7 @@ impl Proposer {
         if let Some((axis, kind @ Move::Scale(_), _)) = self.last.take().filter(|(.., to)| to == point) {
             self.waiting.push((axis, kind));
         }
-        self.last = (0..MOST_TRIES).find_map(|_| {
+        self.last = (0..MAX_TRIES).find_map(|_| {
             let (axis, kind) = self.retreat.as_mut().and_then(Vec::pop).or_else(|| self.next_move(space))?;
             let mut neighbour = point.clone();
             neighbour[axis] = kind.apply(&space.axes[axis], point[axis]);

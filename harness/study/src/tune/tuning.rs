@@ -77,7 +77,7 @@ impl Tuner<'_> {
     /// Searches a contestant's settings. `meter` advances once for each trial in the budget.
     pub fn tune(&self, contestant: &Contestant, courses: &[Course], meter: &dyn Meter) -> Result<Tuning> {
         /// The held-out courses may throw out this many answers. After that it keeps its start.
-        const MOST_VETOES: usize = 3;
+        const MAX_VETOES: usize = 3;
         let (engines, Budget { trials, seed }, name) = (self.engines, self.budget, contestant.name());
         let published = self.registry.get(&format!("{name}:published")).ok();
         let space = Space::new(contestant, published, self.held);
@@ -98,7 +98,7 @@ impl Tuner<'_> {
             held_out: HeldOut { before, after: before },
             vetoed: 0,
         };
-        for trial in better.into_iter().take(MOST_VETOES) {
+        for trial in better.into_iter().take(MAX_VETOES) {
             let tuned = space.at(&trial.point)?;
             let after = held_out(&tuned);
             if after.is_no_worse_than(before) {

@@ -18,10 +18,10 @@ use crate::level::Level;
 use crate::take::Take;
 
 /// One for each colour.
-pub(crate) const MOST_CONTESTANTS: usize = 12;
+pub(crate) const MAX_CONTESTANTS: usize = 12;
 pub(crate) const SPEEDS: [f64; 6] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
 /// Play stops here, where a saved course would pass the limit on inputs.
-const MOST_PLAYED_TICKS: usize = 100_000;
+const MAX_PLAYED_TICKS: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -191,10 +191,10 @@ impl Show {
     pub(crate) fn toggle(&mut self, name: &str) {
         match (self.takes.iter().position(|take| take.contestant.name() == name), self.registry.get(name)) {
             (Some(index), _) if self.takes.len() > 1 => _ = self.takes.remove(index),
-            (None, Ok(contestant)) if self.takes.len() < MOST_CONTESTANTS => {
+            (None, Ok(contestant)) if self.takes.len() < MAX_CONTESTANTS => {
                 self.takes.push(self.take(contestant))
             }
-            _ => return self.notice = format!("From 1 to {MOST_CONTESTANTS} contestants can be shown."),
+            _ => return self.notice = format!("From 1 to {MAX_CONTESTANTS} contestants can be shown."),
         }
         self.focus = self.focus.min(self.takes.len() - 1);
         self.edition += 1;
@@ -276,7 +276,7 @@ impl Show {
             input.thrust = if self.is_thrusting { self.thrust() } else { 0.0 };
             self.takes.iter_mut().for_each(|take| take.play(&self.course, input));
             self.played.push(input);
-            if self.played.len() >= MOST_PLAYED_TICKS {
+            if self.played.len() >= MAX_PLAYED_TICKS {
                 (self.time, self.paused, self.notice) =
                     (self.end(), true, "That is as long as a course can be. Save it, or restart.".into());
             }

@@ -30,7 +30,7 @@ fn rows(take: &Take) -> Vec<Row> {
 
 /// The judge makes each rotation unit length, so the runner's rows are put through it too.
 fn as_run(take: &Take, course: &Course) -> (Vec<Row>, Verdict) {
-    let trace = Trace::record(&take.contestant, course, take.engine);
+    let trace = take.contestant.record(course, take.engine);
     (
         trace.rows.iter().map(|&row| gravlab_judge::Moment::of(course, row, 0.0).row).collect(),
         Verdict::of(course, &trace),

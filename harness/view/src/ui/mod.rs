@@ -15,7 +15,7 @@ use gravlab_sim::Engine;
 
 use crate::controls::HELP;
 use crate::panes::{Layout, View};
-use crate::show::{MOST_CONTESTANTS, Mode, Show};
+use crate::show::{MAX_CONTESTANTS, Mode, Show};
 
 /// In logical pixels: the side panel, and the least window that has room for it beside the panes.
 const SIDE: f32 = 290.0;
@@ -31,7 +31,7 @@ pub(crate) fn plugin(app: &mut App) {
 fn add_camera(mut commands: Commands, mut settings: ResMut<EguiGlobalSettings>) {
     settings.auto_create_primary_context = false;
     let over_the_panes = Camera {
-        order: MOST_CONTESTANTS as isize,
+        order: MAX_CONTESTANTS as isize,
         output_mode: CameraOutputMode::Write {
             blend_state: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             clear_color: ClearColorConfig::None,

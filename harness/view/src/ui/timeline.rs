@@ -107,7 +107,7 @@ fn plot(ui: &mut Ui, show: &mut Show, signal: Signal, height: f32) {
     /// How much of the past is plotted in play, s.
     const WINDOW: f64 = 10.0;
     /// More points than a plot has pixels would only be slow.
-    const MOST_POINTS: usize = 2000;
+    const MAX_POINTS: usize = 2000;
     let (from, to) = if show.mode == Mode::Play {
         ((show.time - WINDOW).max(0.0), show.time.max(WINDOW))
     } else {
@@ -138,7 +138,7 @@ fn plot(ui: &mut Ui, show: &mut Show, signal: Signal, height: f32) {
             let frames = &take.frames[take.frames.partition_point(|frame| frame.moment.row.time < from)..];
             let points = frames
                 .iter()
-                .step_by(frames.len().div_ceil(MOST_POINTS).max(1))
+                .step_by(frames.len().div_ceil(MAX_POINTS).max(1))
                 .map(|frame| [frame.moment.row.time, signal.read(frame)]);
             plot.line(
                 Line::new(take.contestant.name(), points.collect::<Vec<_>>())

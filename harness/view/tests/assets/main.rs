@@ -5,7 +5,6 @@
 mod game;
 mod mesh;
 mod model;
-mod released;
 #[allow(dead_code, reason = "the command's tests use the rest")]
 #[path = "../../../gravlab/tests/suite/sculpt.rs"]
 mod sculpt;

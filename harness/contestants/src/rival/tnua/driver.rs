@@ -8,7 +8,9 @@ use bevy_tnua::{TnuaGravity, TnuaSystems};
 use bevy_tnua_avian3d::{TnuaAvian3dPlugin, TnuaAvian3dSensorShape};
 use gravlab_avian::avian3d::prelude::{Collider, PhysicsSystems};
 use gravlab_core::settings::Setting;
-use gravlab_core::{Among, BodyId, Character, Contact, Needs, Ray, Step, Surroundings, Tick, Touch, choice};
+use gravlab_core::{
+    BodyFilter, BodyId, Character, Contact, Needs, Ray, Step, Surroundings, Tick, Touch, choice,
+};
 use gravlab_sim::{BevySystems, Driver, Engine, NativeWorld};
 
 use crate::rival::scaffold::{COYOTE_TIME, Push, Request, Scaffold};
@@ -74,7 +76,9 @@ impl Tnua {
     fn unseen_ground(&self, tick: &Tick, request: &Request, world: &dyn Surroundings) -> Vec3 {
         let range = tick.character.capsule.half_height() + self.settings.ride_height + self.settings.snap;
         let sees_ground = || {
-            world.cast_ray(Ray::new(request.pose.position, -request.up, range), Among::Everything).is_some()
+            world
+                .cast_ray(Ray::new(request.pose.position, -request.up, range), BodyFilter::Everything)
+                .is_some()
         };
         if request.ground.is_some() || request.ground_velocity == Vec3::ZERO || sees_ground() {
             Vec3::ZERO
@@ -92,7 +96,7 @@ impl Driver for Tnua {
             let mut touch = Touch::default();
             touch.ground = self.standing_on.map(|body| Contact::new(body, tick.pose.position, up, 0.0));
             if tick.character.wall_jumps && touch.ground.is_none() {
-                touch.wall = Touch::feel(world, tick.character.capsule, tick.pose, up).wall;
+                touch.wall = Touch::detect(world, tick.character.capsule, tick.pose, up).wall;
             }
             touch
         };

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::source::Source;
 
 /// Cutting a concave face takes time as the square of this.
-const MOST_CORNERS: usize = 10_000;
+const MAX_CORNERS: usize = 10_000;
 
 pub(super) fn read(source: &Source) -> Result<Soup> {
     let placed = |start: usize| move |error: Error| error.at(source.line_at(start)).within(source);
@@ -96,9 +96,9 @@ impl Reader {
     }
 
     fn face(&mut self, words: &[&str]) -> Result<()> {
-        if words.len() > MOST_CORNERS {
+        if words.len() > MAX_CORNERS {
             return Err(Error::new(format!(
-                "this face has more than {MOST_CORNERS} corners, which is the limit"
+                "this face has more than {MAX_CORNERS} corners, which is the limit"
             ))
             .help("export it as triangles"));
         }

@@ -34,9 +34,9 @@ impl Soup {
 
     /// Begins a piece, and returns its index.
     pub(super) fn mark(&mut self, name: &str, mark: Part, place: Option<Place>) -> Result<usize, String> {
-        const MOST: usize = 50 * PROPS;
-        if self.pieces.len() > MOST {
-            return Err(format!("it has more than {MOST} marked nodes, which is the limit"));
+        const MAX: usize = 50 * PROPS;
+        if self.pieces.len() > MAX {
+            return Err(format!("it has more than {MAX} marked nodes, which is the limit"));
         }
         self.pieces.push(Piece { name: name.into(), mark: Some(mark), place, triangles: Vec::new() });
         Ok(self.pieces.len() - 1)

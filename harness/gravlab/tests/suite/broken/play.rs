@@ -1,7 +1,7 @@
 //! The courses of props, flat and side-on levels, fields, the camera and travel. Each catches one fault, for that fault.
 
-use gravlab::Trace;
-use gravlab::gravlab_core::{Among, BodyKind, Ray};
+use gravlab::gravlab_core::{BodyFilter, BodyKind, Ray};
+use gravlab_course::Trace;
 
 use super::*;
 
@@ -24,7 +24,7 @@ fn misreading(misread: fn(&Course) -> Course, caught_for: Fault, courses: &'stat
 
 fn face_below(step: &Step, world: &dyn Surroundings) -> Vec3 {
     world
-        .cast_ray(Ray::new(step.pose.position, -step.up, 5.0), Among::Everything)
+        .cast_ray(Ray::new(step.pose.position, -step.up, 5.0), BodyFilter::Everything)
         .map_or(step.up, |hit| hit.normal)
 }
 
@@ -126,7 +126,7 @@ fn before_a_camera() -> Vec<Flawed> {
 
 fn travelling() -> Vec<Flawed> {
     let weak_legs = || misled!(|tick| tick.character.jump_height *= 0.1);
-    let deaf_to_thrust = misled!(|tick| (tick.upset, tick.velocity) = (None, Vec3::ZERO));
+    let deaf_to_thrust = misled!(|tick| (tick.disturbance, tick.velocity) = (None, Vec3::ZERO));
     let left_behind = || garbled!(|step, tick| step.velocity = -0.3 * tick.pose.forward());
     vec![
         flawed(weak_legs(), Fault::WrongEnd, "running-hop hop-chain little-world-tour flat-gaps"),
@@ -151,11 +151,9 @@ fn each_course_catches_the_fault_that_it_is_for() {
             let faults = |trace: Trace| -> Vec<_> {
                 Verdict::of(&course, &trace).reasons.iter().map(|reason| reason.fault).collect()
             };
-            let found = faults(Trace::record(&contestant, &misread(&course), engine));
+            let found = faults(contestant.record(&misread(&course), engine));
             // It must be the spoiling that is caught.
-            if !found.contains(&caught_for)
-                || faults(Trace::record(&sound, &course, engine)).contains(&caught_for)
-            {
+            if !found.contains(&caught_for) || faults(sound.record(&course, engine)).contains(&caught_for) {
                 missed.push(format!("{name} on {engine}: wanted {caught_for:?}, found {found:?}"));
             }
         }

@@ -21,7 +21,7 @@ use crate::fixture::contestant;
 
 const QUICK_SHARE: u64 = 1000;
 /// Shrinking takes dozens of runs, so only so many failures get it.
-const MOST_SHRUNK: usize = 12;
+const MAX_SHRUNK: usize = 12;
 
 /// Avian takes ten times as long over a tick, and answers the mover's questions with the same code.
 fn engine_for(seed: u64) -> Engine {
@@ -57,7 +57,7 @@ fn gravity_field_keeps_every_rule() {
 
     let report = |(index, (seed, violation)): (usize, &(u64, Violation))| {
         let (mut found, engine) = ((Scenario::new(*seed), violation.clone()), engine_for(*seed));
-        if index < MOST_SHRUNK {
+        if index < MAX_SHRUNK {
             found = shrink(found.0, found.1, &walker, engine);
         }
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("generated-{seed}.toml"));

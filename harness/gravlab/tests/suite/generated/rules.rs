@@ -5,8 +5,11 @@ use std::fmt;
 
 use gravlab::gravlab_core::Step;
 use gravlab::gravlab_core::glam::DVec3;
-use gravlab::{Contestant, Course, Engine, Fault, Moment, Place, Row, Simulation, Trace, Verdict};
+use gravlab::{Contestant, Course, Engine, Verdict};
+use gravlab_course::{Place, Row, Trace};
 use gravlab_gravity_field::Settings;
+use gravlab_judge::{Fault, Moment};
+use gravlab_sim::Simulation;
 
 use super::scenario::{ESCAPE_FROM, IDLE_FROM, ONE_TRY, Scenario, parse};
 
@@ -185,7 +188,7 @@ impl Run<'_> {
 
     /// The engines get a ring or a hollow sphere as triangles, which may be 5 mm from the true shape.
     fn shape_error(&self) -> f64 {
-        let is_exact = |body: &gravlab::Body| {
+        let is_exact = |body: &gravlab_course::Body| {
             body.solid().primitive().is_none()
                 || body.solid().filled_primitive().is_some()
                     && !format!("{:?}", body.solid().primitive()).contains("Torus")
@@ -213,11 +216,19 @@ impl Run<'_> {
         let spin = home.place_at(0.0).rotation.angle_between(home.place_at(dt).rotation) / dt;
         let skid = (self.flight - f64::from(Settings::default().acceleration) * dt).max(0.0);
         self.flight = if is_walking { skid } else { flight + 2.0 * spin * now.local.position.length() };
-        let allowed = SLOPES * (walk.max(2.5 * self.radius) + self.launch)
-            + self.flight * if is_walking { SLOPES } else { 1.0 }
-            + SQUEEZE * (swing + self.pushed)
-            + self.radius / 50.0 / dt;
-        let speed = now.local.position.distance(before.local.position) / dt;
+        let (own, jostling) = (
+            walk.max(2.5 * self.radius) + self.launch,
+            SQUEEZE * (swing + self.pushed) + self.radius / 50.0 / dt,
+        );
+        let velocity = (now.local.position - before.local.position) / dt;
+        // A slope adds speed up or down, and none sideways.
+        let up = home.place_at(now.moment.row.time).rotation.inverse() * now.step.up.as_dvec3();
+        let (sideways, allowed) = (velocity.reject_from(up).length(), own + self.flight + jostling);
+        require(sideways <= allowed, Rule::GainsNoSpeed, || {
+            format!("{sideways:.2} m/s sideways, where {allowed:.2} is explained")
+        })?;
+        let allowed = SLOPES * own + self.flight * if is_walking { SLOPES } else { 1.0 } + jostling;
+        let speed = velocity.length();
         require(speed <= allowed, Rule::GainsNoSpeed, || {
             format!("{speed:.2} m/s, where {allowed:.2} is explained")
         })

@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use gravlab::gravlab_core::glam::{DQuat, DVec3, EulerRot};
-use gravlab::{Body, Course, Moment, Row, Settings};
+use gravlab::{Course, Settings};
+use gravlab_course::{Body, Row};
+use gravlab_judge::Moment;
 
 use super::dice::Dice;
 

@@ -1,0 +1,250 @@
+//! The trait that every technique implements, with its input and output.
+
+use std::any::Any;
+
+use dyn_clone::DynClone;
+use glam::Vec3;
+
+use crate::settings::Setting;
+use crate::{BodyId, Character, Contacts, Intent, Pose, Surroundings};
+
+/// A way of choosing down and of moving a character accordingly.
+///
+/// Implement it on a `Clone` type: a clone carries the whole state, and so replays identically.
+pub trait CharacterController: DynClone + Any + Send + Sync {
+    /// Decides the state in which the body starts the engine's next step. Should not allocate.
+    fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step;
+
+    /// Describes each setting and lends it for reading or changing.
+    fn settings(&mut self) -> Vec<Setting<'_>> {
+        Vec::new()
+    }
+
+    /// Whether it answers this part of an [`Intent`] at all.
+    fn can(&self, _ability: Ability) -> bool {
+        true
+    }
+
+    /// What a level must provide for it to work.
+    fn needs(&self) -> Needs {
+        Needs::Colliders
+    }
+
+    /// Whether an [`Actor`](crate::actor::Actor) should put a [`Pusher`](crate::Pusher) round it. Say no
+    /// if it has one of its own, or if it ignores where the engine leaves the body.
+    fn wants_pusher(&self) -> bool {
+        true
+    }
+}
+
+impl dyn CharacterController {
+    /// The controller as its own type, if it is a `T`.
+    pub fn downcast_ref<T: CharacterController>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
+    }
+
+    /// The controller as its own type, to change its settings.
+    pub fn downcast_mut<T: CharacterController>(&mut self) -> Option<&mut T> {
+        (self as &mut dyn Any).downcast_mut()
+    }
+}
+
+dyn_clone::clone_trait_object!(CharacterController);
+
+/// A part of an [`Intent`] that a controller may lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ability {
+    /// Walking sideways.
+    Strafe,
+    /// Turning about its own up.
+    Turn,
+    /// Jumping.
+    Jump,
+}
+
+/// What must be authored in a level for a technique.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Needs {
+    /// Colliders alone.
+    Colliders,
+    /// A centre point for each planet, besides its collider.
+    Centre,
+    /// A gravity [field](crate::field) for each planet, or the one that its shape implies.
+    Fields,
+}
+
+/// What a controller is told at the start of a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tick {
+    /// Length of the tick, s. Above zero.
+    pub dt: f32,
+    /// Where the engine left the body.
+    pub pose: Pose,
+    /// The velocity with which the engine left it, m/s.
+    pub velocity: Vec3,
+    /// Its size, and how it should move.
+    pub character: Character,
+    /// What the player asks for.
+    pub intent: Intent,
+    /// What the game did to the body since the last tick. `pose` and `velocity` already show it.
+    pub disturbance: Option<Disturbance>,
+    /// Whether a special move has set the walk, which should then be taken up at once.
+    pub is_forced: bool,
+}
+
+/// What a jump pushed off from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Jump {
+    /// The ground.
+    Ground,
+    /// Nothing: one of [`Character::air_jumps`].
+    Air,
+    /// A wall that is marked for it.
+    Wall,
+}
+
+/// Something done to a body from outside, which a controller's memory must not undo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[doc(alias("teleport", "launch", "knockback", "impulse"))]
+pub enum Disturbance {
+    /// It was put somewhere else, at rest there.
+    Teleported,
+    /// It was given a velocity, as by a spring or a cannon.
+    Launched,
+    /// Its upward speed was set, as by a jetpack. The rest of its motion goes on.
+    Lifted,
+}
+
+impl Tick {
+    /// A tick from its parts, with the walk limited to full speed.
+    pub fn new(dt: f32, pose: Pose, velocity: Vec3, character: Character, mut intent: Intent) -> Self {
+        intent.walk = intent.walk.clamp_length_max(1.0);
+        Self { dt, pose, velocity, character, intent, disturbance: None, is_forced: false }
+    }
+}
+
+/// The friction that planets and props are given unless a game gives its own.
+///
+/// The lesser of two frictions applies, so on such ground it is always the controller's.
+pub const LEVEL_FRICTION: f32 = 2.0;
+
+/// How the engine treats the body during a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum BodyKind {
+    /// The engine's contact solver keeps it out of the level.
+    Dynamic {
+        /// Coefficient of friction. The lesser of this and the ground's applies.
+        friction: f32,
+    },
+    /// It moves by its velocity, and nothing stops it.
+    Kinematic,
+}
+
+/// The state in which the body starts the engine's next step.
+///
+/// The engine adds no gravity and never turns the body. It does apply the velocity, so a kinematic
+/// controller that has already moved its pose returns only the motion of the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Step {
+    /// Where the body is put.
+    pub pose: Pose,
+    /// The velocity it is given, m/s.
+    pub velocity: Vec3,
+    /// How the engine treats it. May change on any tick.
+    pub kind: BodyKind,
+    /// What the controller believes it stands on.
+    pub ground: Option<BodyId>,
+    /// The unit direction it has chosen as up, which the body may still be turning toward.
+    pub up: Vec3,
+    /// The body that overlaps it because it has nowhere to go, as under a press. Only a controller that
+    /// uses the [`mover`](crate::mover) can tell.
+    #[doc(alias("crush", "squash"))]
+    pub crushed_by: Option<BodyId>,
+    /// The jump that begins in this tick.
+    pub jump: Option<Jump>,
+    /// The planet that it has chosen, if it chooses one.
+    pub planet: Option<BodyId>,
+    /// What it has touched on the way. With `None`, an [`Actor`](crate::actor::Actor) looks for itself.
+    pub contacts: Option<Contacts>,
+}
+
+impl Step {
+    /// A step for the engine's contact solver.
+    pub fn dynamic(pose: Pose, velocity: Vec3, friction: f32) -> Self {
+        Self { kind: BodyKind::Dynamic { friction }, ..Self::kinematic(pose, velocity) }
+    }
+
+    /// A step that nothing obstructs.
+    pub fn kinematic(pose: Pose, velocity: Vec3) -> Self {
+        Self {
+            pose,
+            velocity,
+            kind: BodyKind::Kinematic,
+            ground: None,
+            up: pose.up(),
+            crushed_by: None,
+            jump: None,
+            planet: None,
+            contacts: None,
+        }
+    }
+
+    /// Reports what the body stands on.
+    #[must_use]
+    pub fn standing_on(self, ground: Option<BodyId>) -> Self {
+        Self { ground, ..self }
+    }
+
+    /// Reports a chosen up that differs from the body's own.
+    #[must_use]
+    pub fn with_up(self, up: Vec3) -> Self {
+        Self { up, ..self }
+    }
+
+    /// Reports the jump that begins.
+    #[must_use]
+    pub fn jumping(self, jump: Option<Jump>) -> Self {
+        Self { jump, ..self }
+    }
+
+    /// Reports the planet that it has chosen.
+    #[must_use]
+    pub fn pulled_by(self, planet: Option<BodyId>) -> Self {
+        Self { planet, ..self }
+    }
+
+    /// Also turns the body as the ground that it [stands on](Self::standing_on) turns in this tick.
+    #[must_use]
+    #[doc(alias = "rotating platform")]
+    pub fn turning_with_ground(mut self, world: &dyn Surroundings, dt: f32) -> Self {
+        let motion = self.ground.and_then(|body| world.motion(body));
+        if let Some(motion) = motion.filter(|motion| motion.angular != Vec3::ZERO) {
+            self.pose.rotation = motion.turn(dt) * self.pose.rotation;
+        }
+        self
+    }
+
+    /// Whether an engine can be given this step: every number finite, and a real rotation.
+    pub fn is_finite(&self) -> bool {
+        let friction = match self.kind {
+            BodyKind::Dynamic { friction } => friction,
+            BodyKind::Kinematic => 0.0,
+        };
+        self.pose.position.is_finite()
+            && self.pose.rotation.length_squared().is_normal()
+            && self.velocity.is_finite()
+            && friction.is_finite()
+    }
+}

@@ -1,0 +1,8 @@
+//! The second layer: the trait that a technique implements, what it is told, and what it may ask.
+
+pub(crate) mod character;
+pub(crate) mod contacts;
+pub(crate) mod controller;
+pub(crate) mod intent;
+pub mod settings;
+pub(crate) mod surroundings;

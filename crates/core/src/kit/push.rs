@@ -1,0 +1,180 @@
+//! Pushing loose bodies, being pushed by them and weighing on them.
+
+use glam::Vec3;
+
+use crate::kit::filtered::{Filter, FilteredWorld, is_prop};
+use crate::{BodyId, BodyKind, Contact, Pose, Step, Surroundings, Tick, Touch};
+
+/// A contact whose normal is within this cosine of up or of down is not pushed sideways: 45 degrees.
+const UPRIGHT: f32 = 0.707;
+/// Bodies that close more slowly than this only touch, m/s.
+const STILL: f32 = 0.01;
+/// The coefficient of friction of its feet.
+const FOOTING: f32 = 1.0;
+/// Feet that slip more slowly than this show only the solver's error, m/s.
+const CREEP: f32 = 0.3;
+/// How far a solver lets one body rest in another, m.
+const SINKING: f32 = 0.01;
+
+/// Lets a controller share the world with loose bodies, by mass.
+///
+/// The controller walks as if they stood still. While it touches one, its body is handed to the engine's
+/// solver, with its weight and with a speed that its [`push_force`](crate::Character::push_force) changes.
+/// So the engine shares each blow, and a crate that is jammed stops the character.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias("crate", "rigid body interaction"))]
+pub struct Pusher {
+    ground: Option<BodyId>,
+    /// The body that it moves with.
+    carrier: Option<BodyId>,
+    /// Where it began the last tick.
+    position: Option<Vec3>,
+    /// The direction in which the engine has its velocity, and the speed that the controller had there.
+    lent: Option<(Vec3, f32)>,
+    /// Where its sole is on loose ground, in that body's frame.
+    foothold: Option<Vec3>,
+}
+
+/// The loose bodies that a capsule touches, or will within the tick.
+#[derive(Default)]
+struct Met {
+    any: bool,
+    underfoot: Option<Contact>,
+    /// The one that closes on it fastest.
+    beside: Option<Contact>,
+}
+
+impl Pusher {
+    /// The step that `walk` takes, changed for the loose bodies that it meets. Call it once a tick.
+    pub fn around(
+        &mut self,
+        tick: &Tick,
+        world: &dyn Surroundings,
+        walk: impl FnOnce(&Tick, &dyn Surroundings) -> Step,
+    ) -> Step {
+        if !world.has_loose_bodies() {
+            *self = Self::default();
+            return walk(tick, world);
+        }
+        let before = if tick.disturbance.is_none() { *self } else { Self::default() };
+        let mut own = *tick;
+        own.pose.position += before.regain_foothold(tick, world).unwrap_or_default();
+        if let Some((across, speed)) = before.lent {
+            own.velocity += across * (speed - own.velocity.dot(across));
+        }
+        let with = before.carrier.and_then(|body| world.motion(body)).unwrap_or_default();
+        let frozen = FilteredWorld { world, filter: Filter::Freeze { ground: before.ground, with } };
+        let mut step = walk(&own, &frozen);
+
+        let carrier = step.ground.or(step.planet).or(before.carrier.filter(|&body| !frozen.is_loose(body)));
+        *self = Self {
+            ground: step.ground,
+            carrier,
+            position: Some(tick.pose.position),
+            lent: None,
+            foothold: None,
+        };
+        let carried = carrier.map_or(Vec3::ZERO, |body| world.carrying(body, step.pose.position, tick.dt));
+        let wish = tick.intent.direction(step.pose.rotation) * tick.character.speed;
+        let met = Met::by(&step, tick, world, carried, wish);
+        if met.any && step.kind == BodyKind::Kinematic {
+            self.weigh(&mut step, met.underfoot, tick, world);
+        }
+        let Some(contact) = met.beside else { return step };
+
+        let across = contact.normal.reject_from_normalized(step.up).normalize();
+        let (wanted, actual) = ((carried + wish).dot(across), before.velocity(tick).dot(across));
+        let most = tick.character.push_force / tick.character.mass * tick.dt;
+        let lets_go = before.lent.is_some() && wanted > actual;
+        let speed = if lets_go { wanted } else { actual + (wanted - actual).max(-most).min(most) };
+        let theirs = world.carrying(contact.body, contact.point, tick.dt).dot(across);
+        if wish.dot(across) < -most || wanted.min(speed) < theirs - STILL {
+            // It would only bounce ahead of what shoves it, and be hit again.
+            let speed = speed.min(theirs.max(wanted));
+            // The engine now moves it that way, so the controller's own stride would count twice.
+            let stride = (step.pose.position - tick.pose.position).dot(across);
+            // So would a step back by which it only keeps a margin.
+            step.pose.position -= across
+                * if before.lent.is_some() { stride.min(contact.gap.max(0.0)) } else { contact.gap.min(0.0) };
+            self.lent = Some((across, step.velocity.dot(across)));
+            step.velocity += across * (speed - step.velocity.dot(across));
+            step.kind = BodyKind::Dynamic { friction: 0.0 };
+        }
+        step
+    }
+
+    /// Hands a kinematic step to the solver, with its weight. That also keeps it from riding up what it leans on.
+    fn weigh(&mut self, step: &mut Step, underfoot: Option<Contact>, tick: &Tick, world: &dyn Surroundings) {
+        let weight = -step.up * tick.character.gravity * tick.dt;
+        step.kind = BodyKind::Dynamic { friction: 0.0 };
+        match underfoot {
+            Some(ground) if is_prop(ground.body, world) => {
+                // Once it moves with the ground, its velocity and height are the solver's. Setting them
+                // afresh on each tick would feed a light body's rocking, until it toppled.
+                let carried = world.carrying(ground.body, ground.point, tick.dt);
+                let holds = tick.velocity.distance(carried) < CREEP;
+                step.velocity = if holds { tick.velocity } else { carried } + weight;
+                let lift = (step.pose.position - tick.pose.position).dot(ground.normal);
+                if lift.abs() < SINKING {
+                    step.pose.position -= ground.normal * lift;
+                }
+                step.kind = BodyKind::Dynamic { friction: FOOTING };
+                let (frame, sole) =
+                    (world.motion(ground.body).unwrap_or_default().pose, sole(step.pose, tick));
+                self.foothold = Some(frame.rotation.inverse() * (sole - frame.position));
+            }
+            // Along the normal, or it would creep down a slope that has no friction.
+            Some(ground) => step.velocity += weight.project_onto_normalized(ground.normal),
+            None => {}
+        }
+    }
+
+    /// The shift that undoes the little that a solver lets its feet slip.
+    fn regain_foothold(&self, tick: &Tick, world: &dyn Surroundings) -> Option<Vec3> {
+        let (place, frame) =
+            (self.foothold.filter(|_| self.lent.is_none())?, world.motion(self.ground?)?.pose);
+        let slip = sole(tick.pose, tick) - frame.position - frame.rotation * place;
+        Some(-slip.reject_from_normalized(tick.pose.up())).filter(|shift| shift.length() < CREEP * tick.dt)
+    }
+
+    /// How the body is really moving. The engine knows only while it has been moving it.
+    fn velocity(&self, tick: &Tick) -> Vec3 {
+        let from = self.position.filter(|_| self.lent.is_none());
+        from.map_or(tick.velocity, |from| (tick.pose.position - from) / tick.dt)
+    }
+}
+
+fn sole(pose: Pose, tick: &Tick) -> Vec3 {
+    pose.position - pose.up() * tick.character.capsule.half_height()
+}
+
+impl Met {
+    fn by(step: &Step, tick: &Tick, world: &dyn Surroundings, carried: Vec3, wish: Vec3) -> Self {
+        let (capsule, mut met, mut fastest) = (tick.character.capsule, Self::default(), f32::MIN);
+        let reach = (world.top_speed().unwrap_or(0.0) * tick.dt).min(capsule.height);
+        world.overlaps(capsule, step.pose, Touch::MARGIN + reach, &mut |contact| {
+            let facing = contact.normal.dot(step.up);
+            let is_underfoot = step.ground == Some(contact.body) && facing > 0.0;
+            // Weight on a loose planet would drive it away, since the character does not pull it back.
+            if is_underfoot && (is_prop(contact.body, world) || !world.is_loose(contact.body)) {
+                contact.keep_if_closer(&mut met.underfoot);
+            }
+            if !is_prop(contact.body, world) {
+                return;
+            }
+            let approach =
+                (world.carrying(contact.body, contact.point, tick.dt) - carried).dot(contact.normal);
+            if contact.gap > Touch::MARGIN + approach.max(0.0) * tick.dt {
+                return;
+            }
+            met.any = true;
+            let closing = approach - wish.dot(contact.normal);
+            if !is_underfoot && facing.abs() < UPRIGHT && closing > fastest {
+                (met.beside, fastest) = (Some(contact), closing);
+            }
+        });
+        met
+    }
+}

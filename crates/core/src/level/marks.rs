@@ -1,0 +1,106 @@
+//! What a level's author marks, beyond its colliders.
+
+use glam::Vec3;
+
+use crate::field::{Field, Fields};
+use crate::level::overwrite::overwrite;
+use crate::level::tree::{Bar, Summary, Tree};
+use crate::{BodyId, ColliderId, Planet, PlanetBody, Surface};
+
+/// A level's planets, gravity fields, jumping walls and special surfaces.
+///
+/// The host sets them when they change or move, and lends them to an engine's adapter. Setting
+/// them allocates only when they grow, and builds their search trees again only if they differ.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[doc(alias = "level")]
+pub struct Marks {
+    /// What `planets` was made from, unless they were set directly.
+    bodies: Vec<PlanetBody>,
+    /// In order of their bodies.
+    planets: Vec<Planet>,
+    centres: Tree,
+    /// In order.
+    jump_walls: Vec<BodyId>,
+    /// In order.
+    surfaces: Vec<(ColliderId, Surface)>,
+    fields: Fields,
+}
+
+impl Marks {
+    /// Replaces the planets and the fields: the `authored` ones, and those that the planets imply.
+    pub fn set_level(
+        &mut self,
+        planets: impl Iterator<Item = PlanetBody> + Clone,
+        authored: impl IntoIterator<Item = Field>,
+    ) {
+        let mut bodies = std::mem::take(&mut self.bodies);
+        if overwrite(&mut bodies, planets) || bodies.is_empty() {
+            self.set_planets(bodies.iter().map(|planet| planet.outline.planet(planet.body, planet.pose)));
+        }
+        self.bodies = bodies;
+        let implied = self.bodies.iter().filter_map(|planet| {
+            Some(planet.outline.field(planet.down?, planet.body, planet.pose).with_strength(planet.strength))
+        });
+        self.fields.set(authored.into_iter().chain(implied));
+    }
+
+    /// Replaces the planets.
+    pub fn set_planets(&mut self, planets: impl IntoIterator<Item = Planet>) {
+        self.bodies.clear();
+        self.planets.clear();
+        self.planets.extend(planets);
+        self.planets.sort_unstable_by_key(|planet| planet.body);
+        self.centres.rebuild(self.planets.iter().map(|planet| Summary::point(planet.centre)));
+    }
+
+    /// Replaces the bodies that allow a wall jump.
+    pub fn set_jump_walls(&mut self, walls: impl IntoIterator<Item = BodyId>) {
+        self.jump_walls.clear();
+        self.jump_walls.extend(walls);
+        self.jump_walls.sort_unstable();
+    }
+
+    /// Replaces the colliders that are not plain ground. A belt's velocity is in world space.
+    pub fn set_surfaces(&mut self, surfaces: impl IntoIterator<Item = (ColliderId, Surface)>) {
+        self.surfaces.clear();
+        self.surfaces.extend(surfaces);
+        self.surfaces.sort_unstable_by_key(|&(collider, _)| collider);
+    }
+
+    /// How a collider differs from plain ground, if it does.
+    pub fn surface(&self, collider: ColliderId) -> Option<Surface> {
+        let index = self.surfaces.binary_search_by_key(&collider, |&(collider, _)| collider).ok()?;
+        Some(self.surfaces[index].1)
+    }
+
+    /// Every planet.
+    pub fn planets(&self) -> &[Planet] {
+        &self.planets
+    }
+
+    /// The planet that `body` is, if it is one.
+    #[inline]
+    pub fn planet(&self, body: BodyId) -> Option<Planet> {
+        self.planets.binary_search_by_key(&body, |planet| planet.body).ok().map(|index| self.planets[index])
+    }
+
+    /// The planet whose centre is nearest to `point`.
+    pub fn nearest_centre(&self, point: Vec3) -> Option<Planet> {
+        let mut nearest = None;
+        self.centres.search(point, Bar::NONE, &mut |index, bar| {
+            let planet = self.planets[index];
+            (nearest, *bar) = (Some(planet), Bar { priority: 0, distance: planet.centre.distance(point) });
+        });
+        nearest
+    }
+
+    /// Whether a wall jump off `body` is allowed.
+    pub fn allows_wall_jump(&self, body: BodyId) -> bool {
+        self.jump_walls.binary_search(&body).is_ok()
+    }
+
+    /// The gravity fields.
+    pub fn fields(&self) -> &Fields {
+        &self.fields
+    }
+}

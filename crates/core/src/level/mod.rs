@@ -1,0 +1,15 @@
+//! The first layer: places, bodies, solids, planets and gravity fields.
+
+mod builders;
+pub mod field;
+pub(crate) mod fingerprint;
+pub(crate) mod marks;
+pub(crate) mod outline;
+mod overwrite;
+pub mod part;
+pub(crate) mod planet;
+pub(crate) mod pose;
+pub(crate) mod query;
+pub mod solid;
+pub(crate) mod surface;
+mod tree;
