@@ -95,10 +95,16 @@ function picks({ best, pick, courses }) {
   const named = make("b", { id: pick ? "ship" : "nearest" }, cardLink(best.controller));
   const these = courses === 1 ? "the one course" : `all ${courses} courses`;
   const { clean, rough, broken } = best.grades;
-  const record = rough ? `breaks none of this game's courses, and is rough on ${rough}` : `is clean on ${these} for this game`;
+  const record = rough
+    ? `breaks none of this game's courses, and is rough on ${rough}`
+    : `is clean on ${these} for this game`;
   const first = pick
     ? ["In a Bevy game, ship ", named, `. It ${record}.`]
-    : ["Every technique breaks a course. The nearest is ", named, `: ${clean} clean, ${rough} rough, ${broken} broken.`];
+    : [
+        "Every technique breaks a course. The nearest is ",
+        named,
+        `: ${clean} clean, ${rough} rough, ${broken} broken.`,
+      ];
   const second = pick && [
     "To port to Unity or Godot, take ",
     make("b", { id: "pick" }, cardLink(pick.controller)),

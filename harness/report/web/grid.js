@@ -55,7 +55,12 @@ function courseRow(course, need, columns) {
     const title = `${data.contestants[index].name}: ${[grade, meaning].filter(Boolean).join(", ")}`;
     return make("td", { class: tone }, button(`${index} on ${course.id} in ${need}`, { title }, text, open([index])));
   });
-  const name = button(`course ${course.id} in ${need}`, { title: course.about }, course.name, open(columns.slice(0, 1)));
+  const name = button(
+    `course ${course.id} in ${need}`,
+    { title: course.about },
+    course.name,
+    open(columns.slice(0, 1)),
+  );
   return make("tr", { class: "course" }, make("th", { scope: "row" }, name), cells);
 }
 
