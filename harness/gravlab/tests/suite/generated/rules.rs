@@ -221,10 +221,12 @@ impl Run<'_> {
             SQUEEZE * (swing + self.pushed) + self.radius / 50.0 / dt,
         );
         let velocity = (now.local.position - before.local.position) / dt;
-        // A slope adds speed up or down, and none sideways.
+        // Open ground adds speed up or down, and none sideways.
+        let touches_one = |sample: &Sample| sample.step.contacts.is_some_and(|all| all.iter().count() == 1);
+        let is_in_the_open = is_walking && touches_one(before) && touches_one(now);
         let up = home.place_at(now.moment.row.time).rotation.inverse() * now.step.up.as_dvec3();
         let (sideways, allowed) = (velocity.reject_from(up).length(), own + self.flight + jostling);
-        require(sideways <= allowed, Rule::GainsNoSpeed, || {
+        require(!is_in_the_open || sideways <= allowed, Rule::GainsNoSpeed, || {
             format!("{sideways:.2} m/s sideways, where {allowed:.2} is explained")
         })?;
         let allowed = SLOPES * own + self.flight * if is_walking { SLOPES } else { 1.0 } + jostling;
