@@ -1,6 +1,6 @@
 use bevy::math::Vec2;
 use gravlab_core::Intent;
-use gravlab_course::{ModelOptions, Row, Trace};
+use gravlab_course::{ModelOptions, Row};
 use gravlab_judge::Verdict;
 
 use super::*;

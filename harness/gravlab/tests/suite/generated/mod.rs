@@ -89,7 +89,7 @@ fn each_rule_catches_a_controller_that_breaks_it_and_the_run_shrinks() {
         (Rule::StaysOut, |step, tick| step.pose.position -= step.up * tick.character.capsule.radius / 10.0),
         (Rule::IsCrushedOnlyByWhatMoves, |step, _| step.crushed_by = step.ground),
         (Rule::GainsNoSpeed, |step, tick| {
-            step.pose.position += 2.0 * (step.pose.position - tick.pose.position).reject_from(step.up)
+            step.pose.position += 0.5 * (step.pose.position - tick.pose.position).reject_from(step.up)
         }),
         (Rule::RestsWhenIdle, |step, tick| {
             step.velocity += tick.pose.forward() * tick.character.capsule.radius
