@@ -51,14 +51,12 @@ impl Runner {
         if let Some(systems) = driver.systems() {
             level.world.install(systems);
         }
-        let mut actor = Actor::default();
-        actor.add_move(Jetpack::default().with_top_speed(f32::INFINITY));
         Self {
             player: if driver.can(Ability::Turn) { Player::default() } else { Player::strafing() },
             driver,
             slot,
             body: level.world.character_id(slot),
-            actor,
+            actor: Actor::default(),
             camera: None,
             pose,
             velocity: None,
@@ -176,6 +174,9 @@ impl Runner {
             is_finite = step.is_finite();
             step
         };
+        if self.input.thrust > 0.0 && self.actor.special::<Jetpack>().is_none() {
+            self.actor.add_move(Jetpack::default().with_top_speed(f32::INFINITY));
+        }
         if let Some(jetpack) = self.actor.special_mut::<Jetpack>() {
             (jetpack.is_on, jetpack.thrust) = (self.input.thrust > 0.0, self.input.thrust as f32);
         }
