@@ -2,26 +2,24 @@
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use gravlab_bevy::{Blocking, Bodiless, LevelBody, LevelCollider, ModelBody, Walker, pose_of};
-use gravlab_core::{Capsule, Character, Pose};
+use gravlab_bevy::backend::ModelBody;
+use gravlab_bevy::{Blocking, Bodiless, LevelBody, LevelCollider, Walker, pose_of};
+use gravlab_core::{Capsule, Pose};
 
 use crate::body::{CHARACTER_LAYER, CharacterBody, capsule_collider, character};
 use crate::level::{collider, level_body};
 
 /// What the plugin last gave a walker, so that it can tell a change from the game's own choice.
 #[derive(Component)]
-pub(crate) struct Fitted {
+pub struct Fitted {
     capsule: Capsule,
     /// kg.
     mass: f32,
-    /// Here too, so that a system can pass over a walker without reading it.
-    pub(crate) has_plane: bool,
 }
 
 impl Fitted {
     fn of(walker: &Walker) -> Self {
-        let Character { mass, plane, .. } = walker.character;
-        Self { capsule: walker.capsule(), mass, has_plane: plane.is_some() }
+        Self { capsule: walker.capsule(), mass: walker.character.mass }
     }
 
     /// Keeps the collider and the mass in step with a walker that changes, or is rolled back or replaced.
@@ -90,7 +88,7 @@ pub(crate) fn fit_model(
         let mut entity = commands.entity(entity);
         match part {
             ModelBody::Fixed => entity.insert_if_new(RigidBody::Static),
-            ModelBody::Loose { mass } => {
+            ModelBody::Dynamic { mass } => {
                 // A `Mass` would leave the inertia that of water.
                 let density = ColliderDensity(mass / solid.mesh().volume().max(f32::EPSILON.into()) as f32);
                 entity.insert((RigidBody::Dynamic, GravityScale(0.0), density))

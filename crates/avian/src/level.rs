@@ -1,16 +1,14 @@
 //! Planets and props as Avian bodies.
 
-use avian3d::parry::math::Pose as ParryPose;
-use avian3d::parry::shape::{Capsule, Shape, TypedShape};
 use avian3d::prelude::*;
 use bevy::prelude::{Bundle, Vec3};
+use gravlab_core::LEVEL_FRICTION;
 use gravlab_core::solid::{Mesh, Primitive, Side, Solid};
-use gravlab_core::{LEVEL_FRICTION, Outline};
 
 /// What a planet or a prop needs besides its body and collider. The plugin adds it to each `LevelBody`.
 pub fn level_body() -> impl Bundle {
     (
-        // Under this rule a loose body keeps its own friction too.
+        // Under this rule a dynamic body keeps its own friction too.
         Friction::new(LEVEL_FRICTION).with_combine_rule(CoefficientCombine::Min),
         // Avian would put a slowly spinning planet to sleep, and turn a mesh about its centre of mass.
         SleepingDisabled,
@@ -45,39 +43,6 @@ pub fn collider(solid: &Solid) -> Collider {
             let mended = TrimeshFlags::FIX_INTERNAL_EDGES | TrimeshFlags::ORIENTED;
             let flags = if solid.side() == Side::Both { TrimeshFlags::empty() } else { mended };
             Collider::trimesh_with_config(vertices, triangles, flags)
-        }
-    }
-}
-
-/// The outline of one shape, at `place` in its body's frame.
-///
-/// The Rapier adapter has its twin: the two engines use different versions of parry.
-pub(crate) fn outline_of(shape: &dyn Shape, place: &ParryPose) -> Outline {
-    let exact = |primitive| Outline::Exact(primitive, Side::Outside);
-    match shape.as_typed_shape() {
-        TypedShape::Ball(ball) if place.translation == Vec3::ZERO => {
-            Outline::Exact(Primitive::Sphere { radius: ball.radius.into() }, Side::Outside)
-        }
-        TypedShape::Cuboid(cuboid) if *place == ParryPose::IDENTITY => {
-            exact(Primitive::Box { half_size: cuboid.half_extents.as_dvec3() })
-        }
-        TypedShape::RoundCuboid(rounded) if *place == ParryPose::IDENTITY => {
-            let round = f64::from(rounded.border_radius);
-            exact(Primitive::RoundedBox {
-                half_size: rounded.inner_shape.half_extents.as_dvec3() + round,
-                round,
-            })
-        }
-        TypedShape::Capsule(Capsule { segment, radius })
-            if *place == ParryPose::IDENTITY
-                && segment.a == -segment.b
-                && segment.a.with_y(0.0) == Vec3::ZERO =>
-        {
-            exact(Primitive::Capsule { radius: (*radius).into(), half_segment: segment.a.y.abs().into() })
-        }
-        _ => {
-            let bounds = shape.compute_aabb(place);
-            Outline::Within(bounds.mins, bounds.maxs)
         }
     }
 }

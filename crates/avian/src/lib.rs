@@ -36,17 +36,17 @@ mod body;
 mod fit;
 mod gravity;
 mod level;
-mod mark;
 mod pairs;
 mod plugin;
+mod shapes;
 mod surroundings;
 
 pub use avian3d;
 pub use body::{CHARACTER_LAYER, apply, body_id, character};
-pub use gravity::{Falling, GravityQuery};
+pub use gravity::Falling;
 pub use level::{collider, level_body};
 pub use pairs::skip_unused_contacts;
-pub use plugin::WalkerPlugin;
+pub use plugin::{Avian, GravityQuery, WalkerPlugin};
 pub use surroundings::{AvianSurroundings, LevelQuery};
 
 /// What a game needs to name.

@@ -14,7 +14,6 @@ use bevy::prelude::*;
 use crate::body::CharacterBody;
 
 /// Leaves out the contacts of kinematic characters that nothing uses. The plugin does this.
-#[doc(hidden)]
 pub fn skip_unused_contacts(app: &mut App) {
     let collecting = BroadPhaseSystems::CollectCollisions;
     let systems = (

@@ -1,77 +1,126 @@
-//! The plugin that a game adds.
+//! Avian as the plugin's engine.
 
 use avian3d::collider_tree::update_moved_collider_aabbs;
 use avian3d::dynamics::solver::solver_body::SolverBody;
+use avian3d::parry::math::Pose as ParryPose;
 use avian3d::prelude::*;
-use bevy::ecs::intern::Interned;
-use bevy::ecs::schedule::ScheduleLabel;
+use bevy::ecs::query::ROQueryItem;
+use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy::ecs::system::SystemParamItem;
 use bevy::prelude::*;
 use bevy_transform_interpolation::{RotationEasingState, TranslationEasingState};
-use gravlab_bevy::{Blocking, BodilessWalkers, Follow, Level, Steering, Walker, WalkerSystems, events};
-use gravlab_core::actor::Crowd;
-use gravlab_core::{BodyId, ColliderId, Pose};
+use gravlab_bevy::backend::{Backend, Pulling, Reader, SideOn, StepLength};
+use gravlab_bevy::{Pulled, Shared, Walker, WalkerSystems};
+use gravlab_core::{BodyId, Marks, Outline, Pose, Surroundings};
 
 use crate::body::{BodyState, apply, body_id, needs_solver, rigid_body};
 use crate::fit::{Fitted, fit_bodies, fit_level, fit_model};
-use crate::gravity::{pull, push};
-use crate::mark::mark;
+use crate::gravity::Falling;
 use crate::pairs::skip_unused_contacts;
-use crate::surroundings::LevelQuery;
+use crate::shapes::outline_of;
+use crate::surroundings::{LevelQuery, Survey};
 
-/// Moves every [`Walker`]. Add it beside Avian's `PhysicsPlugins`.
-pub struct WalkerPlugin {
-    schedule: Interned<dyn ScheduleLabel>,
-}
+/// Moves every [`Walker`]. Add it beside Avian's `PhysicsPlugins`. By default it runs in `FixedPostUpdate`, as they do.
+pub type WalkerPlugin = gravlab_bevy::WalkerPlugin<Avian>;
 
-impl WalkerPlugin {
-    /// For a game whose physics runs in this schedule, which should have a fixed step.
-    pub fn new(schedule: impl ScheduleLabel) -> Self {
-        Self { schedule: schedule.intern() }
+/// The system parameter that tells gravity anywhere, as of the last tick.
+///
+/// It borrows every `Position` and velocity, so a system that has it cannot also change those.
+pub type GravityQuery<'w, 's> = gravlab_bevy::GravityQuery<'w, 's, Avian>;
+
+/// The engine.
+pub struct Avian;
+
+type Solid = (Without<Sensor>, Without<ColliderDisabled>);
+
+impl Backend for Avian {
+    type Reader = LevelQuery<'static, 'static>;
+    type Parts = (Query<'static, 'static, &'static RigidBodyColliders>, Query<'static, 'static, (), Solid>);
+    type Survey = Survey;
+    type Body = (Entity, &'static Position, &'static Rotation, &'static LinearVelocity);
+    type Fitted = Fitted;
+    type Disabled = RigidBodyDisabled;
+    type Layers = CollisionLayers;
+    type Falling = Falling;
+
+    fn usual_schedule() -> InternedScheduleLabel {
+        FixedPostUpdate.intern()
     }
-}
 
-impl Default for WalkerPlugin {
-    /// Runs in `FixedPostUpdate`, as Avian does by default.
-    fn default() -> Self {
-        Self::new(FixedPostUpdate)
-    }
-}
-
-impl Plugin for WalkerPlugin {
-    fn build(&self, app: &mut App) {
-        let sets = (WalkerSystems::Mark, WalkerSystems::Think, WalkerSystems::Apply);
-        gravlab_bevy::register(app);
+    fn build(app: &mut App, schedule: InternedScheduleLabel) {
         skip_unused_contacts(app);
+        let sets = (WalkerSystems::Mark, WalkerSystems::Think, WalkerSystems::Apply);
         app.configure_sets(
-            self.schedule,
-            sets.chain()
-                .after(PhysicsSystems::Prepare)
-                .before(PhysicsSystems::StepSimulation)
-                .run_if(time_passes),
-        )
-        .add_systems(
-            self.schedule,
+            schedule,
+            sets.after(PhysicsSystems::Prepare).before(PhysicsSystems::StepSimulation),
+        );
+        app.add_systems(
+            schedule,
             (
-                ((fit_model, fit_level).chain(), fit_bodies).in_set(PhysicsSystems::First),
+                (time_step, (fit_model, fit_level).chain(), fit_bodies).in_set(PhysicsSystems::First),
                 // Avian would find a body that was moved or rolled back only after its step.
-                (update_moved_collider_aabbs::<Collider>.run_if(level_has_moved), mark)
-                    .in_set(WalkerSystems::Mark),
-                (think, think_in_turns, think_bodiless).chain().in_set(WalkerSystems::Think),
-                (cut, apply_steps, pull, push).chain().in_set(WalkerSystems::Apply),
+                update_moved_collider_aabbs::<Collider>.run_if(level_has_moved).in_set(WalkerSystems::Mark),
+                ((cut, apply_steps).before(Shared::Pull), push.after(Shared::Pull).before(Shared::Tell))
+                    .in_set(WalkerSystems::Apply),
                 confine.after(PhysicsSystems::StepSimulation).before(PhysicsSystems::Writeback),
             ),
-        )
-        .add_systems(PostUpdate, follow.in_set(WalkerSystems::Follow).before(TransformSystems::Propagate));
+        );
+    }
+
+    fn survey(reader: &Reader<Self>, _: &Marks) -> Survey {
+        reader.survey()
+    }
+
+    fn lend<T>(
+        reader: &Reader<Self>,
+        marks: &Marks,
+        survey: Survey,
+        layers: Option<CollisionLayers>,
+        ask: impl FnOnce(&dyn Surroundings) -> T,
+    ) -> T {
+        let world = reader.surveyed(marks, survey);
+        ask(&layers.map_or(world, |layers| world.on_layers(layers)))
+    }
+
+    fn state(_: &Reader<Self>, body: &ROQueryItem<Self::Body>) -> Option<(BodyId, Pose, Vec3)> {
+        let (entity, position, rotation, velocity) = *body;
+        Some((body_id(entity), Pose::new(position.0, rotation.0), velocity.0))
+    }
+
+    fn placed(reader: &Reader<Self>, entity: Entity) -> Option<(BodyId, Pose)> {
+        let (position, rotation, _) = reader.bodies.get(entity).ok()?;
+        Some((body_id(entity), Pose::new(position.0, rotation.0)))
+    }
+
+    fn outline(
+        reader: &Reader<Self>,
+        (bodies, solids): &SystemParamItem<Self::Parts>,
+        body: Entity,
+        own: Option<Outline>,
+    ) -> Option<Outline> {
+        let ((_, pose), parts) = (Self::placed(reader, body)?, bodies.get(body).ok());
+        let outline = |part: Entity| {
+            let (collider, position, rotation) =
+                reader.colliders.get(part).ok().filter(|_| solids.contains(part))?;
+            let (shape, frame) =
+                (collider.shape_scaled().as_ref(), ParryPose::from_parts(pose.position, pose.rotation));
+            if part == body {
+                return own.or_else(|| Some(outline_of(shape, &ParryPose::IDENTITY)));
+            }
+            Some(outline_of(shape, &frame.inv_mul(&ParryPose::from_parts(position.0, rotation.0))))
+        };
+        // A collider with no body can be a planet too.
+        let parts = parts.into_iter().flat_map(|parts| parts.iter()).chain(parts.is_none().then_some(body));
+        parts.filter_map(outline).reduce(Outline::union)
+    }
+
+    fn entity(reader: &Reader<Self>, body: BodyId) -> Option<Entity> {
+        Entity::try_from_bits(body.0).filter(|&body| reader.bodies.contains(body))
     }
 }
 
-/// The length of the step that Avian is about to take, s.
-fn step_length(time: &Time, physics: &Time<Physics>) -> f32 {
-    if physics.is_paused() { 0.0 } else { time.delta_secs() * physics.relative_speed() }
-}
-
-fn time_passes(time: Res<Time>, physics: Res<Time<Physics>>) -> bool {
-    step_length(&time, &physics) > 0.0
+fn time_step(time: Res<Time>, physics: Res<Time<Physics>>, mut step: ResMut<StepLength>) {
+    step.0 = if physics.is_paused() { 0.0 } else { time.delta_secs() * physics.relative_speed() };
 }
 
 type Moved = (Or<(Changed<Position>, Changed<Rotation>, Changed<Collider>)>, With<Collider>, Without<Walker>);
@@ -80,87 +129,11 @@ fn level_has_moved(moved: Query<(), Moved>) -> bool {
     !moved.is_empty()
 }
 
-type Thinking = (
-    &'static mut Walker,
-    &'static mut Steering,
-    (&'static Position, &'static Rotation, &'static LinearVelocity, &'static CollisionLayers),
-);
-type Enabled = Without<RigidBodyDisabled>;
-
-fn think(
-    (time, physics): (Res<Time>, Res<Time<Physics>>),
-    (level, query): (Res<Level>, LevelQuery),
-    mut walkers: Query<Thinking, (Enabled, Without<Blocking>)>,
-) {
-    let (dt, world) = (step_length(&time, &physics), query.with(&level));
-    walkers.par_iter_mut().for_each(|(mut walker, mut steering, (position, rotation, velocity, layers))| {
-        walker.think(
-            &mut steering,
-            dt,
-            Pose::new(position.0, rotation.0),
-            velocity.0,
-            &world.on_layers(*layers),
-        );
-    });
-}
-
-fn think_in_turns(
-    (time, physics): (Res<Time>, Res<Time<Physics>>),
-    (level, query): (Res<Level>, LevelQuery),
-    mut walkers: Query<(Entity, Thinking), (Enabled, With<Blocking>)>,
-    mut crowd: Local<Crowd>,
-) {
-    if walkers.is_empty() {
-        return;
-    }
-    let (dt, world) = (step_length(&time, &physics), query.with(&level));
-    crowd.clear();
-    for (entity, (walker, _, (position, rotation, ..))) in &walkers {
-        let pose = Pose::new(position.0, rotation.0);
-        crowd.add(body_id(entity), ColliderId(entity.to_bits()), walker.capsule(), pose, walker);
-    }
-    for turn in 0.. {
-        let Some((body, collider)) = crowd.turn(turn) else { break };
-        let Ok((_, (mut walker, mut steering, (position, rotation, velocity, layers)))) =
-            walkers.get_mut(events::collider_entity(collider))
-        else {
-            continue;
-        };
-        let (pose, world) = (Pose::new(position.0, rotation.0), world.on_layers(*layers));
-        walker.think(&mut steering, dt, pose, velocity.0, &crowd.seen_by(body, &world));
-        crowd.moved(body, &walker, dt);
-    }
-}
-
-fn think_bodiless(
-    (time, physics): (Res<Time>, Res<Time<Physics>>),
-    (level, query): (Res<Level>, LevelQuery),
-    mut walkers: BodilessWalkers<(Enabled, Without<Fitted>)>,
-    bodies: Query<(), With<Position>>,
-) {
-    if !walkers.is_empty() {
-        let world = query.with(&level);
-        walkers.step(step_length(&time, &physics), |think| think(&world), |body| entity_of(body, &bodies));
-    }
-}
-
-fn entity_of(body: BodyId, bodies: &Query<(), With<Position>>) -> Option<Entity> {
-    Entity::try_from_bits(body.0).filter(|&body| bodies.contains(body))
-}
-
-type Applied = (
-    Entity,
-    &'static Walker,
-    (&'static RigidBody, Has<SolverBody>, BodyState),
-    (&'static mut Fitted, Ref<'static, Collider>),
-);
+type Applied<'a> =
+    (Entity, &'a Walker, (&'a RigidBody, Has<SolverBody>, BodyState), (&'a mut Fitted, Ref<'a, Collider>));
 
 /// One pass, because a crowd's walkers do not fit in the cache.
-fn apply_steps(
-    mut commands: Commands,
-    mut walkers: Query<Applied, Enabled>,
-    bodies: Query<(), With<Position>>,
-) {
+fn apply_steps(mut commands: Commands, mut walkers: Query<Applied, Without<RigidBodyDisabled>>) {
     for (entity, walker, (kind, is_solved, state), (mut fitted, collider)) in &mut walkers {
         match walker.step() {
             Some(step) if rigid_body(step) == *kind && needs_solver(step) == is_solved => state.set(step),
@@ -170,7 +143,15 @@ fn apply_steps(
             None => {}
         }
         fitted.follow(walker, collider, entity, &mut commands);
-        events::send(&mut commands, entity, walker, |body| entity_of(body, &bodies));
+    }
+}
+
+type Pull<'a> = (&'a mut Pulling<Avian>, Forces, Has<Sleeping>);
+
+fn push(mut bodies: Query<Pull, With<Pulled>>) {
+    for (pulling, forces, is_asleep) in &mut bodies {
+        let Pulling(falling, acceleration) = pulling.into_inner();
+        falling.pull(forces, is_asleep, *acceleration);
     }
 }
 
@@ -183,27 +164,9 @@ fn cut(mut walkers: Query<(&Walker, AnyOf<(&mut TranslationEasingState, &mut Rot
     }
 }
 
-fn confine(mut walkers: Query<(&Fitted, &Walker, &mut Position), Enabled>) {
-    for (_, walker, mut position) in walkers.iter_mut().filter(|(fitted, ..)| fitted.has_plane) {
+fn confine(mut side_on: ResMut<SideOn>, mut walkers: Query<(&Walker, &mut Position), With<Fitted>>) {
+    let mut walkers = walkers.iter_many_mut(side_on.0.drain(..));
+    while let Some((walker, mut position)) = walkers.fetch_next() {
         position.0 = walker.confine(position.0);
-    }
-}
-
-fn follow(
-    time: Res<Time>,
-    (level, query): (Res<Level>, LevelQuery),
-    walkers: Query<(&Walker, &Transform, Option<&CollisionLayers>), Without<Follow>>,
-    mut cameras: Query<(&mut Follow, &mut Transform)>,
-) {
-    for (mut follow, mut transform) in &mut cameras {
-        if let Ok((walker, target, layers)) = walkers.get(follow.target) {
-            let layers = layers.unwrap_or(&CollisionLayers::ALL);
-            follow.update(
-                &mut transform,
-                (walker, target),
-                time.delta_secs(),
-                &query.with(&level).on_layers(*layers),
-            );
-        }
     }
 }

@@ -4,17 +4,17 @@ use avian3d::collider_tree::{ColliderTree, ColliderTreeProxy, ColliderTrees, Pro
 use avian3d::parry::bounding_volume::Aabb;
 use avian3d::parry::math::Pose as ParryPose;
 use avian3d::parry::query::{self, ShapeCastOptions};
-use avian3d::parry::shape::{self, Segment, Shape, TypedShape};
+use avian3d::parry::shape::{self, Shape};
 use avian3d::prelude::*;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use gravlab_core::axis::{Approach, Axis};
+use gravlab_core::axis::Axis;
 use gravlab_core::{
-    BodyFilter, BodyId, Capsule, ColliderId, Contact, Fingerprint, Hit, Marks, Motion, Pose, Ray,
-    Surroundings,
+    BodyFilter, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion, Overview, Pose, Ray, Surroundings,
 };
 
 use crate::body::{CHARACTER_LAYER, CharacterBody, body_id};
+use crate::shapes::{approaches, around, seen_from};
 
 type Moving = (
     &'static Position,
@@ -30,8 +30,8 @@ type Hidden = Or<(With<CharacterBody>, With<RigidBodyDisabled>)>;
 #[derive(SystemParam)]
 pub struct LevelQuery<'w, 's> {
     trees: Res<'w, ColliderTrees>,
-    colliders: Query<'w, 's, (&'static Collider, &'static Position, &'static Rotation)>,
-    bodies: Query<'w, 's, Moving>,
+    pub(crate) colliders: Query<'w, 's, (&'static Collider, &'static Position, &'static Rotation)>,
+    pub(crate) bodies: Query<'w, 's, Moving>,
     parts: Query<'w, 's, (&'static RigidBody, &'static RigidBodyColliders)>,
     hidden: Query<'w, 's, (), Hidden>,
     sensors: Query<'w, 's, (), With<Sensor>>,
@@ -40,28 +40,31 @@ pub struct LevelQuery<'w, 's> {
 impl<'w, 's> LevelQuery<'w, 's> {
     /// The level with these marks, ready for a controller. Make it once for a whole crowd.
     pub fn with<'a>(&'a self, marks: &'a Marks) -> AvianSurroundings<'a, 'w, 's> {
-        // A tree that holds nothing but characters would be searched in vain by each of them.
-        let mut world = self.for_points(marks);
-        let worth_searching =
-            |tree: &&ColliderTree| tree.proxies.iter().any(|(_, proxy)| self.is_solid(proxy));
-        world.trees = world.trees.map(|tree| tree.filter(worth_searching));
-        let moving = world.trees[2..].iter().flatten().flat_map(|tree| tree.proxies.iter());
-        let speeds =
-            moving.filter(|(_, proxy)| self.is_solid(proxy)).filter_map(|(_, proxy)| self.top_speed(proxy));
-        AvianSurroundings {
-            top_speed: Some(speeds.fold(0.0, f32::max)),
-            has_sensors: !self.sensors.is_empty(),
-            ..world
-        }
+        self.surveyed(marks, self.survey())
     }
 
-    /// As [`with`](Self::with), at no cost to make. Its queries cost more, and it knows no top speed.
-    pub(crate) fn for_points<'a>(&'a self, marks: &'a Marks) -> AvianSurroundings<'a, 'w, 's> {
-        // What stands still comes first, because it is most often the nearest and so cuts the rest short.
-        let ColliderTrees { static_tree, standalone_tree, kinematic_tree, dynamic_tree, .. } = &*self.trees;
-        let trees = [static_tree, standalone_tree, kinematic_tree, dynamic_tree].map(Some);
+    pub(crate) fn survey(&self) -> Survey {
+        let solids = |index: usize| {
+            self.trees()[index].proxies.iter().map(|(_, proxy)| proxy).filter(|proxy| self.is_solid(proxy))
+        };
+        let is_bare = [0, 1, 2, 3].map(|index| solids(index).next().is_none());
+        let moving = [2, 3].into_iter().filter(|&index| !is_bare[index]).flat_map(solids);
+        let top_speed = Some(moving.filter_map(|proxy| self.top_speed(proxy)).fold(0.0, f32::max));
+        let overview =
+            Overview { top_speed, has_dynamic_bodies: !is_bare[3], has_sensors: !self.sensors.is_empty() };
+        Survey { overview, is_bare }
+    }
+
+    pub(crate) fn surveyed<'a>(&'a self, marks: &'a Marks, survey: Survey) -> AvianSurroundings<'a, 'w, 's> {
+        let trees = std::array::from_fn(|index| (!survey.is_bare[index]).then(|| self.trees()[index]));
         let layers = CollisionLayers::new(CHARACTER_LAYER, !CHARACTER_LAYER);
-        AvianSurroundings { level: self, marks, trees, layers, top_speed: None, has_sensors: false }
+        AvianSurroundings { level: self, marks, trees, layers, survey }
+    }
+
+    /// What stands still comes first, because it is most often the nearest and so cuts the rest short.
+    fn trees(&self) -> [&ColliderTree; 4] {
+        let ColliderTrees { static_tree, standalone_tree, kinematic_tree, dynamic_tree, .. } = &*self.trees;
+        [static_tree, standalone_tree, kinematic_tree, dynamic_tree]
     }
 
     fn is_solid(&self, proxy: &ColliderTreeProxy) -> bool {
@@ -94,8 +97,15 @@ pub struct AvianSurroundings<'a, 'w, 's> {
     marks: &'a Marks,
     trees: [Option<&'a ColliderTree>; 4],
     layers: CollisionLayers,
-    top_speed: Option<f32>,
-    has_sensors: bool,
+    survey: Survey,
+}
+
+/// What takes a look at every collider to know. The default knows of no speed, dynamic body or sensor.
+#[derive(Clone, Copy, Default)]
+pub struct Survey {
+    overview: Overview,
+    /// Whether each tree holds nothing but characters, and so would be searched in vain by each of them.
+    is_bare: [bool; 4],
 }
 
 /// A collider that controllers can find.
@@ -251,10 +261,6 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
         }))
     }
 
-    fn top_speed(&self) -> Option<f32> {
-        self.top_speed
-    }
-
     fn bodies_near(&self, point: Vec3, reach: f32, each: &mut dyn FnMut(BodyId)) {
         let bounds = ColliderAabb::from_min_max(point - reach, point + reach);
         for tree in self.trees.into_iter().flatten() {
@@ -265,24 +271,6 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
                 true
             });
         }
-    }
-
-    fn fingerprint(&self, point: Vec3, reach: f32) -> Option<Fingerprint> {
-        let (bounds, mut print) =
-            (ColliderAabb::from_min_max(point - reach, point + reach), Some(Fingerprint::default()));
-        for tree in self.trees.into_iter().flatten() {
-            tree.aabb_traverse(bounds.into(), |proxy| {
-                if let Some(Solid { body, place, shape }) = self.solid(tree, proxy) {
-                    let (pose, own) =
-                        (Pose::new(place.translation, place.rotation), shape.compute_local_aabb());
-                    print = print
-                        .filter(|_| self.is_at_rest(body))
-                        .map(|print| print.with(body, pose, shape, (own.mins, own.maxs)));
-                }
-                print.is_some()
-            });
-        }
-        print
     }
 
     fn collider_at(&self, body: BodyId, point: Vec3) -> ColliderId {
@@ -300,13 +288,9 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
         ColliderId(closest.map_or(body.0, Entity::to_bits))
     }
 
-    fn is_loose(&self, body: BodyId) -> bool {
+    fn is_dynamic(&self, body: BodyId) -> bool {
         let parts = || self.level.parts.get(Entity::try_from_bits(body.0)?).ok();
-        self.has_loose_bodies() && parts().is_some_and(|(kind, _)| kind.is_dynamic())
-    }
-
-    fn has_loose_bodies(&self) -> bool {
-        self.trees[3].is_some()
+        self.survey.overview.has_dynamic_bodies && parts().is_some_and(|(kind, _)| kind.is_dynamic())
     }
 
     fn sensors(&self, capsule: Capsule, at: Pose, each: &mut dyn FnMut(ColliderId)) {
@@ -329,63 +313,11 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
         }
     }
 
-    fn has_sensors(&self) -> bool {
-        self.has_sensors
+    fn overview(&self) -> Overview {
+        self.survey.overview
     }
 
     fn marks(&self) -> &Marks {
         self.marks
     }
-}
-
-/// Gives `found` the point, normal and distance of each piece of a shape that is within reach of an axis.
-///
-/// The Rapier adapter has its twin: the two engines use different versions of parry.
-fn approaches(shape: &dyn Shape, axis: Axis, reach: f32, found: &mut impl FnMut(Vec3, Vec3, f32)) {
-    let mut exact = |near: Option<Approach>| {
-        near.into_iter().for_each(|near| found(near.point, near.normal, near.distance))
-    };
-    let bounds = around(axis, reach);
-    match shape.as_typed_shape() {
-        TypedShape::Ball(ball) => return exact(axis.approach_ball(ball.radius, reach)),
-        TypedShape::TriMesh(mesh) => {
-            let near = mesh.bvh().intersect_aabb(&bounds);
-            return near
-                .for_each(|triangle| exact(axis.approach(*mesh.triangle(triangle).vertices(), reach)));
-        }
-        // Their closest points have a closed form, where the general method leaves noise in the normal.
-        TypedShape::Cuboid(_) | TypedShape::Cylinder(_) | TypedShape::Capsule(_) | TypedShape::Cone(_) => {
-            if let Some(near) = axis.approach_convex(|point| shape.project_local_point(point, true).point) {
-                return exact(Some(near).filter(|near| near.distance <= reach));
-            }
-        }
-        TypedShape::RoundCuboid(rounded) => {
-            let core = rounded.inner_shape.half_extents;
-            if let Some(near) = axis.approach_rounded_box(core, rounded.border_radius) {
-                return exact(Some(near).filter(|near| near.distance <= reach));
-            }
-        }
-        _ => {}
-    }
-    let (unmoved, segment) = (&ParryPose::IDENTITY, Segment::new(axis.from, axis.to));
-    let mut test = |pose: Option<&ParryPose>, part: &dyn Shape| {
-        if let Ok(Some(near)) = query::contact(pose.unwrap_or(unmoved), part, unmoved, &segment, reach)
-            && near.normal1.is_normalized()
-        {
-            found(near.point1, near.normal1, near.dist);
-        }
-    };
-    let Some(parts) = shape.as_composite_shape() else { return test(None, shape) };
-    for part in parts.bvh().intersect_aabb(&bounds) {
-        parts.map_part_at(part, &mut |pose, part, _| test(pose, part));
-    }
-}
-
-fn around(axis: Axis, reach: f32) -> Aabb {
-    let (least, greatest) = axis.bounds(reach);
-    Aabb::new(least, greatest)
-}
-
-fn seen_from(place: &ParryPose, Axis { from, to }: Axis) -> Axis {
-    Axis { from: place.inverse_transform_point(from), to: place.inverse_transform_point(to) }
 }

@@ -98,8 +98,8 @@ pub(crate) fn register(app: &mut App) {
         .add_message::<LeftSensor>();
 }
 
-/// For a plugin: sends the events of a walker's last tick. `named` finds a body's entity.
-pub fn send(
+/// Sends the events of a walker's last tick. `named` finds a body's entity.
+pub(crate) fn send(
     commands: &mut Commands,
     entity: Entity,
     walker: &Walker,
@@ -114,9 +114,7 @@ pub fn send(
             commands.trigger(event);
         }
     }
-    if !walker.status().is_eventful() {
-        return;
-    }
+
     for event in walker.status().events() {
         match event {
             Happened::Jumped(from) => both(commands, Some(Jumped { entity, from })),

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use gravlab_camera::FollowCamera;
-use gravlab_core::Surroundings;
 
-use crate::Walker;
+use crate::backend::Backend;
+use crate::{GravityQuery, Walker, pose_of};
 
 /// Makes an entity, usually a camera, follow a [`Walker`] and keep out of the level. A teleport is a cut.
 #[derive(Component, Clone, Debug)]
@@ -32,21 +32,25 @@ impl Follow {
     pub fn with_settings(self, settings: gravlab_camera::Settings) -> Self {
         Self { camera: FollowCamera::new(settings), ..self }
     }
+}
 
-    /// For a plugin: moves `own` for a frame of `dt` seconds.
-    pub fn update(
-        &mut self,
-        own: &mut Transform,
-        (walker, target): (&Walker, &Transform),
-        dt: f32,
-        world: &dyn Surroundings,
-    ) {
-        if std::mem::replace(&mut self.teleports, walker.teleports()) != walker.teleports() {
-            self.camera.cut();
+type Followed<'a, B> = (&'a Walker, &'a Transform, Option<&'a <B as Backend>::Layers>);
+
+pub(crate) fn follow<B: Backend>(
+    time: Res<Time>,
+    level: GravityQuery<B>,
+    walkers: Query<Followed<B>, Without<Follow>>,
+    mut cameras: Query<(&mut Follow, &mut Transform)>,
+) {
+    for (mut follow, mut own) in &mut cameras {
+        let Ok((walker, target, layers)) = walkers.get(follow.target) else { continue };
+        if std::mem::replace(&mut follow.teleports, walker.teleports()) != walker.teleports() {
+            follow.camera.cut();
         }
-        let target = crate::pose_of(target);
-        let view =
-            self.camera.follow_in(target, walker.step().map_or(target.up(), |step| step.up), dt, world);
+        let target = pose_of(target);
+        let up = walker.step().map_or(target.up(), |step| step.up);
+        let view = level
+            .lend(layers.copied(), |world| follow.camera.follow_in(target, up, time.delta_secs(), world));
         (own.translation, own.rotation) = (view.position, view.rotation);
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use gravlab_core::field::{Aim, Field};
 use gravlab_core::solid::Solid;
-use gravlab_core::{BodyId, ColliderId, Marks, Outline, Pose, Surface};
+use gravlab_core::{Marks, Surface};
 
 /// Marks a fixed or kinematic rigid body as part of the level, such as stairs, a wall or a lift.
 ///
@@ -92,54 +92,6 @@ pub struct GroundSurface(pub Surface);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pulled(pub f32);
 
-/// For a plugin: the rigid body that a part of a model needs.
-#[derive(Component, Clone, Copy, Debug)]
-#[doc(hidden)]
-pub enum ModelBody {
-    /// A planet or a prop.
-    Fixed,
-    /// A loose prop.
-    Loose {
-        /// In kg.
-        mass: f32,
-    },
-}
-
-/// The planets, fields and walls, as of the last tick. Each plugin's `GravityQuery` asks it for gravity anywhere.
+/// The planets, fields and walls, as of the last tick. A `GravityQuery` asks it for gravity anywhere.
 #[derive(Resource, Debug, Default, Deref, DerefMut)]
 pub struct Level(pub Marks);
-
-impl FieldSource {
-    /// For a plugin: its fields in world space, given its entity's scale, pose and body.
-    pub fn scaled_and_placed(
-        &self,
-        scale: Vec3,
-        pose: Pose,
-        body: Option<BodyId>,
-    ) -> impl Iterator<Item = Field> {
-        self.0.iter().map(move |field| field.clone().scaled(scale).riding(pose, body))
-    }
-}
-
-impl Level {
-    /// For a plugin: replaces the special surfaces.
-    pub fn mark_surfaces(&mut self, surfaces: &Query<(Entity, &GroundSurface, &GlobalTransform)>) {
-        self.set_surfaces(surfaces.iter().map(|(entity, &GroundSurface(mut surface), transform)| {
-            surface.belt = transform.rotation() * surface.belt;
-            (ColliderId(entity.to_bits()), surface)
-        }));
-    }
-}
-
-impl LevelCollider {
-    /// For a plugin: its outline on an entity with this transform.
-    pub fn outline(&self, transform: &GlobalTransform) -> Outline {
-        Outline::of(&self.0).scaled(transform.scale())
-    }
-}
-
-impl From<Planet> for Aim {
-    fn from(planet: Planet) -> Self {
-        planet.down
-    }
-}

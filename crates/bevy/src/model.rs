@@ -6,12 +6,13 @@ use bevy_gltf::GltfExtras;
 use bevy_mesh::{Mesh, Mesh3d};
 use bevy_world_serialization::WorldInstanceReady;
 use gravlab_core::field::Aim;
-use gravlab_core::part::{MASS_KEY, Part, Properties, STRENGTH_KEY, WORDS_KEY};
 use gravlab_core::solid::{self, Solid};
 use gravlab_core::{Character, glam};
+use gravlab_model::Part;
 use serde_json::Value;
 
-use crate::level::{JumpWall, LevelCollider, ModelBody, Planet, Pulled};
+use crate::backend::ModelBody;
+use crate::level::{JumpWall, LevelCollider, Planet, Pulled};
 use crate::mesh::triangles;
 
 /// Put it beside the `WorldAssetRoot` of a glTF scene, and that scene becomes the level.
@@ -74,13 +75,8 @@ pub(crate) fn build(
         return;
     };
     let pieces = gather(ready.entity, transform, &nodes, &meshes);
-    let is_planet =
-        |piece: &Piece| matches!(piece.mark, Some(Part::Planet { .. })) && !piece.triangles.is_empty();
-    let rest = if pieces.iter().any(is_planet) {
-        Part::Prop { wall_jump: false }
-    } else {
-        Part::Planet { down: None, hollow: false, strength: 1.0 }
-    };
+    let marks = pieces.iter().filter(|piece| !piece.triangles.is_empty()).filter_map(|piece| piece.mark);
+    let rest = Part::unmarked(marks, false);
     // A scene that is reloaded is ready again.
     commands.entity(ready.entity).despawn_related::<Bodies>();
     for Piece { node, name, mark, transform, triangles } in
@@ -103,7 +99,7 @@ pub(crate) fn build(
                 ))
             }
             Part::Loose { mass } => {
-                body.insert((ModelBody::Loose { mass }, Pulled(model.gravity), LevelCollider(solid)))
+                body.insert((ModelBody::Dynamic { mass }, Pulled(model.gravity), LevelCollider(solid)))
             }
             Part::Prop { wall_jump: true } => body.insert((ModelBody::Fixed, JumpWall, LevelCollider(solid))),
             _ => body.insert((ModelBody::Fixed, LevelCollider(solid))),
@@ -151,8 +147,5 @@ fn gather(
 fn mark(name: &str, extras: Option<&GltfExtras>) -> Option<Part> {
     let extras: Value =
         extras.and_then(|extras| serde_json::from_str(&extras.value).ok()).unwrap_or_default();
-    let number = |key| extras.get(key).map(|value| value.as_f64().unwrap_or(f64::NAN));
-    let words = extras.get(WORDS_KEY).map(|value| value.as_str().unwrap_or_default());
-    let properties = Properties { words, mass: number(MASS_KEY), strength: number(STRENGTH_KEY) };
-    Part::of(name, properties).inspect_err(|mend| bevy::log::error!("{mend}")).ok()?
+    Part::of(name, &extras).inspect_err(|mend| bevy::log::error!("{mend}")).ok()?
 }

@@ -34,6 +34,17 @@ pub struct Walker {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Blocking;
 
+/// Keeps a [`Walker`] out of the engine, so that a crowd costs less. Spawn it with the walker, and remove it
+/// to give the walker a body.
+///
+/// It walks, rides, makes its moves and sends its events as any walker does. But the engine's own queries and
+/// events never find it, and it never moves a dynamic body. Its technique must be a kinematic one.
+#[derive(Component, Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias("crowd", "npc"))]
+pub struct Bodiless;
+
 /// A [`Walker`] whose technique is a `T`, as plain data to save. Its moves are left out.
 #[derive(Clone)]
 #[cfg_attr(feature = "reflect", derive(Reflect))]
@@ -108,15 +119,15 @@ impl Walker {
         Some(SavedWalker { character: self.character, controller, actor: self.actor.clone() })
     }
 
-    /// For a plugin: takes on the mass and the locked X, Y or Z that the game gave its body, if it gave any.
+    /// For an engine: takes on the mass and the locked X, Y or Z that the game gave its body, if it gave any.
     pub fn adopt(&mut self, mass: Option<f32>, locked_axes: [bool; 3]) {
         self.character.mass = mass.unwrap_or(self.character.mass);
         let normal = Vec3::from_array(locked_axes.map(f32::from));
         self.character.plane = self.character.plane.or((normal.element_sum() == 1.0).then_some(normal));
     }
 
-    /// For a plugin: steps the controller. A step that is not finite is dropped, and it stands still.
-    pub fn think(
+    /// Steps the controller. A step that is not finite is dropped, and it stands still.
+    pub(crate) fn think(
         &mut self,
         steering: &mut Steering,
         dt: f32,

@@ -176,5 +176,5 @@ impl CharacterController for CentreAttractor {
     }
 }
 
-#[doc(hidden)]
-pub const LINES_OF_CODE: u32 = gravlab_core::lines_of_code!("lib.rs");
+/// Its source, for counting how much code a port takes.
+pub const SOURCE: &[&str] = &[include_str!("lib.rs")];

@@ -7,16 +7,12 @@
 //! 3. Hand that move to the [`mover`](gravlab_core::mover), which takes it over slopes and steps, along
 //!    walls, and out of the way of whatever moves.
 //! 4. Hand the engine the ground's own motion, so that it rides along.
-//! 5. If it touches a loose body, let a [`Pusher`] share the blow.
-//!
-//! While it stands on still ground and nothing near it changes, it skips all that.
 //!
 //! It works on any shape, still or moving. It is the most code here, and only as good as its
 //! fields: where a plain sphere is all there is, a simpler technique will do.
 //!
 //! Its whole state is a plain value of fixed size, so a clone is a snapshot for rollback.
 
-mod rest;
 mod settings;
 mod smoothing;
 mod upright;
@@ -28,11 +24,9 @@ use gravlab_core::jump::{Jump, Jumper, TakeOff};
 use gravlab_core::mover::{Move, Moved, Mover};
 use gravlab_core::settings::Setting;
 use gravlab_core::{
-    CharacterController, Contacts, Disturbance, Motion, Needs, Pose, Pusher, Step, Surroundings, Tick, Touch,
-    heading,
+    CharacterController, Contact, Disturbance, Motion, Needs, Pose, Step, Surroundings, Tick, Touch, heading,
 };
 
-use crate::rest::{Conditions, ROUNDING, Rest};
 pub use crate::settings::Settings;
 pub use crate::upright::{Bend, Upright};
 use crate::velocity::Velocity;
@@ -51,7 +45,6 @@ pub struct GravityField {
     pub settings: Settings,
     upright: Upright,
     jumper: Jumper,
-    pusher: Pusher,
     touch: Touch,
     velocity: Velocity,
     /// The velocity of what `velocity` is measured against: the ground, or else the field's body.
@@ -62,9 +55,6 @@ pub struct GravityField {
     /// It is rising in a jump that letting go of the button would cut short.
     may_cut: bool,
     started: bool,
-    #[cfg_attr(feature = "reflect", reflect(default))]
-    #[cfg_attr(feature = "serde", serde(default))]
-    rest: Option<Rest>,
 }
 
 impl GravityField {
@@ -238,8 +228,10 @@ impl GravityField {
             self.velocity.rise = 0.0;
         }
     }
+}
 
-    fn walk(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
+impl CharacterController for GravityField {
+    fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
         if self.started && tick.disturbance == Some(Disturbance::Lifted) {
             self.lift(tick, world);
         } else if !self.started || tick.disturbance.is_some() {
@@ -270,60 +262,19 @@ impl GravityField {
             self.upright.carry(turn);
             self.carried = step.velocity;
         }
+        // Rounding alone must not keep a standing body turning, or it would never sleep.
+        if self.is_at_rest() && step.pose.rotation.abs_diff_eq(tick.pose.rotation, 1e-6) {
+            step.pose.rotation = tick.pose.rotation;
+        }
         step.jumping(jump).pulled_by(self.upright.body())
     }
 
-    fn walk_and_push(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
-        let mut pusher = self.pusher;
-        let step = pusher.around(tick, world, |tick, world| self.walk(tick, world));
-        self.pusher = pusher;
-        self.rest = Rest::shown_by(tick, &step).filter(|_| self.velocity.sideways() == Vec3::ZERO);
-        step
-    }
-
-    /// A tick in which nothing is asked of it, at the place where it has come to rest.
-    fn stand(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
-        let Some(rest) = &self.rest else { return self.walk_and_push(tick, world) };
-        let pose = rest.pose;
-        if !rest.conditions.as_ref().is_some_and(|conditions| conditions.hold(tick, &self.settings, world)) {
-            let (mut awake, mut tick) = (self.clone(), *tick);
-            tick.pose = pose;
-            let step = awake.walk_and_push(&tick, world);
-            if awake.rest.is_none() || !awake.stands_as(self) {
-                *self = awake;
-                return step;
-            }
-            self.rest = Some(Rest { pose, conditions: Conditions::of(&tick, self.settings, world) });
-        }
-        let mut step = Step::kinematic(pose, Vec3::ZERO).standing_on(self.touch.ground_body());
-        let contacts = step.contacts.insert(Contacts::default());
-        self.touch.ground.into_iter().for_each(|ground| contacts.add(ground));
-        step.with_up(self.upright.up()).pulled_by(self.upright.body())
-    }
-
-    /// Whether it has the same ground, wall and up as `other`.
-    fn stands_as(&self, other: &Self) -> bool {
-        /// A normal is the direction between two close points, and so magnifies their rounding.
-        const SAME_NORMAL: f32 = 1e-3;
-        let bodies =
-            |own: &Self| (own.touch.ground_body(), own.touch.wall.map(|wall| wall.body), own.upright.body());
-        let normal = |own: &Self| own.touch.ground.map_or(Vec3::ZERO, |ground| ground.normal);
-        bodies(self) == bodies(other)
-            && normal(self).abs_diff_eq(normal(other), SAME_NORMAL)
-            && self.upright.up().abs_diff_eq(other.upright.up(), ROUNDING)
-    }
-}
-
-impl CharacterController for GravityField {
-    fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
-        match &self.rest {
-            Some(rest) if rest.is_undisturbed_by(tick) => self.stand(tick, world),
-            _ => self.walk_and_push(tick, world),
-        }
-    }
-
-    fn wants_pusher(&self) -> bool {
-        false
+    fn is_at_rest(&self) -> bool {
+        let can_stand =
+            |ground: Contact| ground.normal.dot(self.upright.up()) >= self.settings.max_slope.cos();
+        self.velocity.sideways() == Vec3::ZERO
+            && self.carried == Vec3::ZERO
+            && self.touch.ground.is_some_and(can_stand)
     }
 
     fn settings(&mut self) -> Vec<Setting<'_>> {
@@ -335,13 +286,12 @@ impl CharacterController for GravityField {
     }
 }
 
-#[doc(hidden)]
-pub const LINES_OF_CODE: u32 = gravlab_core::mover::LINES_OF_CODE
-    + gravlab_core::lines_of_code!(
-        "lib.rs",
-        "rest.rs",
-        "settings.rs",
-        "smoothing.rs",
-        "upright.rs",
-        "velocity.rs"
-    );
+/// Its source, for counting how much code a port takes.
+pub const SOURCE: &[&str] = &[
+    include_str!("lib.rs"),
+    include_str!("settings.rs"),
+    include_str!("smoothing.rs"),
+    include_str!("upright.rs"),
+    include_str!("velocity.rs"),
+    gravlab_core::mover::SOURCE,
+];

@@ -204,5 +204,5 @@ impl CharacterController for Hybrid {
     }
 }
 
-#[doc(hidden)]
-pub const LINES_OF_CODE: u32 = gravlab_core::lines_of_code!("anchor.rs", "flight.rs", "lib.rs");
+/// Its source, for counting how much code a port takes.
+pub const SOURCE: &[&str] = &[include_str!("anchor.rs"), include_str!("flight.rs"), include_str!("lib.rs")];

@@ -182,5 +182,5 @@ impl CharacterController for NearestPlanet {
     }
 }
 
-#[doc(hidden)]
-pub const LINES_OF_CODE: u32 = gravlab_core::lines_of_code!("lib.rs");
+/// Its source, for counting how much code a port takes.
+pub const SOURCE: &[&str] = &[include_str!("lib.rs")];

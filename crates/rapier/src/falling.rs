@@ -1,10 +1,10 @@
-//! Gravity for loose bodies.
+//! Gravity for dynamic bodies.
 
 use gravlab_core::field;
 use gravlab_core::glam::Vec3;
 use rapier3d::prelude::RigidBody;
 
-/// Pulls one loose body as gravity does, and lets it sleep. Turn Rapier's own gravity off for the body.
+/// Pulls one dynamic body as gravity does, and lets it sleep. Turn Rapier's own gravity off for the body.
 ///
 /// It is a force, which Rapier spreads over its substeps. Under a change of velocity, a resting crate creeps.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,15 +1,15 @@
 //! Planets and props as Rapier bodies.
 
-use gravlab_core::glam::Vec3;
 use gravlab_core::solid::{Mesh, Primitive, Side, Solid};
 use gravlab_core::{LEVEL_FRICTION, Outline};
-use rapier3d::math::Pose as ParryPose;
-use rapier3d::parry::shape::{Capsule, Shape, TypedShape};
+
 use rapier3d::prelude::{
     CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle, ColliderSet, DefaultBroadPhase,
     IntegrationParameters, PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle, SharedShape,
     TriMeshFlags,
 };
+
+use crate::shapes::outline_of;
 
 /// Adds a planet or a prop, as the plugin sets up a `LevelBody`. `body` is fixed or kinematic.
 ///
@@ -20,7 +20,7 @@ pub fn insert_level_body(
     body: RigidBodyBuilder,
     shape: SharedShape,
 ) -> RigidBodyHandle {
-    // With no mass it has no centre of mass to turn about. Under `Min`, a loose body keeps its own friction too.
+    // With no mass it has no centre of mass to turn about. Under `Min`, a dynamic body keeps its own friction too.
     let collider = ColliderBuilder::new(shape)
         .density(0.0)
         .friction(LEVEL_FRICTION)
@@ -33,7 +33,7 @@ pub fn insert_level_body(
 /// Adds a loose prop of `mass` kg. `body` is dynamic, and [`Falling`](crate::Falling) is to pull it.
 ///
 /// Queries find it at once.
-pub fn insert_loose_body(
+pub fn insert_dynamic_body(
     physics: &mut PhysicsWorld,
     body: RigidBodyBuilder,
     shape: SharedShape,
@@ -103,35 +103,4 @@ pub fn outline(body: &RigidBody, colliders: &ColliderSet) -> Option<Outline> {
             outline_of(collider.shape(), &collider.position_wrt_parent().copied().unwrap_or_default())
         })
         .reduce(Outline::union)
-}
-
-/// The outline of one shape, at `place` in its body's frame.
-pub(crate) fn outline_of(shape: &dyn Shape, place: &ParryPose) -> Outline {
-    let exact = |primitive| Outline::Exact(primitive, Side::Outside);
-    match shape.as_typed_shape() {
-        TypedShape::Ball(ball) if place.translation == Vec3::ZERO => {
-            Outline::Exact(Primitive::Sphere { radius: ball.radius.into() }, Side::Outside)
-        }
-        TypedShape::Cuboid(cuboid) if *place == ParryPose::IDENTITY => {
-            exact(Primitive::Box { half_size: cuboid.half_extents.as_dvec3() })
-        }
-        TypedShape::RoundCuboid(rounded) if *place == ParryPose::IDENTITY => {
-            let round = f64::from(rounded.border_radius);
-            exact(Primitive::RoundedBox {
-                half_size: rounded.inner_shape.half_extents.as_dvec3() + round,
-                round,
-            })
-        }
-        TypedShape::Capsule(Capsule { segment, radius })
-            if *place == ParryPose::IDENTITY
-                && segment.a == -segment.b
-                && segment.a.with_y(0.0) == Vec3::ZERO =>
-        {
-            exact(Primitive::Capsule { radius: (*radius).into(), half_segment: segment.a.y.abs().into() })
-        }
-        _ => {
-            let bounds = shape.compute_aabb(place);
-            Outline::Within(bounds.mins, bounds.maxs)
-        }
-    }
 }

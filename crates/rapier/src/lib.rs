@@ -13,6 +13,7 @@ mod falling;
 mod level;
 #[cfg(feature = "bevy")]
 mod plugin;
+mod shapes;
 mod surroundings;
 
 pub use actor::{apply_actor, confine};
@@ -20,9 +21,9 @@ pub use actor::{apply_actor, confine};
 pub use bevy_rapier3d;
 pub use body::{CHARACTER_GROUP, apply, body_id, character, collider_id, pose_of};
 pub use falling::Falling;
-pub use level::{insert_level_body, insert_loose_body, outline, shape};
+pub use level::{insert_dynamic_body, insert_level_body, outline, shape};
 #[cfg(feature = "bevy")]
-pub use plugin::{BodyIds, GravityQuery, WalkerPlugin};
+pub use plugin::{BodyIds, GravityQuery, Rapier, WalkerPlugin};
 pub use rapier3d;
 pub use surroundings::RapierSurroundings;
 

@@ -1,20 +1,19 @@
 //! [`Surroundings`] on Rapier's query pipeline.
 
-use gravlab_core::axis::{Approach, Axis};
+use gravlab_core::axis::Axis;
 use gravlab_core::glam::Vec3;
 use gravlab_core::{
-    BodyFilter, BodyId, Capsule, ColliderId, Contact, Fingerprint, Hit, Marks, Motion, Pose, Ray,
-    Surroundings,
+    BodyFilter, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion, Overview, Pose, Ray, Surroundings,
 };
-use rapier3d::math::Pose as ParryPose;
-use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
+use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::query::{self, ShapeCastOptions};
-use rapier3d::parry::shape::{self, Segment, Shape, TypedShape};
+use rapier3d::parry::shape;
 use rapier3d::prelude::{
     Collider, ColliderHandle, InteractionGroups, QueryFilter, QueryFilterFlags, QueryPipeline, RigidBody,
 };
 
 use crate::body::{CHARACTER_GROUP, Owner, collider_id, from_rapier, level_groups, owner_id, to_rapier};
+use crate::shapes::{approaches, around, seen_from};
 
 /// Answers a controller's questions from a Rapier world.
 ///
@@ -29,12 +28,10 @@ pub struct RapierSurroundings<'a> {
     pub(crate) name: fn(ColliderHandle, &Collider) -> ColliderId,
 }
 
-/// What takes a look at every collider to know. The default knows of no speed, loose body or sensor.
+/// What takes a look at every collider to know. The default knows of no speed, dynamic body or sensor.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Survey {
-    top_speed: Option<f32>,
-    has_loose_bodies: bool,
-    has_sensors: bool,
+pub struct Survey {
+    overview: Overview,
     /// The level's colliders, if they are so few among so many characters that a list is quicker than Rapier's tree.
     few: Option<[Option<ColliderHandle>; FEW]>,
 }
@@ -59,10 +56,10 @@ impl<'a> RapierSurroundings<'a> {
     }
 
     pub(crate) fn survey(&self) -> Survey {
-        let (mut survey, mut top_speed) = (Survey::default(), 0_f32);
+        let (mut overview, mut top_speed) = (Overview::default(), 0_f32);
         let (mut few, mut solids) = ([None; FEW], 0);
         for (handle, collider) in self.queries.colliders.iter_enabled() {
-            survey.has_sensors |= collider.is_sensor();
+            overview.has_sensors |= collider.is_sensor();
             if collider.is_sensor() || collider.collision_groups().memberships == CHARACTER_GROUP {
                 continue;
             }
@@ -72,12 +69,12 @@ impl<'a> RapierSurroundings<'a> {
                 && !body.is_fixed()
                 && self.is_level(handle, collider)
             {
-                survey.has_loose_bodies |= body.is_dynamic();
+                overview.has_dynamic_bodies |= body.is_dynamic();
                 top_speed = top_speed.max(top_speed_of(body, collider));
             }
         }
         let few = (solids <= FEW && self.queries.colliders.len() >= CROWDED).then_some(few);
-        Survey { top_speed: Some(top_speed), few, ..survey }
+        Survey { overview: Overview { top_speed: Some(top_speed), ..overview }, few }
     }
 
     /// The level as a character in these groups meets it. Without this, it is in [`CHARACTER_GROUP`].
@@ -208,27 +205,9 @@ impl Surroundings for RapierSurroundings<'_> {
         }
     }
 
-    fn top_speed(&self) -> Option<f32> {
-        self.survey.top_speed
-    }
-
     fn bodies_near(&self, point: Vec3, reach: f32, each: &mut dyn FnMut(BodyId)) {
         let bounds = Aabb::new(point - reach, point + reach);
         self.near(bounds, self.queries.filter.flags, |handle, collider| each(owner_id(handle, collider)));
-    }
-
-    fn fingerprint(&self, point: Vec3, reach: f32) -> Option<Fingerprint> {
-        let (bounds, mut print) = (Aabb::new(point - reach, point + reach), Some(Fingerprint::default()));
-        self.solids_near(bounds, |handle, collider| {
-            let (body, shape, place) = (owner_id(handle, collider), collider.shape(), collider.position());
-            let own = shape.compute_local_aabb();
-            if self.is_at_rest(body) {
-                print = print.map(|print| print.with(body, from_rapier(place), shape, (own.mins, own.maxs)));
-            } else if own.transform_by(place).intersects(&bounds) {
-                print = None;
-            }
-        });
-        print
     }
 
     fn collider_at(&self, body: BodyId, point: Vec3) -> ColliderId {
@@ -257,13 +236,10 @@ impl Surroundings for RapierSurroundings<'_> {
             .unwrap_or(ColliderId(body.0))
     }
 
-    fn is_loose(&self, body: BodyId) -> bool {
+    fn is_dynamic(&self, body: BodyId) -> bool {
         let is_dynamic = |handle| self.queries.bodies.get(handle).is_some_and(RigidBody::is_dynamic);
-        self.survey.has_loose_bodies && matches!(Owner::from(body), Owner::Body(handle) if is_dynamic(handle))
-    }
-
-    fn has_loose_bodies(&self) -> bool {
-        self.survey.has_loose_bodies
+        self.survey.overview.has_dynamic_bodies
+            && matches!(Owner::from(body), Owner::Body(handle) if is_dynamic(handle))
     }
 
     fn sensors(&self, capsule: Capsule, at: Pose, each: &mut dyn FnMut(ColliderId)) {
@@ -275,8 +251,8 @@ impl Surroundings for RapierSurroundings<'_> {
         });
     }
 
-    fn has_sensors(&self) -> bool {
-        self.survey.has_sensors
+    fn overview(&self) -> Overview {
+        self.survey.overview
     }
 
     fn marks(&self) -> &Marks {
@@ -292,54 +268,4 @@ fn top_speed_of(body: &RigidBody, collider: &Collider) -> f32 {
     let (bounds, hub) = (collider.compute_aabb(), body.center_of_mass());
     let arm = (bounds.mins - hub).abs().max((bounds.maxs - hub).abs());
     body.linvel().length() + body.angvel().length() * arm.length()
-}
-
-/// Gives `found` the point, normal and distance of each piece of a shape that is within reach of an axis.
-fn approaches(shape: &dyn Shape, axis: Axis, reach: f32, found: &mut impl FnMut(Vec3, Vec3, f32)) {
-    let mut exact = |near: Option<Approach>| {
-        near.into_iter().for_each(|near| found(near.point, near.normal, near.distance))
-    };
-    let bounds = around(axis, reach);
-    match shape.as_typed_shape() {
-        TypedShape::Ball(ball) => return exact(axis.approach_ball(ball.radius, reach)),
-        TypedShape::TriMesh(mesh) => {
-            let near = mesh.bvh().intersect_aabb(&bounds);
-            return near
-                .for_each(|triangle| exact(axis.approach(*mesh.triangle(triangle).vertices(), reach)));
-        }
-        // Their closest points have a closed form, where the general method leaves noise in the normal.
-        TypedShape::Cuboid(_) | TypedShape::Cylinder(_) | TypedShape::Capsule(_) | TypedShape::Cone(_) => {
-            if let Some(near) = axis.approach_convex(|point| shape.project_local_point(point, true).point) {
-                return exact(Some(near).filter(|near| near.distance <= reach));
-            }
-        }
-        TypedShape::RoundCuboid(rounded) => {
-            let core = rounded.inner_shape.half_extents;
-            if let Some(near) = axis.approach_rounded_box(core, rounded.border_radius) {
-                return exact(Some(near).filter(|near| near.distance <= reach));
-            }
-        }
-        _ => {}
-    }
-    let (unmoved, segment) = (&ParryPose::IDENTITY, Segment::new(axis.from, axis.to));
-    let mut test = |pose: Option<&ParryPose>, part: &dyn Shape| {
-        if let Ok(Some(near)) = query::contact(pose.unwrap_or(unmoved), part, unmoved, &segment, reach)
-            && near.normal1.is_normalized()
-        {
-            found(near.point1, near.normal1, near.dist);
-        }
-    };
-    let Some(parts) = shape.as_composite_shape() else { return test(None, shape) };
-    for part in parts.bvh().intersect_aabb(&bounds) {
-        parts.map_part_at(part, &mut |pose, part, _| test(pose, part));
-    }
-}
-
-fn around(axis: Axis, reach: f32) -> Aabb {
-    let (least, greatest) = axis.bounds(reach);
-    Aabb::new(least, greatest)
-}
-
-fn seen_from(place: &ParryPose, Axis { from, to }: Axis) -> Axis {
-    Axis { from: place.inverse_transform_point(from), to: place.inverse_transform_point(to) }
 }

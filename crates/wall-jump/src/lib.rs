@@ -168,5 +168,5 @@ impl CharacterController for WallJump {
     }
 }
 
-#[doc(hidden)]
-pub const LINES_OF_CODE: u32 = gravlab_core::lines_of_code!("latched.rs", "lib.rs", "update.rs");
+/// Its source, for counting how much code a port takes.
+pub const SOURCE: &[&str] = &[include_str!("latched.rs"), include_str!("lib.rs"), include_str!("update.rs")];

@@ -4,12 +4,18 @@ use gravlab_sim::{Contestant, Package};
 
 use crate::rival::{avian_slide, rapier_kcc, tnua};
 
+/// The lines that are not blank, only a comment, or an attribute, which a port leaves out.
+fn lines_of_code(files: &[&str]) -> u32 {
+    let is_code = |line: &&str| !(line.is_empty() || line.starts_with("//") || line.starts_with("#["));
+    files.iter().flat_map(|file| file.lines()).map(str::trim).filter(is_code).count() as u32
+}
+
 /// Enters a technique's crate.
 macro_rules! technique {
     ($name:literal, $krate:ident::$controller:ident, $about:literal) => {
         Contestant::new($name, $krate::$controller::default()).described($about).packaged(Package {
             controller: concat!(stringify!($krate), "::", stringify!($controller)),
-            lines: $krate::LINES_OF_CODE,
+            lines: lines_of_code($krate::SOURCE),
         })
     };
 }
@@ -52,4 +58,12 @@ pub(crate) fn line_up() -> Vec<Contestant> {
     );
     let rivals = [rapier_kcc::contestant(), avian_slide::contestant()];
     articles.into_iter().chain([own]).chain(rivals).chain(tnua::contestant()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn blanks_comments_and_attributes_are_not_code() {
+        assert_eq!(super::lines_of_code(&["//! a\r\n\r\nlet a = 1; // b\n  /// c\n#[d]\n\t\n  a / 2"]), 2);
+    }
 }

@@ -48,13 +48,11 @@ impl Error {
     }
 
     /// A failure to read or write a file. `verb` is "read" or "write".
-    #[doc(hidden)]
     pub fn file(verb: &str, path: &Path, cause: impl fmt::Display) -> Self {
         Self::new(format!("cannot {verb} {}: {cause}", path.display()))
     }
 
     /// A name that is not among the `known` ones, with the nearest that is.
-    #[doc(hidden)]
     pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> Self {
         /// More names than this are not worth reading in an error.
         const MAX_LISTED: usize = 30;
@@ -80,7 +78,6 @@ impl Error {
     }
 
     /// Points at these bytes of a file, unless it points somewhere already.
-    #[doc(hidden)]
     pub fn at(mut self, span: Range<usize>) -> Self {
         if self.0.source.is_none() {
             self.0.span.get_or_insert(span);
@@ -89,28 +86,24 @@ impl Error {
     }
 
     /// Names the file that it points into, unless it names one already.
-    #[doc(hidden)]
     pub fn within(mut self, source: &Source) -> Self {
         self.0.source.get_or_insert_with(|| source.clone());
         self
     }
 
     /// Says that what it points at is within this key.
-    #[doc(hidden)]
     pub fn under(mut self, key: &str) -> Self {
         self.0.key_path.insert(0, Segment::Key(key.into()));
         self
     }
 
     /// Says that what it points at is within this item of a list.
-    #[doc(hidden)]
     pub fn in_item(mut self, index: usize) -> Self {
         self.0.key_path.insert(0, Segment::Index(index));
         self
     }
 
     /// Points at no key, for a document that the user never saw.
-    #[doc(hidden)]
     pub fn unplaced(mut self) -> Self {
         self.0.key_path.clear();
         self

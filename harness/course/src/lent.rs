@@ -16,7 +16,6 @@ fn key(path: &Path) -> String {
 }
 
 /// In a browser, makes these the bytes of any file of this name.
-#[doc(hidden)]
 pub fn lend_file(name: &Path, bytes: Vec<u8>) {
     FILES.with_borrow_mut(|files| files.insert(key(name), bytes));
 }

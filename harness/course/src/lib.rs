@@ -49,7 +49,7 @@ pub use model::{
 };
 pub use model_options::ModelOptions;
 pub use names::{canonical, choose, same_name};
-pub use output::{STANDARD_OUTPUT, check_output, check_writable, write_each, write_files};
+pub use output::{STANDARD_OUTPUT, check_output, check_writable, replace_files, write_files};
 pub use save::path_from;
 pub use settings::{Assignment, Settings, TICK_RATE, course_keys, describe_course_keys};
 pub use source::Source;

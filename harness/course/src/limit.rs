@@ -14,7 +14,6 @@ pub enum Bound {
 
 impl Bound {
     /// As a sentence puts it.
-    #[doc(hidden)]
     pub fn words(self) -> &'static str {
         if self == Self::Min { "at least" } else { "at most" }
     }
@@ -49,7 +48,6 @@ impl Limit {
     }
 
     /// A value and this limit as text. A value that breaks the limit never reads the same as it.
-    #[doc(hidden)]
     pub fn shown_with(&self, value: f64) -> [String; 2] {
         if self.allows(value) { [value, self.value].map(figure) } else { figures_apart(value, self.value) }
     }

@@ -97,7 +97,6 @@ impl Course {
     }
 
     /// Every built-in course and trial, with its own numbers.
-    #[doc(hidden)]
     pub fn embedded() -> Result<Vec<Self>> {
         builtin::ALL
             .iter()
@@ -107,7 +106,6 @@ impl Course {
     }
 
     /// Whether [`load`](Self::load) takes this for a name, and not for a path.
-    #[doc(hidden)]
     pub fn is_built_in(name: &str) -> bool {
         builtin::ALL.iter().chain(builtin::TRIALS).any(|(known, _)| same_name(known, name))
     }
@@ -123,7 +121,6 @@ impl Course {
     }
 
     /// The same course with these settings in place of those it was loaded with.
-    #[doc(hidden)]
     pub fn with_only(&self, settings: &Settings) -> Result<Self> {
         check::course(self.parts().origin.clone(), settings)
     }

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use gravlab_core::field::Aim;
-use gravlab_core::part::Part;
 use gravlab_core::solid::Side;
+use gravlab_model::Part;
 
 use crate::arithmetic::Bounds;
 use crate::check;
@@ -37,16 +37,11 @@ impl Course {
     /// any name that looks as if it was meant to be a mark.
     ///
     /// What has no mark is a prop, or the one planet if no node is marked as one.
-    #[doc(hidden)]
     pub fn of_model(path: &Path, usual: Unmarked, settings: &Settings) -> Result<(Self, Option<String>)> {
         let surfaces = SurfaceCache::default();
         let model = surfaces.model(path, usual.scale)?;
         let has_marks = model.parts().any(|(_, mark, _)| mark.is_some());
-        let rest = if model.parts().any(|(_, mark, _)| matches!(mark, Some(Part::Planet { .. }))) {
-            Part::Prop { wall_jump: false }
-        } else {
-            Part::Planet { down: None, hollow: usual.side == Side::Inside, strength: 1.0 }
-        };
+        let rest = Part::unmarked(model.parts().filter_map(|(_, mark, _)| mark), usual.side == Side::Inside);
         let (mut planets, mut props) = (Vec::new(), Vec::new());
         for (name, mark, place) in model.parts() {
             let file = path.display().to_string();

@@ -136,7 +136,6 @@ metrics! {
 
 impl Metric {
     /// A value of it, followed by its unit.
-    #[doc(hidden)]
     pub fn with_unit(self, value: &str) -> String {
         format!("{value} {}", self.unit()).trim_end().to_owned()
     }

@@ -10,7 +10,6 @@ use crate::spec::Down;
 /// What a user has said about how to read a model.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
-#[doc(hidden)]
 pub struct ModelOptions {
     /// Metres for each of the model's units [default: 1]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", allow_negative_numbers = true))]

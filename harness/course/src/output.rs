@@ -8,7 +8,7 @@ use same_file::Handle;
 use tempfile::TempPath;
 
 use crate::error::{Error, Result};
-use crate::guard::{Uninterrupted, input_at};
+use crate::guard::input_at;
 
 /// The name that stands for standard output.
 pub const STANDARD_OUTPUT: &str = "-";
@@ -36,14 +36,14 @@ pub fn check_output(path: &Path) -> Result<()> {
 ///
 /// A file that is replaced keeps its permissions. A stream, such as `-` or `/dev/stdout`, is written to.
 pub fn write_files(files: &[(&Path, &[u8])]) -> Result<()> {
-    write_each(files.iter().copied().map(Ok))
+    replace_files(files.iter().copied().map(Ok))?()
 }
 
-/// As [`write_files`], for files that would not all fit in memory at once.
-#[doc(hidden)]
-pub fn write_each(files: impl Iterator<Item = Result<(impl Into<PathBuf>, impl AsRef<[u8]>)>>) -> Result<()> {
-    // First, so that it is dropped after the temporary files are.
-    let hold = Uninterrupted::begin();
+/// As [`write_files`], for files that would not all fit in memory at once. What it returns writes the
+/// streams, which can block for ever.
+pub fn replace_files<P: Into<PathBuf>, C: AsRef<[u8]>>(
+    files: impl Iterator<Item = Result<(P, C)>>,
+) -> Result<impl FnOnce() -> Result<()>> {
     let (mut ready, mut streams) = (Vec::new(), Vec::new());
     for file in files {
         let (path, contents) = file.map(|(path, contents)| (path.into(), contents))?;
@@ -55,22 +55,22 @@ pub fn write_each(files: impl Iterator<Item = Result<(impl Into<PathBuf>, impl A
         // Write through a link, not over it.
         let target = path.canonicalize().unwrap_or(path.clone());
         let staged = stage(&target, contents.as_ref()).map_err(|cause| Error::file("write", &path, cause))?;
-        if hold.is_asked_to_stop() {
-            return Err(Error::file("write", &path, "it was interrupted"));
-        }
+
         ready.push((staged, target, path));
     }
     for (file, target, path) in ready {
         file.persist(target).map_err(|cause| Error::file("write", &path, cause.error))?;
     }
-    // A pipe can block for ever, and Ctrl-C must then work.
-    drop(hold);
-    streams.into_iter().try_for_each(|(stream, path, contents)| {
-        match stream.write(&path, contents.as_ref()) {
-            // A reader that has seen enough, such as `head`, is no error.
-            Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Error::file("write", &path, cause)),
-            _ => Ok(()),
-        }
+    Ok(|| {
+        streams.into_iter().try_for_each(|(stream, path, contents)| {
+            match stream.write(&path, contents.as_ref()) {
+                // A reader that has seen enough, such as `head`, is no error.
+                Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+                    Err(Error::file("write", &path, cause))
+                }
+                _ => Ok(()),
+            }
+        })
     })
 }
 

@@ -22,7 +22,6 @@ impl Settings {
     }
 
     /// These settings, less any `params.*` that a course does not have.
-    #[doc(hidden)]
     pub fn noticed_by(&self, course: &Course) -> Self {
         let noticed = |each: &&Assignment| {
             !canonical(&each.key).starts_with("params.")

@@ -36,7 +36,6 @@ impl Course {
 
     /// As [`to_standalone`](Self::to_standalone), for a file in `folder`. Its models'
     /// paths are relative, so the two can be moved or committed together.
-    #[doc(hidden)]
     pub fn to_standalone_in(&self, folder: &Path) -> CourseSpec {
         self.with_models_at(|path| path_from(folder, &path))
     }
@@ -96,7 +95,6 @@ impl Course {
 
 impl spec::Start {
     /// The start in `course` of a capsule whose centre is at `centre` in the world, at time zero.
-    #[doc(hidden)]
     pub fn centred(course: &Course, centre: DVec3, up: DVec3, facing: DVec3) -> Self {
         let file = course.world_at(0.0).inverse();
         let soles = file.to_world(centre - up * f64::from(course.character().capsule.half_height()));

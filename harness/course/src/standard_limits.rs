@@ -8,7 +8,6 @@ use crate::model::Input;
 
 impl Limit {
     /// What a player would notice on any level. `inputs` are a course's, one for each tick.
-    #[doc(hidden)]
     pub fn standard(character: Character, tick_rate: f64, inputs: &[Input]) -> [Self; 5] {
         /// How far inside a wall, m.
         const PENETRATION: f64 = 0.1;

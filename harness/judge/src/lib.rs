@@ -24,7 +24,6 @@ pub use grade::Grade;
 pub use metrics::Metrics;
 pub use moment::Moment;
 pub use reason::{Fault, Reason};
-#[doc(hidden)]
 pub use standing::{Sampler, Spot};
 pub use timeline::Timeline;
 pub use verdict::{Outcome, Verdict};

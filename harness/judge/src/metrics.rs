@@ -30,7 +30,6 @@ impl Metrics {
     }
 
     /// Each metric with its value as results print it: rounded, but never across a limit.
-    #[doc(hidden)]
     pub fn rounded(&self) -> impl Iterator<Item = (Metric, Option<f64>)> {
         let shown = |metric, value| if self.near_misses.contains(&metric) { value } else { round(value) };
         Metric::ALL.iter().map(move |&metric| (metric, self[metric].map(|value| shown(metric, value))))

@@ -31,7 +31,6 @@ pub struct Moment {
     /// From the capsule to the body that it is on, less the ride height, m.
     pub(crate) ground_clearance: f64,
     /// From the capsule to the closest body, m. For one that is not close, it may be too little.
-    #[doc(hidden)]
     pub gap: f64,
     /// From the capsule's centre to the closest body, likewise.
     pub(crate) centre_gap: f64,
@@ -44,7 +43,6 @@ impl Moment {
     }
 
     /// As [`of`](Self::of). Where a planet follows the fields and none reaches, up stays as it was `before`.
-    #[doc(hidden)]
     pub fn after(before: Option<&Self>, course: &Course, mut row: Row, ride_height: f64) -> Self {
         row.place.rotation = row.place.rotation.normalize();
         let (capsule, ride_height) = (course.character().capsule, ride_height.clamp(0.0, HIGHEST_RIDE));

@@ -57,7 +57,6 @@ impl Verdict {
     }
 
     /// As [`of`](Self::of), for a caller that has the trace's timeline already.
-    #[doc(hidden)]
     pub fn of_timeline(run: &Timeline, trace: &Trace) -> Self {
         let mut reasons = faults::find(run, trace);
         let limits = run.course.limits();

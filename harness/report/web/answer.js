@@ -3,10 +3,13 @@
 import { go, state, watch } from "#report/address.js";
 import { data } from "#report/data.js";
 import { byId, fill, listed, make } from "#report/dom.js";
-import { advise, PROVISIONS } from "#report/rules.js";
+import { advise } from "#report/scorecard.js";
 
-/** @import { Candidate, Game } from "#report/rules.js" */
+/** @import { Candidate, Game } from "#report/scorecard.js" */
 /** @import { Child } from "#report/dom.js" */
+
+/** @type {Given[]} */
+const PROVISIONS = ["colliders", "centres", "fields"];
 
 /** The most failures that are named for one technique. */
 const FEW = 3;

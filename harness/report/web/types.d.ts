@@ -131,7 +131,10 @@ interface Scorecard {
   worlds: string[];
   moves: string[];
   courses: ScoredCourse[];
+  /** The least code first. */
   techniques: ScoredTechnique[];
+  /** From the least weighty to the most. */
+  letters: Letter[];
 }
 
 interface ScoredCourse {
@@ -139,9 +142,16 @@ interface ScoredCourse {
   /** The report's course that it is, unless it has been given another size. */
   shown: number | null;
   tags: string[];
-  needs: string[];
-  is_level: boolean;
-  fits_a_plane: boolean;
+  /** A game that states any of `when`, or every game if that is empty, must state one of `needs`. */
+  relevance: { when: string[]; needs: string[] }[];
+}
+
+interface Letter {
+  letter: string;
+  grade: Grade;
+  /** What it adds to the keys that provisions and techniques are sorted by. */
+  rank: number[];
+  merit: number[];
 }
 
 interface ScoredTechnique {
@@ -149,9 +159,11 @@ interface ScoredTechnique {
   lines_of_code: number | null;
   /** For each provision that it might be given, the least first. */
   provisions: { given: Given; courses: Marks; variations: Marks[] }[];
+  /** For each that a game may be willing to author, those that are tried. */
+  tried: Record<Given, Given[]>;
 }
 
-/** For each engine, a letter for each course: clean, rough, glaring, broken, or `-` if it cannot attempt it. */
+/** For each engine, a `Letter` for each course. */
 type Marks = string[];
 
 /** What `explore` found. */

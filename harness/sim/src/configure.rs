@@ -56,14 +56,12 @@ impl Contestant {
     }
 
     /// What follows the dot in `NAME.key`, if NAME is its own.
-    #[doc(hidden)]
     pub fn own_key<'a>(&self, key: &'a str) -> Option<&'a str> {
         let (name, key) = key.rsplit_once('.')?;
         (same_name(self.name(), name) || same_name(self.technique(), name)).then_some(key)
     }
 
     /// Each of its settings, in words.
-    #[doc(hidden)]
     pub fn describe(&self) -> Vec<Description> {
         let describe = |Setting { key, about, value, .. }| {
             let (value, accepts) = match value {

@@ -70,46 +70,39 @@ impl Contestant {
     }
 
     /// Enters traces from another engine, by the names of their courses. Each stands for a run on any engine.
-    #[doc(hidden)]
     pub fn recorded(name: &str, traces: HashMap<String, Trace>) -> Self {
         let about = "Traces that were recorded in another engine, and judged by the same code";
         Self { kind: Kind::Recorded(Arc::new(traces)), ..Self::new(name, Absent).described(about) }
     }
 
     /// Its traces, if it was [`recorded`](Self::recorded).
-    #[doc(hidden)]
     pub fn recordings(&self) -> Option<&HashMap<String, Trace>> {
         if let Kind::Recorded(traces) = &self.kind { Some(traces) } else { None }
     }
 
     /// Says which crate it ships as.
-    #[doc(hidden)]
     #[must_use]
     pub fn packaged(self, package: Package) -> Self {
         Self { package: Some(package), ..self }
     }
 
     /// The crate that it ships as.
-    #[doc(hidden)]
     pub fn package(&self) -> Option<Package> {
         self.package
     }
 
     /// The size of its controller, less anything that it keeps on the heap. `None` for a rival.
-    #[doc(hidden)]
     pub fn controller_bytes(&self) -> Option<usize> {
         if let Kind::Technique { bytes } = self.kind { Some(bytes) } else { None }
     }
 
     /// Its controller, as a game would take it. `None` for a rival.
-    #[doc(hidden)]
     pub fn controller(&self) -> Option<&dyn CharacterController> {
         let driver = (self.driver.as_ref() as &dyn Any).downcast_ref::<ControllerDriver>();
         driver.filter(|_| !self.is_rival()).map(|driver| driver.0.as_ref())
     }
 
     /// Whether some of its work is done by systems within the engine's step.
-    #[doc(hidden)]
     pub fn has_systems(&self) -> bool {
         self.driver.clone().systems().is_some()
     }
@@ -151,7 +144,6 @@ impl Contestant {
     }
 
     /// Whether a game could ship it. A rival works here only with what the harness adds to it.
-    #[doc(hidden)]
     pub fn can_ship(&self) -> bool {
         !self.is_preset() && !self.is_rival()
     }

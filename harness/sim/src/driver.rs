@@ -51,6 +51,11 @@ pub trait Driver: DynClone + Any + Send + Sync {
         false
     }
 
+    /// See [`CharacterController::is_at_rest`].
+    fn is_at_rest(&self) -> bool {
+        false
+    }
+
     /// Pushes the loose props that it met in this tick's [`step`](Self::step), in a way of its own.
     fn push(&mut self, _native: NativeWorldMut) {}
 
@@ -140,5 +145,9 @@ impl Driver for ControllerDriver {
 
     fn wants_pusher(&self) -> bool {
         self.0.wants_pusher()
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.0.is_at_rest()
     }
 }

@@ -3,10 +3,7 @@
 use std::cell::RefCell;
 
 use gravlab_core::glam::Vec3;
-use gravlab_core::{
-    BodyFilter, BodyId, Capsule, ColliderId, Contact, Fingerprint, Hit, Marks, Motion, Pose, Ray,
-    Surroundings,
-};
+use gravlab_core::{BodyFilter, Capsule, Contact, Hit, Pose, Ray, Surroundings};
 
 /// A question that a controller put to the engine, as a line that can be drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,43 +76,5 @@ impl Surroundings for Recorder<'_> {
         self.note(ProbeKind::Overlap, at.position, at.position, hit);
     }
 
-    fn motion(&self, body: BodyId) -> Option<Motion> {
-        self.world.motion(body)
-    }
-
-    fn top_speed(&self) -> Option<f32> {
-        self.world.top_speed()
-    }
-
-    fn bodies_near(&self, point: Vec3, reach: f32, each: &mut dyn FnMut(BodyId)) {
-        self.world.bodies_near(point, reach, each);
-    }
-
-    fn fingerprint(&self, point: Vec3, reach: f32) -> Option<Fingerprint> {
-        self.world.fingerprint(point, reach)
-    }
-
-    fn collider_at(&self, body: BodyId, point: Vec3) -> ColliderId {
-        self.world.collider_at(body, point)
-    }
-
-    fn is_loose(&self, body: BodyId) -> bool {
-        self.world.is_loose(body)
-    }
-
-    fn has_loose_bodies(&self) -> bool {
-        self.world.has_loose_bodies()
-    }
-
-    fn sensors(&self, capsule: Capsule, at: Pose, each: &mut dyn FnMut(ColliderId)) {
-        self.world.sensors(capsule, at, each);
-    }
-
-    fn has_sensors(&self) -> bool {
-        self.world.has_sensors()
-    }
-
-    fn marks(&self) -> &Marks {
-        self.world.marks()
-    }
+    gravlab_core::pass_on!(world: motion, bodies_near, collider_at, is_dynamic, sensors, overview, marks);
 }

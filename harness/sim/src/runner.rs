@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use gravlab_core::actor::Actor;
+use gravlab_core::actor::{Actor, Demands};
 use gravlab_core::glam::Vec3;
 use gravlab_core::settings::Setting;
 use gravlab_core::{Ability, BodyId, Character, Pose, Step, Surroundings, Tick};
@@ -162,12 +162,14 @@ impl Runner {
 
     /// `None` for a step that is not finite, which an actor would hide by standing still.
     fn decide(&mut self, tick: Tick, world: &dyn Surroundings, native: NativeWorld) -> Option<Step> {
-        let (wants_pusher, mut is_finite) = (self.driver.wants_pusher(), true);
+        let demands =
+            Demands { wants_pusher: self.driver.wants_pusher(), is_at_rest: self.driver.is_at_rest() };
+        self.probes.iter_mut().for_each(Vec::clear);
+        let mut is_finite = true;
         let walk = |tick: &Tick, world: &dyn Surroundings| {
             let step = match &mut self.probes {
                 None => self.driver.step(tick, world, native),
                 Some(probes) => {
-                    probes.clear();
                     self.driver.step(tick, &Recorder { world, probes: RefCell::new(probes) }, native)
                 }
             };
@@ -180,7 +182,7 @@ impl Runner {
         if let Some(jetpack) = self.actor.special_mut::<Jetpack>() {
             (jetpack.is_on, jetpack.thrust) = (self.input.thrust > 0.0, self.input.thrust as f32);
         }
-        Some(self.actor.think_by(walk, wants_pusher, tick, world)).filter(|_| is_finite)
+        Some(self.actor.think_by(walk, demands, tick, world)).filter(|_| is_finite)
     }
 
     /// Hands its step to the engine.

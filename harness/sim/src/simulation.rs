@@ -124,7 +124,6 @@ impl Simulation {
     }
 
     /// As [`step_with`](Self::step_with). Returns the time spent in the controllers.
-    #[doc(hidden)]
     pub fn step_timed(&mut self, input: impl FnMut(usize) -> Input) -> Duration {
         self.thinking = Some(Duration::ZERO);
         self.step_with(input);

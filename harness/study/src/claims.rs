@@ -4,10 +4,9 @@ use gravlab_contestants::Registry;
 use gravlab_course::{Course, Error, Metric, Result, Settings, figure};
 use gravlab_judge::{Fault, Outcome, Verdict};
 use gravlab_sim::{Contestant, Engine};
-use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::progress::Meter;
+use crate::progress::{Meter, sweep};
 
 /// Jerks in the body's up above this are seen, degrees. The courses use the same limit.
 const SEEN_JERK: f64 = 0.1;
@@ -66,23 +65,20 @@ pub fn test_claims(
     engines: &[Engine],
     meter: &dyn Meter,
 ) -> Result<Vec<TestedClaim>> {
-    meter.start(CLAIMS.len());
-    let tested = CLAIMS.into_par_iter().enumerate().map(|(index, (claim, experiment))| {
-        let each = engines.par_iter().map(|&engine| {
+    sweep(meter, CLAIMS.into_iter().enumerate(), |(index, (claim, experiment))| {
+        let each: Result<Vec<_>> = sweep(&(), engines, |&engine| {
             let mut lab = Lab { registry, settings, engine, evidence: Vec::new() };
             experiment(&mut lab).map(|()| lab.evidence)
         });
-        let evidence: Vec<_> = each.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let evidence: Vec<_> = each?.into_iter().flatten().collect();
         let any = |supports| evidence.iter().any(|each| each.supports == Some(supports));
         let verdict = match (any(true), any(false)) {
             (true, false) => "holds",
             (true, true) => "holds in part",
             (false, _) => "does not hold",
         };
-        meter.advance();
         Ok(TestedClaim { number: index + 1, claim, holds: any(true) && !any(false), verdict, evidence })
-    });
-    tested.collect()
+    })
 }
 
 /// Runs experiments on one engine, and gathers what they show.

@@ -3,9 +3,9 @@
 use gravlab_course::{Course, Result, Settings, Trace};
 use gravlab_judge::Verdict;
 use gravlab_sim::{Contestant, Engine};
-use rayon::prelude::*;
+use itertools::iproduct;
 
-use crate::progress::Meter;
+use crate::progress::{Meter, sweep};
 use crate::results::{Cell, Results};
 
 /// What to compare.
@@ -67,13 +67,11 @@ impl Comparison {
     }
 
     /// A comparison in which each contestant runs only on its home engine.
-    #[doc(hidden)]
     pub fn on_home_engines(contestants: Vec<Contestant>, courses: Vec<Course>) -> Self {
         Self { contestants, courses, engines: Engines::Home }
     }
 
     /// The engines that each contestant runs on. On home engines, that is one, which Rapier stands for.
-    #[doc(hidden)]
     pub fn engines(&self) -> &[Engine] {
         if let Engines::EachOf(engines) = &self.engines { engines } else { &[Engine::Rapier] }
     }
@@ -84,31 +82,20 @@ impl Comparison {
     }
 
     /// As [`run`](Self::run), telling `meter` how far along it is.
-    #[doc(hidden)]
     pub fn run_metered(&self, meter: &dyn Meter) -> Results {
         Results::new(self.map(meter, |job| job.cell(job.verdict())))
     }
 
     /// Does `work` for every job: by course, then contestant, then engine.
-    #[doc(hidden)]
     pub fn map<T: Send>(&self, meter: &dyn Meter, work: impl Fn(Job) -> T + Sync) -> Vec<T> {
-        let (contestants, engines) = (self.contestants.len(), self.engines().len());
-        let job = |index: usize| {
-            let contestant = &self.contestants[index / engines % contestants];
-            let engine = match &self.engines {
-                Engines::EachOf(each) => each[index % engines],
-                Engines::Home => contestant.home_engine(),
-            };
-            Job { course: &self.courses[index / engines / contestants], contestant, engine }
-        };
-        let jobs = self.courses.len() * contestants * engines;
-        meter.start(jobs);
-        // Runs differ a hundredfold in length, so threads take them one at a time.
-        (0..jobs)
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|index| work(job(index)))
-            .inspect(|_| meter.advance())
-            .collect()
+        sweep(meter, self.jobs(), work)
+    }
+
+    fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
+        iproduct!(&self.courses, &self.contestants, self.engines()).map(|(course, contestant, &engine)| {
+            let engine =
+                if matches!(self.engines, Engines::Home) { contestant.home_engine() } else { engine };
+            Job { course, contestant, engine }
+        })
     }
 }

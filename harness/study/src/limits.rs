@@ -3,12 +3,12 @@
 use gravlab_course::{Course, Result, Settings};
 use gravlab_judge::Outcome;
 use gravlab_sim::{Contestant, Engine};
-use rayon::prelude::*;
+use itertools::iproduct;
 use serde::Serialize;
 
 use super::search::{Finding, Span, Status, Trial};
 use crate::comparison::Job;
-use crate::progress::Meter;
+use crate::progress::{Meter, sweep};
 
 /// One setting to vary, and the courses that must all pass.
 #[derive(Clone)]
@@ -85,8 +85,6 @@ pub struct MeasuredLimit {
 }
 
 /// Every sweep for every contestant and engine, in that order.
-#[derive(Serialize)]
-#[serde(transparent)]
 pub struct Limits(pub Vec<MeasuredLimit>);
 
 impl Limits {
@@ -97,28 +95,20 @@ impl Limits {
         engines: &[Engine],
         meter: &dyn Meter,
     ) -> Result<Self> {
-        let pairs = |sweep| {
-            contestants
-                .iter()
-                .flat_map(move |contestant| engines.iter().map(move |&engine| (sweep, contestant, engine)))
-        };
-        let jobs: Vec<(&Sweep, _, _)> = sweeps.iter().flat_map(pairs).collect();
-        meter.start(jobs.len());
-        let measured = jobs.into_par_iter().with_max_len(1).map(|(sweep, contestant, engine)| {
-            let finding = sweep.search(contestant, engine)?;
-            meter.advance();
-            let Sweep { name, unit, key, span, .. } = sweep.clone();
+        let measure = |(each, contestant, &engine): (&Sweep, &Contestant, &Engine)| {
+            let (Sweep { name: limit, unit, key: setting, span: searched, .. }, controller) =
+                (each.clone(), contestant.name().into());
             Ok(MeasuredLimit {
-                controller: contestant.name().into(),
+                controller,
                 engine,
-                limit: name,
+                limit,
                 unit,
-                setting: key,
-                searched: span,
-                finding,
+                setting,
+                searched,
+                finding: each.search(contestant, engine)?,
             })
-        });
-        measured.collect::<Result<_>>().map(Self)
+        };
+        sweep::<_, _, Result<_>>(meter, iproduct!(sweeps, contestants, engines), measure).map(Self)
     }
 
     /// For each limit and contestant, the engine on which it does worse.

@@ -33,7 +33,7 @@ pub struct Cell {
 const EXTERNAL: &str = "external";
 
 impl Cell {
-    #[doc(hidden)]
+    /// The verdict on a run.
     pub fn new(contestant: &Contestant, course: &Course, engine: Engine, verdict: Verdict) -> Self {
         let ran_here = contestant.recordings().is_none();
         Self {
@@ -44,7 +44,7 @@ impl Cell {
         }
     }
 
-    #[doc(hidden)]
+    /// The verdict on a trace that was recorded elsewhere.
     pub fn external(course: &Course, verdict: Verdict) -> Self {
         Self {
             controller: EXTERNAL.into(),
@@ -57,19 +57,17 @@ impl Cell {
         }
     }
 
-    #[doc(hidden)]
+    /// What results call its engine.
     pub fn engine_name(&self) -> &'static str {
         self.engine.map_or(EXTERNAL, Engine::name)
     }
 
     /// Its severity as results print it: rounded up, so that a rough one stays above 1.
-    #[doc(hidden)]
     pub fn severity(&self) -> Option<f64> {
         self.verdict.severity.map(|severity| (severity * 1e6).ceil() / 1e6)
     }
 
     /// The worst of some cells that were attempted: the first that is broken, or else the most severe.
-    #[doc(hidden)]
     pub fn worst(cells: &[Self]) -> Option<&Self> {
         let weight = |cell: &Self| cell.verdict.severity.unwrap_or(f64::INFINITY);
         let attempted = cells.iter().filter(|cell| cell.verdict.grade.is_some());
@@ -77,12 +75,11 @@ impl Cell {
     }
 
     /// The [`worst`](Self::worst), or the first if none was attempted.
-    #[doc(hidden)]
     pub fn worst_or_first(cells: &[Self]) -> &Self {
         Self::worst(cells).unwrap_or(&cells[0])
     }
 
-    #[doc(hidden)]
+    /// In words, the earliest first.
     pub fn reasons(&self) -> Vec<&str> {
         self.verdict.reasons.iter().map(|reason| reason.text.as_str()).collect()
     }
@@ -106,13 +103,12 @@ pub struct Results {
 }
 
 impl Results {
-    #[doc(hidden)]
+    /// From cells that are in order.
     pub fn new(cells: Vec<Cell>) -> Self {
         Self { cells }
     }
 
     /// Its cells, with a recording's only once and not for each engine.
-    #[doc(hidden)]
     pub fn distinct(&self) -> impl Iterator<Item = &Cell> {
         let repeats = |a: &Cell, b: &Cell| a.engine.is_none() && a == b;
         self.cells.chunk_by(repeats).map(|same| &same[0])

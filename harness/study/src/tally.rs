@@ -5,10 +5,11 @@ use std::fmt;
 use gravlab_course::{Course, Given, Result, Settings};
 use gravlab_judge::Grade;
 use gravlab_sim::{Contestant, Engine};
+use itertools::iproduct;
 use serde::Serialize;
 
 use crate::comparison::Comparison;
-use crate::progress::Meter;
+use crate::progress::{Meter, sweep};
 use crate::results::Cell;
 
 /// From this severity on, a blemish is one that no player could miss.
@@ -28,15 +29,7 @@ pub struct Tally {
 impl Tally {
     /// Of each course's worst cell.
     pub fn of<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Self {
-        let mut tally = Self::default();
-        for cell in cells {
-            *match cell.verdict.grade {
-                Some(Grade::Clean) => &mut tally.clean,
-                Some(Grade::Rough) => &mut tally.rough,
-                _ => &mut tally.broken,
-            } += 1;
-        }
-        tally
+        cells.into_iter().map(|cell| cell.verdict.grade).collect()
     }
 
     /// Whether it has as many clean as `other`, and no more broken.
@@ -47,6 +40,20 @@ impl Tally {
     /// A key that sorts the better first.
     pub fn rank(self) -> (usize, usize) {
         (self.broken, self.rough)
+    }
+}
+
+impl FromIterator<Option<Grade>> for Tally {
+    fn from_iter<I: IntoIterator<Item = Option<Grade>>>(grades: I) -> Self {
+        let mut tally = Self::default();
+        for grade in grades {
+            *match grade {
+                Some(Grade::Clean) => &mut tally.clean,
+                Some(Grade::Rough) => &mut tally.rough,
+                _ => &mut tally.broken,
+            } += 1;
+        }
+        tally
     }
 }
 
@@ -83,14 +90,13 @@ pub struct Total {
 /// Each contestant's tally under each provision: by contestant, then provision.
 pub fn totals(comparison: &Comparison, provisions: &[Given], meter: &dyn Meter) -> Result<Vec<Total>> {
     let levels = provisions.iter().map(|&given| providing(&comparison.courses, given));
-    let (levels, mut totals) = (levels.collect::<Result<Vec<_>>>()?, Vec::new());
-    meter.start(comparison.contestants.len() * provisions.len());
-    for contestant in &comparison.contestants {
-        for (&given, courses) in provisions.iter().zip(&levels) {
+    let levels = levels.collect::<Result<Vec<_>>>()?;
+    Ok(sweep(
+        meter,
+        iproduct!(&comparison.contestants, provisions.iter().zip(&levels)),
+        |(contestant, (&given, courses))| {
             let grades = Tally::of(&worst_cells(contestant, courses, comparison.engines()));
-            totals.push(Total { controller: contestant.name().into(), given, grades });
-            meter.advance();
-        }
-    }
-    Ok(totals)
+            Total { controller: contestant.name().into(), given, grades }
+        },
+    ))
 }

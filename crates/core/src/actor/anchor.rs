@@ -1,7 +1,5 @@
 //! Riding ground that is moved by setting its position, as an animation does.
 
-use glam::Vec3;
-
 use crate::{BodyId, Motion, Pose, Surroundings};
 
 /// Where the ground should be at the next tick, by its velocity.
@@ -17,7 +15,7 @@ pub(super) struct GroundAnchor {
 
 impl GroundAnchor {
     pub(super) fn on(body: BodyId, motion: Motion, dt: f32) -> Self {
-        let is_moving = motion.linear != Vec3::ZERO || motion.angular != Vec3::ZERO;
+        let is_moving = !motion.is_still();
         let Pose { position, rotation } = motion.pose;
         let later = || Pose::new(position + motion.linear * dt, motion.turn(dt) * rotation);
         Self { body, expected: if is_moving { later() } else { motion.pose }, is_moving }

@@ -1,7 +1,7 @@
 //! What a game needs of a character beyond walking, for any technique and on any engine.
 //!
 //! An [`Actor`] steps a controller, and adds teleports and launches, changes of size, a plane to keep to,
-//! loose bodies, [special moves](SpecialMove), and a [`Status`] that says what happened. With none of
+//! dynamic bodies, [special moves](SpecialMove), and a [`Status`] that says what happened. With none of
 //! those in play, it returns the controller's own step. The Bevy plugins' `Walker` holds one.
 
 mod anchor;
@@ -11,6 +11,7 @@ mod flight;
 mod plane;
 mod resize;
 mod sensors;
+mod sleep;
 mod special;
 mod status;
 mod think;
@@ -19,4 +20,4 @@ pub use crowd::Crowd;
 pub use event::Event;
 pub use special::{Control, SpecialMove};
 pub use status::{Stance, Status, Touching, TouchingKind};
-pub use think::Actor;
+pub use think::{Actor, Demands};

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::{Step, Tick, heading};
+use crate::{Capsule, Contact, Pose, Step, Surroundings, Tick, heading};
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
@@ -36,4 +36,26 @@ impl Plane {
         step.pose.position = self.confine(step.pose.position);
         step.velocity = step.velocity.reject_from_normalized(self.normal);
     }
+}
+
+/// The level, with each surface cut by a plane so that none pushes out of it.
+pub(super) struct CrossSection<'a> {
+    pub(super) world: &'a dyn Surroundings,
+    pub(super) normal: Vec3,
+}
+
+impl Surroundings for CrossSection<'_> {
+    fn overlaps(&self, capsule: Capsule, at: Pose, margin: f32, each: &mut dyn FnMut(Contact)) {
+        /// A surface that lies this nearly along the plane is a backdrop, and never in the way.
+        const BACKDROP: f32 = 0.05;
+        self.world.overlaps(capsule, at, margin, &mut |contact| {
+            let (normal, facing) = contact.normal.reject_from_normalized(self.normal).normalize_and_length();
+            if facing > BACKDROP && contact.gap / facing <= margin {
+                each(Contact { normal, gap: contact.gap / facing, ..contact });
+            }
+        });
+    }
+
+    crate::pass_on!(world: cast_ray, cast_capsule, closest_point, motion, bodies_near, collider_at);
+    crate::pass_on!(world: is_dynamic, sensors, overview, marks);
 }

@@ -1,5 +1,6 @@
 //! Changing size, with the feet kept down.
 
+use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use crate::mover::Tolerances;
@@ -34,12 +35,11 @@ pub(super) fn resize(now: Capsule, tick: &mut Tick, world: &dyn Surroundings) {
 fn make_room(capsule: Capsule, widening: f32, at: Pose, world: &dyn Surroundings) -> Option<Vec3> {
     // A solver leaves a dynamic body a little way into the ground and walls.
     let (slop, farthest) = (Tolerances::of(capsule, at.position).touch, 2.0 * widening + Touch::MARGIN);
-    let (mut planes, mut count) = ([Plane::default(); MAX_SURFACES], 0);
+    let (mut planes, mut is_packed) = (ArrayVec::<_, MAX_SURFACES>::new(), false);
     world.overlaps(capsule, at, farthest, &mut |contact| {
-        if let Some(plane) = planes.get_mut(count) {
-            *plane = Plane { normal: contact.normal, least: -contact.gap, slop };
-        }
-        count += usize::from(count < MAX_SURFACES || contact.gap < -slop);
+        let is_left_out =
+            planes.try_push(Plane { normal: contact.normal, least: -contact.gap, slop }).is_err();
+        is_packed |= is_left_out && contact.gap < -slop;
     });
-    solver::closest(planes.get(..count)?, Vec3::ZERO).filter(|shift| shift.length() <= farthest)
+    solver::closest(&planes, Vec3::ZERO).filter(|shift| !is_packed && shift.length() <= farthest)
 }

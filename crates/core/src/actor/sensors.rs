@@ -36,7 +36,7 @@ impl Visits {
 
     /// Looks along the whole way, so that a fast character cannot skip a thin sensor.
     pub(super) fn follow(&mut self, capsule: Capsule, from: Vec3, to: Pose, world: &dyn Surroundings) {
-        if !self.any && !world.has_sensors() {
+        if !self.any && !world.overview().has_sensors {
             return;
         }
         for slot in &mut self.slots {

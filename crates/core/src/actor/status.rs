@@ -242,7 +242,7 @@ impl Status {
                 world.carrying(body, point, tick.dt)
             };
             let parting = (self.velocity - surface).dot(normal);
-            let kind = match (Touch::is_ground(normal, up), ground) {
+            let kind = match (normal.dot(up) >= found.level_enough, ground) {
                 (_, Some(_)) if count == 0 => TouchingKind::Ground,
                 (true, Some(_)) => TouchingKind::Ground,
                 // It is taking off.
@@ -252,9 +252,9 @@ impl Status {
             };
             // The solver is about to take this from a dynamic body.
             if step.kind != BodyKind::Kinematic {
-                // A loose body can stop it. Whether it is heavy enough to shove it too shows in the next tick.
+                // A dynamic body can stop it. Whether it is heavy enough to shove it too shows in the next tick.
                 let own = (self.velocity - self.ground_velocity).dot(normal);
-                let may_yield = world.is_loose(body) && step.ground != Some(body);
+                let may_yield = world.is_dynamic(body) && step.ground != Some(body);
                 self.velocity -= normal * if may_yield { parting.max(own) } else { parting }.min(0.0);
             }
             let (collider, speed) = (world.collider_at(body, point), (surface - before).dot(normal).max(0.0));
@@ -267,9 +267,9 @@ impl Status {
     }
 }
 
-/// The contacts of a controller that does not report its own.
+/// The contacts of a controller that does not report its own, sorted as its [`Touch`] sorts them.
 fn detect(tick: &Tick, step: &Step, world: &dyn Surroundings) -> Contacts {
-    let mut found = Contacts::default();
+    let mut found = Contacts::new(Touch::LEVEL_ENOUGH);
     world.overlaps(tick.character.capsule, step.pose, Touch::MARGIN, &mut |contact| found.add(contact));
     found
 }

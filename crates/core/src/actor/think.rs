@@ -6,12 +6,14 @@ use glam::Vec3;
 
 use super::anchor::GroundAnchor;
 use super::flight::{self, Flight};
-use super::plane::Plane;
+use super::plane::{CrossSection, Plane};
 use super::resize::resize;
+use super::sleep::Conditions;
 use super::special::{Control, SpecialMove};
 use super::status::{Status, Underfoot};
-use crate::kit::filtered::{Filter, FilteredWorld};
-use crate::{Capsule, CharacterController, Disturbance, Pose, Pusher, Step, Surroundings, Tick};
+use crate::{
+    BodyId, Capsule, CharacterController, Disturbance, Overview, Pose, Pusher, Step, Surroundings, Tick,
+};
 
 /// A character in a game, less its technique. See the [module's page](super).
 ///
@@ -36,6 +38,34 @@ pub struct Actor {
     status: Status,
     pusher: Pusher,
     step: Option<Step>,
+    /// Those of the last tick, if the controller was at rest, and whether the tick before had the same and the same step.
+    #[cfg_attr(feature = "reflect", reflect(ignore, clone))]
+    #[cfg_attr(feature = "serde", serde(skip))]
+    sleep: Option<(Conditions, bool)>,
+}
+
+/// What a controller says of itself before a tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Demands {
+    /// See [`CharacterController::wants_pusher`].
+    pub wants_pusher: bool,
+    /// See [`CharacterController::is_at_rest`].
+    pub is_at_rest: bool,
+}
+
+/// The level as a character with no body meets it: each dynamic body is a moving platform.
+struct Immovable<'a>(&'a dyn Surroundings);
+
+impl Surroundings for Immovable<'_> {
+    fn is_dynamic(&self, _: BodyId) -> bool {
+        false
+    }
+
+    fn overview(&self) -> Overview {
+        Overview { has_dynamic_bodies: false, ..self.0.overview() }
+    }
+
+    crate::pass_on!(0: cast_ray, cast_capsule, closest_point, overlaps, motion, bodies_near, collider_at, sensors, marks);
 }
 
 impl Actor {
@@ -97,13 +127,14 @@ impl Actor {
         tick: Tick,
         world: &dyn Surroundings,
     ) -> Step {
-        let wants_pusher = controller.wants_pusher();
-        self.think_by(|tick, world| controller.step(tick, world), wants_pusher, tick, world)
+        let demands =
+            Demands { wants_pusher: controller.wants_pusher(), is_at_rest: controller.is_at_rest() };
+        self.think_by(|tick, world| controller.step(tick, world), demands, tick, world)
     }
 
     /// As [`think`](Self::think), for a character that has no body in the engine. Returns its pose after the tick.
     ///
-    /// Loose bodies stop it and shove it, and it never moves them. The controller must be a kinematic one,
+    /// Dynamic bodies stop it and shove it, and it never moves them. The controller must be a kinematic one,
     /// since no solver holds it out of the ground. Give the next tick its last [`step`](Self::step)'s velocity.
     #[doc(alias = "crowd mode")]
     pub fn think_bodiless(
@@ -112,20 +143,18 @@ impl Actor {
         tick: Tick,
         world: &dyn Surroundings,
     ) -> Pose {
-        let stiff = FilteredWorld { world, filter: Filter::Stiffen };
-        let world = if world.has_loose_bodies() { &stiff } else { world };
-        let Step { pose, velocity, .. } =
-            self.think_by(|tick, world| controller.step(tick, world), false, tick, world);
+        let immovable = Immovable(world);
+        let world = if world.overview().has_dynamic_bodies { &immovable } else { world };
+        let Step { pose, velocity, .. } = self.think(controller, tick, world);
         Pose::new(pose.position + velocity * tick.dt, pose.rotation.normalize())
     }
 
     /// As [`think`](Self::think), for a way of walking that borrows more than a controller can.
-    #[doc(hidden)]
     #[inline]
     pub fn think_by(
         &mut self,
         walk: impl FnOnce(&Tick, &dyn Surroundings) -> Step,
-        wants_pusher: bool,
+        demands: Demands,
         mut tick: Tick,
         world: &dyn Surroundings,
     ) -> Step {
@@ -135,8 +164,8 @@ impl Actor {
         let ride = if is_placed { Vec3::ZERO } else { (tick.pose.position - stay.pose.position) / tick.dt };
         let kept = self.plane.filter(|_| !is_placed);
         self.plane = tick.character.plane.and_then(|normal| Plane::new(normal, tick.pose.position, kept));
-        let lens = self.plane.map(|plane| FilteredWorld { world, filter: Filter::Flatten(plane.normal) });
-        let world = lens.as_ref().map_or(world, |lens| lens as &dyn Surroundings);
+        let section = self.plane.map(|plane| CrossSection { world, normal: plane.normal });
+        let world = section.as_ref().map_or(world, |section| section as &dyn Surroundings);
 
         tick.character.gravity *= world.marks().fields().strength_at(tick.pose.position, Some(world));
         let flight = self.make_moves(&mut tick, world);
@@ -146,9 +175,18 @@ impl Actor {
         self.capsule = Some(tick.character.capsule);
         self.plane.inspect(|plane| plane.confine_tick(&mut tick));
 
+        let conditions =
+            (demands.is_at_rest && flight.is_none()).then(|| Conditions::of(&tick, world)).flatten();
+        let is_unchanged =
+            conditions.is_some() && conditions.as_ref() == self.sleep.as_ref().map(|(before, _)| before);
+        if is_unchanged && let (Some((_, true)), Some(step)) = (&self.sleep, self.step) {
+            self.status.visits.follow(tick.character.capsule, step.pose.position, step.pose, world);
+            return step;
+        }
+
         let mut step = match flight {
             Some(flight) => flight.step(&tick, world),
-            None if wants_pusher => self.pusher.around(&tick, world, walk),
+            None if demands.wants_pusher => self.pusher.around(&tick, world, walk),
             None => walk(&tick, world),
         };
         self.plane.inspect(|plane| plane.confine_step(&mut step));
@@ -163,10 +201,11 @@ impl Actor {
             flight.is_some(),
             world,
         );
-        let firm = step.ground.filter(|&body| !world.is_loose(body));
+        let firm = step.ground.filter(|&body| !world.is_dynamic(body));
         self.foothold = firm.zip(ground).map(|(body, motion)| GroundAnchor::on(body, motion, tick.dt));
         // The status has the contacts, and a crowd is quicker without a second copy.
-        self.step = Some(Step { contacts: None, ..step });
+        let before = self.step.replace(Step { contacts: None, ..step });
+        self.sleep = conditions.map(|conditions| (conditions, is_unchanged && before == self.step));
         step
     }
 

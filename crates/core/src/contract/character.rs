@@ -43,9 +43,9 @@ pub struct Character {
     pub air_jumps: u32,
     /// Whether it may jump off the walls that are marked for it.
     pub wall_jumps: bool,
-    /// What it weighs on loose bodies, and its share of a blow, kg. Above zero.
+    /// What it weighs on dynamic bodies, and its share of a blow, kg. Above zero.
     pub mass: f32,
-    /// The most that it pushes a loose body with, or holds one back with, N.
+    /// The most that it pushes a dynamic body with, or holds one back with, N.
     pub push_force: f32,
     /// The normal of a plane to keep to, for a side-on game. The plane goes through its start, or its
     /// last teleport. An [`Actor`](crate::actor::Actor) holds it there.

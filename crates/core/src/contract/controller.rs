@@ -31,9 +31,15 @@ pub trait CharacterController: DynClone + Any + Send + Sync {
     }
 
     /// Whether an [`Actor`](crate::actor::Actor) should put a [`Pusher`](crate::Pusher) round it. Say no
-    /// if it has one of its own, or if it ignores where the engine leaves the body.
+    /// if it ignores where the engine leaves the body.
     fn wants_pusher(&self) -> bool {
         true
+    }
+
+    /// Whether it stands still with nothing pending, so that the same tick in the same surroundings would change
+    /// nothing. An [`Actor`](crate::actor::Actor) then skips such ticks.
+    fn is_at_rest(&self) -> bool {
+        false
     }
 }
 

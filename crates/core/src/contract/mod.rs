@@ -4,5 +4,6 @@ pub(crate) mod character;
 pub(crate) mod contacts;
 pub(crate) mod controller;
 pub(crate) mod intent;
+mod pass_on;
 pub mod settings;
 pub(crate) mod surroundings;

@@ -3,9 +3,7 @@
 use glam::Vec3;
 
 use crate::field::{Fields, Pull};
-use crate::{
-    BodyFilter, BodyId, Capsule, ColliderId, Contact, Fingerprint, Hit, Marks, Motion, Planet, Pose, Ray,
-};
+use crate::{BodyFilter, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion, Planet, Pose, Ray};
 
 /// The level, as it stands at the start of a tick.
 ///
@@ -36,37 +34,20 @@ pub trait Surroundings {
     /// A body's pose and motion, or `None` if it is gone.
     fn motion(&self, body: BodyId) -> Option<Motion>;
 
-    /// A speed that no surface of the level exceeds, m/s, or `None` if the adapter does not know one.
-    /// Without it, a body that moves more than a capsule's radius in a tick may be seen late.
-    fn top_speed(&self) -> Option<f32>;
-
     /// Calls `each` for every body within `reach` of `point`. It may repeat one, and name some that are farther.
     fn bodies_near(&self, point: Vec3, reach: f32, each: &mut dyn FnMut(BodyId));
-
-    /// Stands for the surfaces within `reach` of `point`, and differs once any comes, goes, moves or is
-    /// reshaped. `None` if one is loose or has a velocity, or if the adapter cannot tell.
-    fn fingerprint(&self, point: Vec3, reach: f32) -> Option<Fingerprint>;
 
     /// Which of a body's colliders has its surface at `point`.
     fn collider_at(&self, body: BodyId, point: Vec3) -> ColliderId;
 
     /// Whether a body is dynamic, and so can be pushed.
-    fn is_loose(&self, body: BodyId) -> bool;
-
-    /// Whether a body is neither loose nor has a velocity.
-    fn is_at_rest(&self, body: BodyId) -> bool {
-        let is_still = |motion: Motion| motion.linear == Vec3::ZERO && motion.angular == Vec3::ZERO;
-        !self.is_loose(body) && (self.top_speed() == Some(0.0) || self.motion(body).is_some_and(is_still))
-    }
-
-    /// Whether any body [is loose](Self::is_loose). It saves looking for one.
-    fn has_loose_bodies(&self) -> bool;
+    fn is_dynamic(&self, body: BodyId) -> bool;
 
     /// Calls `each` for every sensor that the capsule overlaps, other than a character's own.
     fn sensors(&self, capsule: Capsule, at: Pose, each: &mut dyn FnMut(ColliderId));
 
-    /// Whether there is any sensor. It saves looking for one.
-    fn has_sensors(&self) -> bool;
+    /// What is known of the whole level, which saves many queries.
+    fn overview(&self) -> Overview;
 
     /// The planets, fields and walls that the level marks.
     fn marks(&self) -> &Marks;
@@ -86,6 +67,18 @@ pub trait Surroundings {
     fn carrying(&self, body: BodyId, point: Vec3, dt: f32) -> Vec3 {
         self.motion(body).map_or(Vec3::ZERO, |motion| motion.carrying(point, dt))
     }
+}
+
+/// What is known of a whole level.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Overview {
+    /// A speed that no surface exceeds, m/s. If none is known, a body that moves more than a capsule's radius
+    /// in a tick may be seen late.
+    pub top_speed: Option<f32>,
+    /// Whether any body is dynamic.
+    pub has_dynamic_bodies: bool,
+    /// Whether there is any sensor.
+    pub has_sensors: bool,
 }
 
 impl BodyFilter {

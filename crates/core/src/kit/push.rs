@@ -1,9 +1,8 @@
-//! Pushing loose bodies, being pushed by them and weighing on them.
+//! Pushing dynamic bodies, being pushed by them and weighing on them.
 
 use glam::Vec3;
 
-use crate::kit::filtered::{Filter, FilteredWorld, is_prop};
-use crate::{BodyId, BodyKind, Contact, Pose, Step, Surroundings, Tick, Touch};
+use crate::{BodyId, BodyKind, Capsule, Contact, Motion, Pose, Step, Surroundings, Tick, Touch};
 
 /// A contact whose normal is within this cosine of up or of down is not pushed sideways: 45 degrees.
 const UPRIGHT: f32 = 0.707;
@@ -16,7 +15,7 @@ const CREEP: f32 = 0.3;
 /// How far a solver lets one body rest in another, m.
 const SINKING: f32 = 0.01;
 
-/// Lets a controller share the world with loose bodies, by mass.
+/// Lets a controller share the world with dynamic bodies, by mass.
 ///
 /// The controller walks as if they stood still. While it touches one, its body is handed to the engine's
 /// solver, with its weight and with a speed that its [`push_force`](crate::Character::push_force) changes.
@@ -33,11 +32,11 @@ pub struct Pusher {
     position: Option<Vec3>,
     /// The direction in which the engine has its velocity, and the speed that the controller had there.
     lent: Option<(Vec3, f32)>,
-    /// Where its sole is on loose ground, in that body's frame.
+    /// Where its sole is on dynamic ground, in that body's frame.
     foothold: Option<Vec3>,
 }
 
-/// The loose bodies that a capsule touches, or will within the tick.
+/// The dynamic bodies that a capsule touches, or will within the tick.
 #[derive(Default)]
 struct Met {
     any: bool,
@@ -47,14 +46,14 @@ struct Met {
 }
 
 impl Pusher {
-    /// The step that `walk` takes, changed for the loose bodies that it meets. Call it once a tick.
+    /// The step that `walk` takes, changed for the dynamic bodies that it meets. Call it once a tick.
     pub fn around(
         &mut self,
         tick: &Tick,
         world: &dyn Surroundings,
         walk: impl FnOnce(&Tick, &dyn Surroundings) -> Step,
     ) -> Step {
-        if !world.has_loose_bodies() {
+        if !world.overview().has_dynamic_bodies {
             *self = Self::default();
             return walk(tick, world);
         }
@@ -65,10 +64,10 @@ impl Pusher {
             own.velocity += across * (speed - own.velocity.dot(across));
         }
         let with = before.carrier.and_then(|body| world.motion(body)).unwrap_or_default();
-        let frozen = FilteredWorld { world, filter: Filter::Freeze { ground: before.ground, with } };
+        let frozen = Frozen { world, ground: before.ground, with };
         let mut step = walk(&own, &frozen);
 
-        let carrier = step.ground.or(step.planet).or(before.carrier.filter(|&body| !frozen.is_loose(body)));
+        let carrier = step.ground.or(step.planet).or(before.carrier.filter(|&body| !frozen.is_dynamic(body)));
         *self = Self {
             ground: step.ground,
             carrier,
@@ -146,6 +145,44 @@ impl Pusher {
     }
 }
 
+/// The level as the controller sees it. Dynamic bodies, but for the `ground`, seem to move `with` the
+/// surroundings and never to overlap, since the engine parts them from the capsule by mass.
+struct Frozen<'a> {
+    world: &'a dyn Surroundings,
+    ground: Option<BodyId>,
+    with: Motion,
+}
+
+impl Frozen<'_> {
+    fn is_frozen(&self, body: BodyId) -> bool {
+        self.ground != Some(body) && self.is_dynamic(body)
+    }
+}
+
+impl Surroundings for Frozen<'_> {
+    fn overlaps(&self, capsule: Capsule, at: Pose, margin: f32, each: &mut dyn FnMut(Contact)) {
+        self.world.overlaps(capsule, at, margin, &mut |contact| {
+            let is_left_to_the_engine = contact.gap < 0.0 && self.is_frozen(contact.body);
+            each(if is_left_to_the_engine { Contact { gap: 0.0, ..contact } } else { contact });
+        });
+    }
+
+    fn motion(&self, body: BodyId) -> Option<Motion> {
+        if self.is_frozen(body) { Some(self.with) } else { self.world.motion(body) }
+    }
+
+    fn is_dynamic(&self, body: BodyId) -> bool {
+        is_prop(body, self.world)
+    }
+
+    crate::pass_on!(world: cast_ray, cast_capsule, closest_point, bodies_near, collider_at, sensors, overview, marks);
+}
+
+/// Whether a character pushes and weighs on a body.
+fn is_prop(body: BodyId, world: &dyn Surroundings) -> bool {
+    world.is_dynamic(body) && world.planet(body).is_none()
+}
+
 fn sole(pose: Pose, tick: &Tick) -> Vec3 {
     pose.position - pose.up() * tick.character.capsule.half_height()
 }
@@ -153,12 +190,12 @@ fn sole(pose: Pose, tick: &Tick) -> Vec3 {
 impl Met {
     fn by(step: &Step, tick: &Tick, world: &dyn Surroundings, carried: Vec3, wish: Vec3) -> Self {
         let (capsule, mut met, mut fastest) = (tick.character.capsule, Self::default(), f32::MIN);
-        let reach = (world.top_speed().unwrap_or(0.0) * tick.dt).min(capsule.height);
+        let reach = (world.overview().top_speed.unwrap_or(0.0) * tick.dt).min(capsule.height);
         world.overlaps(capsule, step.pose, Touch::MARGIN + reach, &mut |contact| {
             let facing = contact.normal.dot(step.up);
             let is_underfoot = step.ground == Some(contact.body) && facing > 0.0;
-            // Weight on a loose planet would drive it away, since the character does not pull it back.
-            if is_underfoot && (is_prop(contact.body, world) || !world.is_loose(contact.body)) {
+            // Weight on a dynamic planet would drive it away, since the character does not pull it back.
+            if is_underfoot && (is_prop(contact.body, world) || !world.is_dynamic(contact.body)) {
                 contact.keep_if_closer(&mut met.underfoot);
             }
             if !is_prop(contact.body, world) {

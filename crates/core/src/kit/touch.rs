@@ -21,7 +21,7 @@ impl Touch {
     pub const MARGIN: f32 = 0.03;
 
     /// The cosine of the steepest slope that is ground: 60 degrees.
-    const LEVEL_ENOUGH: f32 = 0.5;
+    pub(crate) const LEVEL_ENOUGH: f32 = 0.5;
 
     /// What a capsule touches where it is.
     pub fn detect(world: &dyn Surroundings, capsule: Capsule, at: Pose, up: Vec3) -> Self {

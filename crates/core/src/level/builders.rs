@@ -1,7 +1,6 @@
 //! Builders, for types that `..default()` cannot make because they may grow.
 
 /// Gives a type a method for each field, which returns it with that field changed.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! builders {
     ($name:ty { $($method:ident => $field:ident: $type:ty,)+ }) => {

@@ -2,11 +2,9 @@
 
 mod builders;
 pub mod field;
-pub(crate) mod fingerprint;
 pub(crate) mod marks;
 pub(crate) mod outline;
 mod overwrite;
-pub mod part;
 pub(crate) mod planet;
 pub(crate) mod pose;
 pub(crate) mod query;

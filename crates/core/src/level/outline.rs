@@ -140,8 +140,8 @@ impl Outline {
     }
 
     /// The field that the planet implies, where the planet is.
-    pub fn field(self, down: impl Into<Aim>, body: BodyId, pose: Pose) -> Field {
-        Field { pose, body: Some(body), ..self.implied_field(down.into()) }
+    pub fn field(self, down: Aim, body: BodyId, pose: Pose) -> Field {
+        Field { pose, body: Some(body), ..self.implied_field(down) }
     }
 }
 

@@ -44,6 +44,12 @@ pub struct Motion {
 }
 
 impl Motion {
+    /// Whether it has no velocity.
+    #[inline]
+    pub fn is_still(&self) -> bool {
+        self.linear == Vec3::ZERO && self.angular == Vec3::ZERO
+    }
+
     /// The rotation it makes in `dt` seconds.
     pub fn turn(&self, dt: f32) -> Quat {
         Quat::from_scaled_axis(self.angular * dt)

@@ -75,15 +75,8 @@ impl<'a> Mover<'a> {
         let (capsule, pose) = (tick.character.capsule, tick.pose);
         let scene = Scene::new(world, capsule, rules, carrier, pose.position, tick.dt);
         let pace = tick.character.speed.max(2.5 * capsule.radius);
-        Self {
-            scene,
-            pose,
-            pace,
-            ground: None,
-            up: pose.up(),
-            crushed_by: None,
-            contacts: Contacts::default(),
-        }
+        let contacts = Contacts::new(scene.level_enough);
+        Self { scene, pose, pace, ground: None, up: pose.up(), crushed_by: None, contacts }
     }
 
     /// Where it has got to.

@@ -5,6 +5,7 @@ use glam::{Quat, Vec3};
 use super::cursor::{Cursor, MAX_LOOKS};
 use super::nearby::{MAX_SURFACES, Planes, Surface};
 use super::scene::{Firmness, Scene};
+use super::solver;
 use crate::heading;
 use crate::level::pose::Pose;
 use crate::level::query::{BodyId, Contact};
@@ -28,7 +29,8 @@ impl Cursor<'_> {
                 break;
             }
             let planes: Planes = self.nearby.iter().map(|each| self.nearby.clear_of(&each.contact)).collect();
-            match planes.closest(Vec3::ZERO).filter(|shift| shift.length() <= self.farthest(pushed)) {
+            match solver::closest(&planes, Vec3::ZERO).filter(|shift| shift.length() <= self.farthest(pushed))
+            {
                 Some(shift) => self.shift(shift),
                 None => break,
             }
@@ -42,15 +44,15 @@ impl Cursor<'_> {
         let farthest = self.farthest(pushed).min(self.scene.tolerances.stride);
         let (mut planes, mut shift) = (Planes::default(), Vec3::ZERO);
         let mut adopt = |planes: &mut Planes, stricter: Planes| {
-            let solved = stricter.closest(Vec3::ZERO).filter(|solved| solved.length() <= farthest);
-            solved.inspect(|&solved| (*planes, shift) = (stricter, solved)).is_some()
+            let solved = solver::closest(&stricter, Vec3::ZERO).filter(|solved| solved.length() <= farthest);
+            solved.map(|solved| (*planes, shift) = (stricter, solved)).is_some()
         };
         for rank in [Firmness::Still, Firmness::WithThePlanet, Firmness::Moving] {
             let contacts = self.nearby.iter().map(|each| each.contact);
             let mut kept = [None; MAX_SURFACES];
             for contact in contacts.filter(|each| self.scene.firmness(each.body, self.pose.position) == rank)
             {
-                let (index, mut with_it) = (planes.as_mut_slice().len(), planes.clone());
+                let (index, mut with_it) = (planes.len(), planes.clone());
                 with_it.push(self.nearby.no_deeper(&contact));
                 kept[index] = adopt(&mut planes, with_it).then_some(contact);
             }
@@ -59,7 +61,7 @@ impl Cursor<'_> {
                 kept.iter().enumerate().rev().filter_map(|(index, each)| Some((index, (*each)?)))
             {
                 let mut out_of_it = planes.clone();
-                out_of_it.as_mut_slice()[index] = self.nearby.clear_of(&contact);
+                out_of_it[index] = self.nearby.clear_of(&contact);
                 adopt(&mut planes, out_of_it);
             }
         }

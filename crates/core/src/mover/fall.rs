@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::cursor::{Cursor, MAX_LOOKS};
 use super::nearby::Planes;
+use super::solver;
 
 impl Cursor<'_> {
     /// Goes `height` metres straight up, or down if that is negative, until it touches something in its way.
@@ -29,7 +30,7 @@ impl Cursor<'_> {
             }
             let touched = self.nearby.iter().filter(|surface| surface.contact.gap <= touch);
             let planes: Planes = touched.map(|surface| self.nearby.no_deeper(&surface.contact)).collect();
-            let slide = planes.closest(target - self.pose.position).unwrap_or(Vec3::ZERO);
+            let slide = solver::closest(&planes, target - self.pose.position).unwrap_or(Vec3::ZERO);
             let shift = slide * self.free_share(slide);
             if !self.is_worth_moving(shift, look) {
                 break;

@@ -72,17 +72,16 @@ mod walk;
 pub use advance::{Move, Moved, Mover};
 pub use rules::{Rules, Tolerances};
 
-#[doc(hidden)]
-pub const LINES_OF_CODE: u32 = crate::lines_of_code!(
-    "mod.rs",
-    "advance.rs",
-    "clear.rs",
-    "cursor.rs",
-    "fall.rs",
-    "nearby.rs",
-    "rules.rs",
-    "scene.rs",
-    "solver.rs",
-    "tread.rs",
-    "walk.rs"
+/// Its source, for counting how much code a port takes.
+pub const SOURCE: &str = concat!(
+    include_str!("advance.rs"),
+    include_str!("clear.rs"),
+    include_str!("cursor.rs"),
+    include_str!("fall.rs"),
+    include_str!("nearby.rs"),
+    include_str!("rules.rs"),
+    include_str!("scene.rs"),
+    include_str!("solver.rs"),
+    include_str!("tread.rs"),
+    include_str!("walk.rs"),
 );

@@ -1,5 +1,6 @@
 //! The surfaces around a capsule, and whether they hold it up.
 
+use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::rules::Tolerances;
@@ -7,7 +8,7 @@ use super::scene::Scene;
 use super::solver::{self, Plane};
 use super::tread;
 use crate::level::pose::Pose;
-use crate::level::query::{BodyId, Contact};
+use crate::level::query::Contact;
 
 /// More than a capsule can touch at once, when those that face the same way count as one.
 pub(super) const MAX_SURFACES: usize = 16;
@@ -33,46 +34,16 @@ pub(super) struct Surface {
 /// The surfaces within a stride.
 #[derive(Clone)]
 pub(super) struct Nearby {
-    surfaces: [Surface; MAX_SURFACES],
-    count: usize,
+    surfaces: ArrayVec<Surface, MAX_SURFACES>,
     slop: f32,
 }
 
-/// Planes for the solver, with no allocation.
-#[derive(Clone, Default)]
-pub(super) struct Planes {
-    planes: [Plane; MAX_SURFACES],
-    count: usize,
-}
-
-impl Planes {
-    pub(super) fn push(&mut self, plane: Plane) {
-        self.planes[self.count] = plane;
-        self.count += 1;
-    }
-
-    pub(super) fn as_mut_slice(&mut self) -> &mut [Plane] {
-        &mut self.planes[..self.count]
-    }
-
-    pub(super) fn closest(&self, target: Vec3) -> Option<Vec3> {
-        solver::closest(&self.planes[..self.count], target)
-    }
-}
-
-impl FromIterator<Plane> for Planes {
-    fn from_iter<I: IntoIterator<Item = Plane>>(planes: I) -> Self {
-        let mut all = Self::default();
-        planes.into_iter().for_each(|plane| all.push(plane));
-        all
-    }
-}
+/// For the [solver].
+pub(super) type Planes = ArrayVec<Plane, MAX_SURFACES>;
 
 impl Nearby {
     pub(super) fn gather(scene: &Scene, pose: Pose, up: Vec3) -> Self {
-        let none =
-            Surface { contact: Contact::new(BodyId(0), Vec3::ZERO, Vec3::ZERO, 0.0), kind: Kind::Hidden };
-        let mut nearby = Self { surfaces: [none; MAX_SURFACES], count: 0, slop: scene.tolerances.slop };
+        let mut nearby = Self { surfaces: ArrayVec::new(), slop: scene.tolerances.slop };
         scene.overlaps(pose, scene.tolerances.stride, &mut |contact| {
             let kind = if scene.is_walkable(contact.normal, up) { Kind::Ground } else { Kind::Steep };
             nearby.add(Surface { contact, kind }, scene.tolerances);
@@ -85,14 +56,14 @@ impl Nearby {
 
     /// The same surfaces, after the capsule has moved by a slight `shift`.
     pub(super) fn shift(&mut self, shift: Vec3) {
-        for Surface { contact, .. } in &mut self.surfaces[..self.count] {
+        for Surface { contact, .. } in &mut self.surfaces {
             contact.gap += contact.normal.dot(shift);
         }
         self.sort();
     }
 
     fn sort(&mut self) {
-        self.surfaces[..self.count].sort_unstable_by(|a, b| a.contact.gap.total_cmp(&b.contact.gap));
+        self.surfaces.sort_unstable_by(|a, b| a.contact.gap.total_cmp(&b.contact.gap));
     }
 
     /// When there is no room, the surface that says least is left out.
@@ -104,14 +75,12 @@ impl Nearby {
         let is_twin = |known: &Contact| {
             known.normal.dot(surface.contact.normal) > SAME && can_merge(known, &surface.contact)
         };
-        let known = &mut self.surfaces[..self.count];
+        let known = &mut self.surfaces;
         if let Some(twin) = known.iter_mut().find(|each| is_twin(&each.contact)) {
             if surface.contact.gap < twin.contact.gap {
                 *twin = surface;
             }
-        } else if self.count < MAX_SURFACES {
-            (self.surfaces[self.count], self.count) = (surface, self.count + 1);
-        } else {
+        } else if known.try_push(surface).is_err() {
             let contact = |index: usize| known.get(index).unwrap_or(&surface).contact;
             // How far a stride could enter the farther of two surfaces, if only the closer were known.
             let loss = |(a, b): (usize, usize)| {
@@ -129,7 +98,7 @@ impl Nearby {
     }
 
     fn classify(&mut self, scene: &Scene, up: Vec3) {
-        for index in 0..self.count {
+        for index in 0..self.surfaces.len() {
             let Surface { contact, kind } = self.surfaces[index];
             // Ground behind ground is still ground: it is the way on over a mesh.
             let hides = |closer: &Surface| {
@@ -156,7 +125,7 @@ impl Nearby {
         // The cosine of a few degrees. A real corner so slight is entered by less than a crush.
         let flush = 1.0 - 4.0 * self.slop / radius;
         let mut kept = 0;
-        for index in 0..self.count {
+        for index in 0..self.surfaces.len() {
             let Surface { contact, kind } = self.surfaces[index];
             let is_flush = |face: &Surface| {
                 face.contact.body == contact.body && face.contact.normal.dot(contact.normal) > flush
@@ -165,12 +134,12 @@ impl Nearby {
                 (self.surfaces[kept], kept) = (self.surfaces[index], kept + 1);
             }
         }
-        self.count = kept;
+        self.surfaces.truncate(kept);
     }
 
     /// The closest first.
     pub(super) fn iter(&self) -> std::slice::Iter<'_, Surface> {
-        self.surfaces[..self.count].iter()
+        self.surfaces.iter()
     }
 
     pub(super) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Contact> + Clone {
@@ -242,7 +211,7 @@ impl Nearby {
             .find(|contact| contact.gap <= touch && contact.normal.dot(up) > 0.0)?;
         let fall = -up * (2.0 * scene.tolerances.nosing).max(10.0 * touch);
         let planes: Planes = self.iter().map(|surface| self.no_deeper(&surface.contact)).collect();
-        let fallen = planes.closest(fall).unwrap_or(Vec3::ZERO);
+        let fallen = solver::closest(&planes, fall).unwrap_or(Vec3::ZERO);
         let crease =
             self.creases(scene, up, touch).find(|crease| crease.gap <= touch).filter(|_| fallen != fall);
         let pit = || {

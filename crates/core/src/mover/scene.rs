@@ -1,5 +1,6 @@
 //! The level at any time within a tick, as seen from whatever carries the capsule.
 
+use arrayvec::ArrayVec;
 use glam::{Quat, Vec3};
 
 use super::rules::{Rules, Tolerances};
@@ -46,13 +47,8 @@ pub(super) struct Scene<'a> {
     /// The greatest speed at which a body nearby passes the carrier, m/s.
     pub(super) passing_speed: f32,
     /// Those bodies, with their speeds, but for the ones that are still.
-    moving: [(BodyId, f32); MAX_MOVING],
-    moving_count: usize,
+    moving: ArrayVec<(BodyId, f32), MAX_MOVING>,
     passes_still_bodies: bool,
-}
-
-fn is_still(motion: &Motion) -> bool {
-    motion.linear == Vec3::ZERO && motion.angular == Vec3::ZERO
 }
 
 impl<'a> Scene<'a> {
@@ -74,17 +70,17 @@ impl<'a> Scene<'a> {
             dt,
             elapsed: 0.0,
             passing_speed: 0.0,
-            moving: [(BodyId(0), 0.0); MAX_MOVING],
-            moving_count: 0,
+            moving: ArrayVec::new(),
             passes_still_bodies: false,
         }
     }
 
     /// Finds the bodies that move against the carrier and could meet a capsule that goes `travel` metres.
     pub(super) fn watch(&mut self, position: Vec3, travel: f32) {
-        (self.moving_count, self.passes_still_bodies, self.passing_speed) = (0, false, 0.0);
-        let (world, top_speed) = (self.world, self.world.top_speed());
-        if top_speed == Some(0.0) && is_still(&self.carrier) {
+        self.moving.clear();
+        (self.passes_still_bodies, self.passing_speed) = (false, 0.0);
+        let (world, top_speed) = (self.world, self.world.overview().top_speed);
+        if top_speed == Some(0.0) && self.carrier.is_still() {
             return;
         }
         let closing = top_speed.unwrap_or(0.0) + self.carrier.carrying(position, self.dt).length();
@@ -95,7 +91,7 @@ impl<'a> Scene<'a> {
             let passes = shift.length() + 2.0 * turn.xyz().length() * (self.capsule.half_height() + travel);
             if passes > self.tolerances.touch / 2.0 {
                 self.passing_speed = self.passing_speed.max(passes / self.dt);
-                if is_still(&motion) {
+                if motion.is_still() {
                     self.passes_still_bodies = true;
                 } else {
                     self.follow(body, passes / self.dt);
@@ -105,13 +101,9 @@ impl<'a> Scene<'a> {
     }
 
     fn follow(&mut self, body: BodyId, speed: f32) {
-        if self.moving[..self.moving_count].iter().any(|&(known, _)| known == body) {
-            return;
-        }
-        if self.moving_count < MAX_MOVING {
-            self.moving[self.moving_count] = (body, speed);
-            self.moving_count += 1;
-        } else if let Some(slowest) = self.moving.iter_mut().min_by(|a, b| a.1.total_cmp(&b.1))
+        if self.moving.iter().all(|&(known, _)| known != body)
+            && self.moving.try_push((body, speed)).is_err()
+            && let Some(slowest) = self.moving.iter_mut().min_by(|a, b| a.1.total_cmp(&b.1))
             && slowest.1 < speed
         {
             *slowest = (body, speed);
@@ -155,9 +147,9 @@ impl<'a> Scene<'a> {
     }
 
     fn group_of(&self, body: BodyId) -> Group {
-        if self.moving[..self.moving_count].iter().any(|&(known, _)| known == body) {
+        if self.moving.iter().any(|&(known, _)| known == body) {
             Group::Alone(body)
-        } else if self.passes_still_bodies && self.world.motion(body).is_some_and(|motion| is_still(&motion))
+        } else if self.passes_still_bodies && self.world.motion(body).is_some_and(|motion| motion.is_still())
         {
             Group::Still
         } else {
@@ -170,7 +162,7 @@ impl<'a> Scene<'a> {
         if self.passing_speed == 0.0 {
             return self.world.overlaps(self.capsule, at, margin, each);
         }
-        let alone = self.moving[..self.moving_count].iter().map(|&(body, _)| Group::Alone(body));
+        let alone = self.moving.iter().map(|&(body, _)| Group::Alone(body));
         for group in
             alone.chain(self.passes_still_bodies.then_some(Group::Still)).chain([Group::WithTheCarrier])
         {

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::cursor::{Cursor, MAX_LOOKS};
 use super::nearby::{Kind, Planes};
 use super::rules::Tolerances;
-use super::solver::Plane;
+use super::solver::{self, Plane};
 use super::tread;
 use crate::level::query::{Contact, Ray};
 
@@ -39,7 +39,8 @@ impl Cursor<'_> {
         let planes: Planes =
             self.nearby.iter().map(|each| cut(self.nearby.no_deeper(&each.contact))).collect();
         // Ground that is lower down may be reached only by going farther than it was asked to.
-        let level = planes.closest(way).filter(|level| level.length() <= way.length() + ground.slop)?;
+        let level =
+            solver::closest(&planes, way).filter(|level| level.length() <= way.length() + ground.slop)?;
         Some(level + up * ((ground.least - ground.normal.dot(level)) / facing))
     }
 

@@ -3,8 +3,8 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
-use gravlab_bevy::{Level, Walker};
-use gravlab_core::{BodyId, ColliderId};
+use gravlab_bevy::Walker;
+use gravlab_core::{BodyId, ColliderId, Marks};
 use rapier3d::geometry::Collider as RawCollider;
 
 use crate::body::{Owner, body_id, owner_id};
@@ -13,22 +13,22 @@ use crate::surroundings::{RapierSurroundings, Survey};
 type Context =
     (&'static RapierContextSimulation, &'static RapierRigidBodySet, &'static RapierContextColliders);
 
+/// Reads the level.
 #[derive(SystemParam)]
-pub(super) struct LevelReader<'w, 's> {
-    pub(super) context: Single<'w, 's, Context, With<DefaultRapierContext>>,
-    pub(super) level: Res<'w, Level>,
+pub struct LevelReader<'w, 's> {
+    pub(super) ids: BodyIds<'w, 's>,
     walkers: Query<'w, 's, (), With<Walker>>,
 }
 
 impl LevelReader<'_, '_> {
-    /// Looks at every collider, so do it once for all the walkers.
-    pub(super) fn survey(&self) -> Survey {
-        self.read(Survey::default(), |world| world.survey())
-    }
-
     /// Lends the level, without walkers and what they carry.
-    pub(super) fn read<T>(&self, survey: Survey, reader: impl FnOnce(RapierSurroundings) -> T) -> T {
-        let (simulation, RapierRigidBodySet { bodies, .. }, colliders) = *self.context;
+    pub(super) fn read<T>(
+        &self,
+        marks: &Marks,
+        survey: Survey,
+        reader: impl FnOnce(RapierSurroundings) -> T,
+    ) -> T {
+        let (simulation, RapierRigidBodySet { bodies, .. }, colliders) = *self.ids.context;
         let is_level = |_, collider: &RawCollider| {
             let body = collider.parent().and_then(|body| bodies.get(body)).filter(|body| !body.is_fixed());
             body.is_none_or(|body| {
@@ -39,7 +39,7 @@ impl LevelReader<'_, '_> {
         let dispatcher = simulation.narrow_phase.query_dispatcher();
         let queries =
             simulation.broad_phase.as_query_pipeline(dispatcher, bodies, &colliders.colliders, filter);
-        let mut world = RapierSurroundings::surveyed(queries, &self.level, survey);
+        let mut world = RapierSurroundings::surveyed(queries, marks, survey);
         world.name = |_, collider| ColliderId(collider.user_data as u64);
         reader(world)
     }
@@ -53,7 +53,7 @@ fn entity_of(user_data: u128) -> Option<Entity> {
 /// The system parameter that goes between entities and the names by which controllers know bodies.
 #[derive(SystemParam)]
 pub struct BodyIds<'w, 's> {
-    context: Single<'w, 's, Context, With<DefaultRapierContext>>,
+    pub(super) context: Single<'w, 's, Context, With<DefaultRapierContext>>,
 }
 
 impl BodyIds<'_, '_> {

@@ -4,7 +4,8 @@ use std::iter::once;
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
-use gravlab_bevy::{Blocking, Bodiless, LevelBody, LevelCollider, ModelBody, Walker};
+use gravlab_bevy::backend::ModelBody;
+use gravlab_bevy::{Blocking, Bodiless, LevelBody, LevelCollider, Walker};
 use gravlab_core::LEVEL_FRICTION;
 
 use crate::body::CHARACTER_GROUP;
@@ -12,7 +13,7 @@ use crate::level::{reveal, shape};
 
 /// Marks a walker that has its body.
 #[derive(Component)]
-pub(super) struct Fitted;
+pub struct Fitted;
 
 type LacksBody = (Without<Fitted>, Without<Bodiless>);
 type Given = (Option<&'static ColliderMassProperties>, Option<&'static LockedAxes>, Has<Blocking>);
@@ -54,7 +55,7 @@ pub(super) fn fit_model(mut commands: Commands, parts: Query<(Entity, &ModelBody
     for (entity, &part) in &parts {
         match part {
             ModelBody::Fixed => commands.entity(entity).insert_if_new(RigidBody::Fixed),
-            ModelBody::Loose { mass } => commands.entity(entity).insert((
+            ModelBody::Dynamic { mass } => commands.entity(entity).insert((
                 RigidBody::Dynamic,
                 GravityScale(0.0),
                 ColliderMassProperties::Mass(mass),

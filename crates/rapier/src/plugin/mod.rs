@@ -1,11 +1,8 @@
-//! The plugin that a game on bevy_rapier adds.
+//! bevy_rapier as the plugin's engine.
 
+mod backend;
 mod context;
 mod fit;
-mod gravity;
-mod mark;
-mod systems;
 
+pub use backend::{GravityQuery, Rapier, WalkerPlugin};
 pub use context::BodyIds;
-pub use gravity::GravityQuery;
-pub use systems::WalkerPlugin;

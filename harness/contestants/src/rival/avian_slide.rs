@@ -67,7 +67,7 @@ impl Driver for AvianSlide {
 
         let request = self.scaffold.plan(tick, world, SKIN, None);
         self.blows.clear();
-        let mut note = |blow: Blow| self.blows.extend(world.is_loose(body_id(blow.prop)).then_some(blow));
+        let mut note = |blow: Blow| self.blows.extend(world.is_dynamic(body_id(blow.prop)).then_some(blow));
         let moved = slide(&self.settings, tick, &request, (mover, &filter), shape, &mut note);
         let carried = moved.touch.ground_body().map(|body| world.carrying(body, moved.position, tick.dt));
         let step = self.scaffold.accept(&request, &moved, carried.unwrap_or(request.ground_velocity));

@@ -55,7 +55,8 @@ impl Driver for RapierKcc {
         }
         let (controller, _) = self.last.insert((controller(&self.settings, request.up), *tick));
         self.collisions.clear();
-        let mut note = |collision| self.collisions.extend(world.has_loose_bodies().then_some(collision));
+        let mut note =
+            |collision| self.collisions.extend(world.overview().has_dynamic_bodies.then_some(collision));
         let moved = advance(controller, tick, &request, queries, &mut note);
         // On the ground it carries itself along with a moving body.
         let carried = if moved.touch.ground.is_some() { Vec3::ZERO } else { request.ground_velocity };

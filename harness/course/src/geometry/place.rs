@@ -42,7 +42,6 @@ impl Place {
     }
 
     /// Whether it can be measured: finite, within reason, and with a real rotation.
-    #[doc(hidden)]
     pub fn is_sound(&self) -> bool {
         self.position.length() < 1e15 && self.rotation.length_squared().is_normal()
     }

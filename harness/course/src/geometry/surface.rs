@@ -66,7 +66,6 @@ impl Surface {
 
     /// As `nearest`, but also negative within a closed mesh, and with a face's normal for a point on it.
     /// It may visit every triangle, so it is for placing a character and not for each tick.
-    #[doc(hidden)]
     pub fn nearest_signed(&self, point: DVec3) -> Nearest {
         /// Nearer than this, the way to the surface is rounding error, m.
         const ON: f64 = 1e-3;
@@ -97,13 +96,11 @@ impl Surface {
     }
 
     /// Whether it encloses a point, whichever side is walked on. Pieces of a mesh may overlap, or have small holes.
-    #[doc(hidden)]
     pub fn encloses(&self, point: DVec3) -> bool {
         self.depth(point) != 0
     }
 
     /// Whether a point is within its solid: inside it, or in a hollow one, outside it or inside a pillar.
-    #[doc(hidden)]
     pub fn buries(&self, point: DVec3) -> bool {
         self.depth(point) != if self.solid.side() == Side::Inside { -1 } else { 0 }
     }

@@ -165,13 +165,11 @@ impl Body {
     }
 
     /// Whether it is a loose prop or an NPC, whose poses only a trace can give.
-    #[doc(hidden)]
     pub fn is_tracked(&self) -> bool {
         self.mass().is_some() || matches!(self.role, Role::Npc { .. })
     }
 
     /// The index of the planet that it starts on, unless it is one.
-    #[doc(hidden)]
     pub fn carrier(&self) -> Option<usize> {
         match self.role {
             Role::Prop { planet, .. } | Role::Npc { planet } => Some(planet),
@@ -185,7 +183,6 @@ impl Body {
     }
 
     /// Whether it is a planet whose intended down is that of the authored fields.
-    #[doc(hidden)]
     pub fn follows_fields(&self) -> bool {
         matches!(self.role, Role::Planet { down: Down::Fields, .. })
     }
@@ -206,13 +203,11 @@ impl Body {
     }
 
     /// Its shape, for measuring.
-    #[doc(hidden)]
     pub fn surface(&self) -> &Surface {
         &self.surface
     }
 
     /// What it is there for.
-    #[doc(hidden)]
     pub fn role(&self) -> Role {
         self.role
     }
@@ -238,7 +233,6 @@ impl Body {
     }
 
     /// The intended up, in its own frame, at a point that lies as `nearest` says. It knows nothing of fields.
-    #[doc(hidden)]
     pub fn up_at(&self, point: DVec3, nearest: Nearest) -> DVec3 {
         match (self.role, point.try_normalize()) {
             (Role::Planet { down: Down::Centre, .. }, Some(outward)) if self.is_hollow() => -outward,

@@ -86,7 +86,6 @@ impl Origin {
 
 impl Course {
     /// What names it on a command line.
-    #[doc(hidden)]
     pub fn argument(&self) -> String {
         match &self.0.origin.path {
             Some(path) if path.to_string_lossy().starts_with('-') => {
@@ -174,14 +173,12 @@ impl Course {
     }
 
     /// The least and greatest corners of a box that holds it at the start.
-    #[doc(hidden)]
     pub fn bounds(&self) -> (DVec3, DVec3) {
         let each = self.bodies().iter().map(|body| body.bounds_at(0.0));
         each.fold((DVec3::MAX, DVec3::MIN), |(least, greatest), own| (least.min(own.0), greatest.max(own.1)))
     }
 
     /// Refuses it if the bodies that are `drawn` as triangles have too many. An exact shape has none until then.
-    #[doc(hidden)]
     pub fn check_drawable(&self, drawn: impl Fn(&Body) -> bool) -> Result<()> {
         let mut seen = HashSet::new();
         let distinct =
@@ -237,43 +234,36 @@ impl Course {
     }
 
     /// The start, on the planet that carries it.
-    #[doc(hidden)]
     pub fn start_anchor(&self) -> Anchor {
         self.0.start
     }
 
     /// From its file's coordinates to the world's, at `time`.
-    #[doc(hidden)]
     pub fn world_at(&self, time: f64) -> Place {
         self.0.world.at(time)
     }
 
     /// The other characters.
-    #[doc(hidden)]
     pub fn npcs(&self) -> &[Npc] {
         &self.0.npcs
     }
 
     /// The camera that follows the character, if there is one.
-    #[doc(hidden)]
     pub fn camera(&self) -> Option<gravlab_camera::Settings> {
         self.0.camera
     }
 
     /// The indices of its loose props and NPCs, in the order in which a trace has their poses.
-    #[doc(hidden)]
     pub fn tracked(&self) -> impl Iterator<Item = usize> {
         (0..self.bodies().len()).filter(|&index| self.bodies()[index].is_tracked())
     }
 
     /// Which of the [`tracked`](Self::tracked) bodies this one is, if it is one.
-    #[doc(hidden)]
     pub fn tracked_number(&self, body: usize) -> Option<usize> {
         self.tracked().position(|tracked| tracked == body)
     }
 
     /// In the order of their ticks.
-    #[doc(hidden)]
     pub fn events(&self) -> &[Event] {
         &self.0.events
     }
@@ -283,13 +273,11 @@ impl Course {
     }
 
     /// The planets that are there at `time`, with their indices among the bodies.
-    #[doc(hidden)]
     pub fn planets_at(&self, time: f64) -> impl Iterator<Item = (usize, &Body)> {
         body::planets_at(self.bodies(), time)
     }
 
     /// The velocity that keeps `point` at rest on the nearest planet during a tick.
-    #[doc(hidden)]
     pub fn resting_velocity(&self, point: DVec3, tick: usize) -> DVec3 {
         let (now, next) = (self.time_of(tick), self.time_of(tick + 1));
         let planet = &self.bodies()[body::nearest_planet(self.bodies(), point, now)];
@@ -307,7 +295,6 @@ impl Course {
     }
 
     /// Whether its inputs ever ask for this.
-    #[doc(hidden)]
     pub fn demands(&self, ability: Ability) -> bool {
         let pilot_jumps = ability == Ability::Jump && self.checkpoints().iter().any(|each| each.jump);
         pilot_jumps

@@ -35,7 +35,6 @@ impl PlacedField {
     }
 
     /// The field with its pose in `frame`: that of its body, or else of the file's coordinates.
-    #[doc(hidden)]
     pub fn in_frame(&self, frame: Place) -> Field {
         let mut field = self.field.clone();
         field.pose = (frame * self.place).to_pose();

@@ -32,13 +32,11 @@ impl Course {
 
     /// The up that its authored fields mean at `point`, or `None` where none reaches. It does not depend
     /// on what contestants are given.
-    #[doc(hidden)]
     pub fn authored_up(&self, time: f64, point: DVec3) -> Option<DVec3> {
         fields_up(&self.parts().authored, self.bodies(), self.parts().world.at(time), time, point)
     }
 
     /// The weakest that gravity is meant to be anywhere, m/s².
-    #[doc(hidden)]
     pub fn weakest_gravity(&self) -> f64 {
         let of_fields = self.parts().authored.iter().map(|placed| f64::from(placed.field.strength));
         let strengths = of_fields.chain(self.bodies().iter().map(Body::strength));

@@ -35,7 +35,6 @@ pub struct Checkpoint {
     /// Whether the pilot jumps on passing it.
     pub jump: bool,
     /// Where it is on the planet that carries it.
-    #[doc(hidden)]
     pub anchor: Anchor,
 }
 

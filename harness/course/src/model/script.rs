@@ -45,7 +45,6 @@ impl Input {
     }
 
     /// The same, with the walk and the stick limited to full speed.
-    #[doc(hidden)]
     pub fn clamped(self) -> Self {
         Self { walk: self.walk.clamp_length_max(1.0), stick: self.stick.clamp_length_max(1.0), ..self }
     }

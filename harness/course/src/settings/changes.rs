@@ -100,7 +100,6 @@ impl Settings {
     }
 
     /// As [`set`](Self::set), for a change that errors should say is `from` something other than `--set`.
-    #[doc(hidden)]
     pub fn set_from(self, key: &str, value: impl ToString, from: &str) -> Result<Self> {
         self.set_with(key, value, Origin::Other(from.into()))
     }
@@ -135,13 +134,11 @@ impl Settings {
     }
 
     /// The provision that these ask for, if they name one.
-    #[doc(hidden)]
     pub fn given(&self) -> Option<Given> {
         self.get("given")?.parse().ok()
     }
 
     /// The last value of a key.
-    #[doc(hidden)]
     pub fn get(&self, key: &str) -> Option<&str> {
         self.find(key).map(|each| each.value.as_str())
     }
@@ -156,7 +153,6 @@ impl Settings {
     }
 
     /// The changes that are meant for contestants, or for nothing at all.
-    #[doc(hidden)]
     pub fn for_contestants(&self) -> impl Iterator<Item = &Assignment> {
         self.0.iter().filter(|each| !each.is_for_courses())
     }

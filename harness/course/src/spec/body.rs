@@ -99,7 +99,6 @@ pub enum Down {
 
 impl Down {
     /// What files and flags call it.
-    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         ["surface", "centre", "flat", "fields"][self as usize]
     }

@@ -38,7 +38,6 @@ pub enum AngleUnit {
 
 impl Axes {
     /// From these axes to gravlab's, or back.
-    #[doc(hidden)]
     pub fn convert(self, Place { position, rotation }: Place) -> Place {
         match self {
             Self::Bevy => Place::new(position, rotation),
@@ -89,7 +88,6 @@ impl Default for Convention {
 
 impl Convention {
     /// The units of length that have names, with the metres in each.
-    #[doc(hidden)]
     pub const UNITS: [(&str, f64); 5] =
         [("m", 1.0), ("cm", 0.01), ("px", 0.01), ("mm", 0.001), ("ft", 0.3048)];
 

@@ -16,10 +16,8 @@ pub struct Trace {
     /// The camera's place at each row, or nothing if the course has none. It looks along its own -Z.
     pub camera: Vec<Place>,
     /// Whether it was read from x, y and an angle.
-    #[doc(hidden)]
     pub is_2d: bool,
     /// Why it ends early, if it does.
-    #[doc(hidden)]
     pub breakdown: Option<Breakdown>,
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use gravlab_course::{Result, same_name, write_files};
+use gravlab_course::{Result, same_name};
 use gravlab_report::{Table, cost_plot, pages};
 use gravlab_sim::Contestant;
 use gravlab_study::JSON_VERSION;
@@ -14,6 +14,7 @@ use serde_json::json;
 
 use super::console::{ProgressBar, warn, warn_if_unoptimised};
 use super::exit::Exit;
+use super::interrupt::write_file;
 use super::options::{LineUp, Session};
 use super::runnable::nothing_to_run;
 
@@ -119,7 +120,7 @@ pub(super) fn run(session: &Session, mut options: Options) -> Result<Exit> {
         warn(&format!("{} was not timed: {why}", contestant.name()));
     }
     if let Some(path) = &options.plot {
-        write_files(&[(path, cost_plot(&all)?.as_bytes())])?;
+        write_file(path, cost_plot(&all)?)?;
     }
     session.print(
         &json!({ "version": JSON_VERSION, "results": all, "threads": threads }),

@@ -2,9 +2,8 @@
 
 use clap::Args;
 use gravlab_course::Result;
-use gravlab_report::{Table, pages};
-use gravlab_study::{Feel, JSON_VERSION};
-use serde_json::json;
+use gravlab_report::pages;
+use gravlab_study::Feel;
 
 use super::console::ProgressBar;
 use super::exit::Exit;
@@ -25,10 +24,5 @@ pub(super) fn run(session: &Session, Options { line_up }: Options) -> Result<Exi
             .then(|| Feel::measure(job.contestant, job.engine, &session.settings))
     });
     let feels = feels.into_iter().flatten().collect::<Result<Vec<_>>>()?;
-    session.print(
-        &json!({ "version": JSON_VERSION, "results": feels }),
-        || Table::of_records(&feels),
-        || pages::feel::page(&feels),
-    )?;
-    Ok(Exit::Done)
+    session.print_records(&feels, || pages::feel::page(&feels))
 }

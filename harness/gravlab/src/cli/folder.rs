@@ -5,12 +5,13 @@ use std::fs;
 use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 
-use gravlab_course::{Error, Result, STANDARD_OUTPUT, check_output, check_writable, printable, write_each};
+use gravlab_course::{Error, Result, STANDARD_OUTPUT, check_output, check_writable, printable};
 use gravlab_study::JSON_VERSION;
 use serde::{Deserialize, Serialize};
 
 use super::console::{say, to_json};
 use super::files::{Named, contents, free_name, names_in};
+use super::interrupt::write_each;
 use super::unrecorded;
 
 /// The file in which a folder keeps its [`Record`].

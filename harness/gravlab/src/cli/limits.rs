@@ -2,10 +2,9 @@
 
 use clap::Args;
 use gravlab_course::{Bounds, Error, Result, Scope, Settings, choose, same_name};
-use gravlab_report::{Table, pages};
+use gravlab_report::pages;
 use gravlab_sim::Contestant;
-use gravlab_study::{Comparison, JSON_VERSION, Limits, Span, Steps, Sweep, standard_sweeps};
-use serde_json::json;
+use gravlab_study::{Comparison, Limits, Span, Steps, Sweep, standard_sweeps};
 
 use super::console::ProgressBar;
 use super::exit::Exit;
@@ -50,13 +49,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     check_attempts(&Comparison::new(contestants.clone(), courses, engines.clone()))?;
     let limits = Limits::search(&sweeps, &contestants, &engines, &ProgressBar::new())?;
     let reasons = reasons(options.why || sweeps.len() == 1 || contestants.len() == 1);
-    let page = || pages::limits::page(options.sweep.as_deref(), &limits, reasons);
-    session.print(
-        &json!({ "version": JSON_VERSION, "results": limits }),
-        || Table::of_records(&limits.0),
-        page,
-    )?;
-    Ok(Exit::Done)
+    session.print_records(&limits.0, || pages::limits::page(options.sweep.as_deref(), &limits, reasons))
 }
 
 /// One sweep for each course. If the key is a contestant's, the others are dropped.

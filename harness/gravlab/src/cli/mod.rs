@@ -11,6 +11,7 @@ mod export;
 mod feel;
 mod files;
 mod folder;
+mod interrupt;
 mod invariance;
 mod limits;
 mod list;

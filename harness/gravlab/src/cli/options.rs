@@ -14,7 +14,8 @@ use gravlab_study::{Budget, Comparison, JSON_VERSION};
 use serde::Serialize;
 
 use super::console::{print, print_aside, to_json, warn};
-use super::runnable::{check_engines, warn_of_other_engines};
+use super::exit::Exit;
+use super::runnable::nothing_to_run;
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -156,9 +157,13 @@ impl Session {
     /// The contestants and the engines, for a command that can only leave out one that needs another engine.
     pub(super) fn runnable(&self, line_up: &LineUp) -> Result<(Vec<Contestant>, Vec<Engine>)> {
         let (contestants, engines) = (self.contestants(line_up)?, self.engines(&line_up.engine)?);
-        check_engines(&contestants, &engines)?;
-        if !line_up.controller.is_empty() {
-            warn_of_other_engines(&contestants, &engines);
+        let left_out = contestants.iter().filter(|each| engines.iter().all(|&engine| !each.runs_on(engine)));
+        let left_out: Vec<_> = left_out.map(|each| (each.name(), each.home_engine())).collect();
+        if let Some((name, home)) = left_out.first().filter(|_| left_out.len() == contestants.len()) {
+            return Err(nothing_to_run(&format!("{name} runs only on {home}")).help("leave out --engine"));
+        }
+        for (name, home) in left_out.iter().filter(|_| !line_up.controller.is_empty()) {
+            warn(&format!("{name} is left out, since it runs only on {home}"));
         }
         Ok((contestants, engines))
     }
@@ -245,6 +250,16 @@ impl Session {
         } else {
             print(script)
         }
+    }
+
+    /// Prints a study whose results are one list of flat records.
+    pub(super) fn print_records(
+        &self,
+        records: &[impl Serialize],
+        page: impl FnOnce() -> Page,
+    ) -> Result<Exit> {
+        let document = serde_json::json!({ "version": JSON_VERSION, "results": records });
+        self.print(&document, || Table::of_records(records), page).map(|()| Exit::Done)
     }
 
     /// Prints a command's results in the format that was asked for.

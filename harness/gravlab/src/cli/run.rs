@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gravlab_course::{Course, Result, write_files};
+use gravlab_course::{Course, Result};
 use gravlab_judge::Verdict;
 use gravlab_report::pages;
 use gravlab_study::{Cell, Comparison, Results};
 
 use super::exit::Exit;
+use super::interrupt::write_file;
 use super::options::Session;
 use super::runnable::check_attempts;
 
@@ -41,7 +42,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let verdict = match &options.trace {
         Some(path) => {
             let trace = contestant.record(&course, engine);
-            write_files(&[(path, trace.to_csv().as_bytes())])?;
+            write_file(path, trace.to_csv())?;
             Verdict::of(&course, &trace)
         }
         None => Verdict::run(contestant, &course, engine),

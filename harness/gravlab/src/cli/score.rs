@@ -50,8 +50,7 @@ pub(super) struct Options {
 
 pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let folder = Path::new(&options.course);
-    let is_built_in = Course::built_in_names().any(|name| name == options.course);
-    if folder.is_dir() && !is_built_in && Exported::file_in(folder).is_none() {
+    if folder.is_dir() && !Course::is_built_in(&options.course) && Exported::file_in(folder).is_none() {
         let courses = session.courses(&Courses { course: exports_in(folder)?, need: Vec::new() })?;
         let traces = courses
             .iter()

@@ -2,9 +2,8 @@
 
 use clap::Args;
 use gravlab_course::{Given, Result};
-use gravlab_report::{Table, pages};
-use gravlab_study::{JSON_VERSION, totals};
-use serde_json::json;
+use gravlab_report::pages;
+use gravlab_study::totals;
 
 use super::console::ProgressBar;
 use super::exit::Exit;
@@ -24,10 +23,5 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     check_attempts(&comparison)?;
     let provisions = session.settings.given().map_or(Given::ALL.to_vec(), |given| vec![given]);
     let totals = totals(&comparison, &provisions, &ProgressBar::new())?;
-    session.print(
-        &json!({ "version": JSON_VERSION, "results": totals }),
-        || Table::of_records(&totals),
-        || pages::standings::page(&comparison, &totals),
-    )?;
-    Ok(Exit::Done)
+    session.print_records(&totals, || pages::standings::page(&comparison, &totals))
 }

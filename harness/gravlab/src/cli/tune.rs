@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gravlab_course::{Result, write_files};
+use gravlab_course::Result;
 use gravlab_report::pages;
 use gravlab_study::{Budget, Comparison, JSON_VERSION, Meter, Tuner};
 use serde_json::json;
 
 use super::console::ProgressBar;
 use super::exit::Exit;
+use super::interrupt::write_file;
 use super::options::{Courses, Search, Session};
 use super::runnable::check_attempts;
 
@@ -43,7 +44,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     meter.advance();
 
     if let Some(path) = &options.out {
-        write_files(&[(path, session.settings.clone().and(&tuning.settings()?).to_toml().as_bytes())])?;
+        write_file(path, session.settings.clone().and(&tuning.settings()?).to_toml())?;
     }
     let document = json!({
         "version": JSON_VERSION, "controller": contestant.name(), "settings": tuning.settings_by_key(),

@@ -1,7 +1,10 @@
 //! Walkers in a running game: frame rates, presses, crowds, and things that come and go.
 
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::process::Command;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, LazyLock, Mutex};
+use std::thread::{self, ThreadId};
 
 use bevy::prelude::*;
 use gravlab_avian::avian3d::prelude as avian;
@@ -164,8 +167,25 @@ fn planets_and_walkers_come_and_go_and_fields_pull_other_bodies() {
 
 /// A crowd thinks on every core. Each of it must still do just what it does alone.
 #[test]
-fn a_crowd_gives_the_same_result_as_each_of_it_alone() {
+fn a_crowd_on_several_threads_gives_the_same_result_as_each_of_it_alone() {
+    static THREADS: LazyLock<Mutex<HashSet<ThreadId>>> = LazyLock::new(Mutex::default);
+    #[derive(Clone)]
+    struct NoteThread;
+    impl SpecialMove for NoteThread {
+        fn update(&mut self, _: &mut Control, _: &dyn Surroundings) {
+            THREADS.lock().unwrap().insert(thread::current().id());
+        }
+    }
+    // Bevy has one pool for a whole process, and in this one another test may have given it a single thread.
+    if std::env::var_os("GRAVLAB_ALONE").is_none() {
+        let mut alone = Command::new(std::env::current_exe().unwrap());
+        let output = alone.arg("a_crowd_on_several_threads").env("GRAVLAB_ALONE", "1").output().unwrap();
+        let printed = String::from_utf8_lossy(&output.stdout);
+        return assert!(printed.contains(" 1 passed"), "{printed}");
+    }
+    assert_eq!(gravlab_study::bench::use_threads(4), 4);
     for engine in ENGINES {
+        THREADS.lock().unwrap().clear();
         let ends = |members: &[u16]| {
             let mut app = game(engine, 60.0);
             ball(&mut app, engine, 20.0, Vec3::ZERO, false);
@@ -175,7 +195,7 @@ fn a_crowd_gives_the_same_result_as_each_of_it_alone() {
                 steering.set(Intent::new(Vec2::Y, f32::from(member % 5), true));
                 app.world_mut()
                     .spawn((
-                        Walker::new(GravityField::default()),
+                        Walker::new(GravityField::default()).with_move(NoteThread),
                         steering,
                         Transform::from_translation(rotation * Vec3::Y * 20.9).with_rotation(rotation),
                     ))
@@ -186,6 +206,7 @@ fn a_crowd_gives_the_same_result_as_each_of_it_alone() {
             walkers.iter().map(|&walker| position(&app, walker)).collect::<Vec<_>>()
         };
         let crowd = ends(&(0..300).collect::<Vec<_>>());
+        assert!(THREADS.lock().unwrap().len() > 1, "{engine}");
         for member in [0, 149, 299] {
             assert_eq!(ends(&[member]), [crowd[usize::from(member)]], "{engine}");
         }

@@ -7,8 +7,7 @@ use std::cell::Cell;
 use gravlab::gravlab_core::actor::Actor;
 use gravlab::gravlab_core::glam::Vec3;
 use gravlab::gravlab_core::{
-    BodyFilter, BodyId, Capsule, CharacterController, Contact, Hit, Marks, Motion, Pose, Ray, Step,
-    Surroundings, Tick,
+    BodyFilter, BodyId, Capsule, CharacterController, Contact, Hit, Pose, Ray, Step, Surroundings, Tick,
 };
 use gravlab::{Contestant, Engine};
 use gravlab_moves::*;
@@ -65,45 +64,19 @@ impl Surroundings for Uncounted<'_> {
         });
     }
 
-    fn motion(&self, body: BodyId) -> Option<Motion> {
-        self.0.motion(body)
-    }
-
-    fn top_speed(&self) -> Option<f32> {
-        self.0.top_speed()
-    }
-
     fn bodies_near(&self, point: Vec3, reach: f32, each: &mut dyn FnMut(BodyId)) {
         counting(false, || self.0.bodies_near(point, reach, &mut |body| counting(true, || each(body))));
-    }
-
-    fn fingerprint(&self, point: Vec3, reach: f32) -> Option<gravlab_core::Fingerprint> {
-        counting(false, || self.0.fingerprint(point, reach))
     }
 
     fn collider_at(&self, body: BodyId, point: Vec3) -> gravlab_core::ColliderId {
         counting(false, || self.0.collider_at(body, point))
     }
 
-    fn is_loose(&self, body: BodyId) -> bool {
-        self.0.is_loose(body)
-    }
-
-    fn has_loose_bodies(&self) -> bool {
-        self.0.has_loose_bodies()
-    }
-
     fn sensors(&self, capsule: Capsule, at: Pose, each: &mut dyn FnMut(gravlab_core::ColliderId)) {
         counting(false, || self.0.sensors(capsule, at, each));
     }
 
-    fn has_sensors(&self) -> bool {
-        self.0.has_sensors()
-    }
-
-    fn marks(&self) -> &Marks {
-        self.0.marks()
-    }
+    gravlab_core::pass_on!(0: motion, is_dynamic, overview, marks);
 }
 
 #[derive(Clone)]

@@ -202,8 +202,8 @@ fn a_slowly_spinning_planet_keeps_to_its_path_until_it_is_removed() {
 fn the_top_speed_covers_the_fastest_surface_and_is_zero_in_a_still_level() {
     // The ring's rim is 4 m from its hub.
     let fastest = 2.0 + 4.0 * 5_f32.to_radians();
-    on_both(2, |world| assert!((fastest..1.5 * fastest).contains(&world.top_speed().unwrap())));
-    on_both(182, |world| assert_eq!(world.top_speed(), Some(0.0)));
+    on_both(2, |world| assert!((fastest..1.5 * fastest).contains(&world.overview().top_speed.unwrap())));
+    on_both(182, |world| assert_eq!(world.overview().top_speed, Some(0.0)));
 }
 
 #[test]

@@ -5,6 +5,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use topological_sort::TopologicalSort;
+
 use crate::fixture::{TECHNIQUES, root};
 
 fn dependencies(package: &str) -> Vec<String> {
@@ -26,7 +28,7 @@ fn a_technique_depends_on_core_alone_and_the_comparison_on_no_renderer() {
     for name in TECHNIQUES.iter().chain(&["gravity-field", "camera", "moves"]) {
         assert_eq!(
             dependencies(&format!("gravlab-{name}"))[1..],
-            ["gravlab-core", "dyn-clone", "glam", "libm"]
+            ["gravlab-core", "arrayvec", "dyn-clone", "glam", "libm"]
         );
     }
     assert!(dependencies("gravlab-rapier").iter().all(|name| !name.starts_with("bevy")));
@@ -138,17 +140,11 @@ impl Sources {
     }
 
     /// The modules that are on a cycle, or lead to one.
-    fn tangled(&self) -> BTreeSet<Module> {
-        let mut edges = self.imports();
-        // Take away whatever leads nowhere, until nothing does.
-        loop {
-            let (sources, before): (BTreeSet<_>, _) =
-                (edges.iter().map(|(from, _)| from.clone()).collect(), edges.len());
-            edges.retain(|(_, to)| sources.contains(to));
-            if edges.len() == before {
-                return sources;
-            }
-        }
+    fn tangled(&self) -> TopologicalSort<Module> {
+        let mut order = TopologicalSort::new();
+        self.imports().into_iter().for_each(|(from, to)| order.add_dependency(to, from));
+        while !order.pop_all().is_empty() {}
+        order
     }
 }
 
@@ -184,7 +180,7 @@ fn no_crates_modules_import_each_other_in_a_circle() {
     for folder in crates.map(|entry| entry.unwrap().path()) {
         let mut sources = Sources(BTreeMap::new());
         sources.read(&folder.join("src"), &Vec::new());
-        assert_eq!(sources.tangled(), BTreeSet::new(), "in {}", folder.display());
+        assert!(sources.tangled().is_empty(), "in {}: {:?}", folder.display(), sources.tangled());
     }
 }
 

@@ -27,7 +27,7 @@ fn recommend_knows_how_much_code_each_technique_is() {
             .count() as u64;
         assert_eq!(
             candidate["lines_of_code"], lines,
-            "list every file of {} in its LINES_OF_CODE",
+            "list every file of {} in its SOURCE",
             candidate["controller"]
         );
     }

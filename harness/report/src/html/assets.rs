@@ -43,7 +43,7 @@ const MODULES: Files = embed!["web", ".js":
     "replay/track",
     "replay/vector",
     "result",
-    "rules",
+    "scorecard",
     "showcase",
     "verdict",
 ];

@@ -2,6 +2,7 @@
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
+use bevy::time::TimePlugin;
 use gravlab_avian::avian3d::physics_transform::PhysicsTransformConfig;
 use gravlab_avian::avian3d::prelude::*;
 
@@ -14,7 +15,10 @@ pub(super) fn build() -> World {
     let mut app = App::new();
     // Runs are parallel already, and costs are compared on one thread.
     let one_thread = TaskPoolPlugin { task_pool_options: TaskPoolOptions::with_num_threads(1) };
-    app.add_plugins((MinimalPlugins.set(one_thread), TransformPlugin, PhysicsPlugins::new(Tick)))
+    // Building a schedule takes longer than most runs do, so what no course uses is left out.
+    let physics =
+        PhysicsPlugins::new(Tick).build().disable::<PhysicsInterpolationPlugin>().disable::<JointPlugin>();
+    app.add_plugins((one_thread, TimePlugin, physics))
         .insert_resource(Gravity::ZERO)
         // A tree rebuilt in the background would make results depend on timing.
         .insert_resource(ColliderTreeOptimization { use_async_tasks: false, ..default() })

@@ -36,7 +36,7 @@ impl RapierWorld {
             let builder = builder.pose(math::Pose::from_parts(position, rotation));
             let shape = body.surface().derived(gravlab_rapier::shape);
             match body.mass() {
-                Some(mass) => gravlab_rapier::insert_loose_body(&mut physics, builder, shape, mass as f32),
+                Some(mass) => gravlab_rapier::insert_dynamic_body(&mut physics, builder, shape, mass as f32),
                 None => gravlab_rapier::insert_level_body(&mut physics, builder, shape),
             }
         };

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use gravlab_avian::avian3d::prelude::PhysicsPlugins;
 use gravlab_bevy::prelude::*;
-use gravlab_bevy::{ModelBody, pose_of};
+use gravlab_bevy::{backend::ModelBody, pose_of};
 use gravlab_core::CharacterController;
 use gravlab_course::{Body, Course, Place};
 use gravlab_rapier::bevy_rapier3d::prelude::{NoUserData, RapierPhysicsPlugin};
@@ -54,7 +54,7 @@ fn spawn_body(world: &mut World, course: &Course, body: &Body) {
     let mut entity = world.spawn((LevelCollider(body.solid().clone()), transform(body.place_at(0.0))));
     match body.mass() {
         Some(mass) => {
-            entity.insert((ModelBody::Loose { mass: mass as f32 }, Pulled(course.character().gravity)))
+            entity.insert((ModelBody::Dynamic { mass: mass as f32 }, Pulled(course.character().gravity)))
         }
         None => entity.insert(ModelBody::Fixed),
     };

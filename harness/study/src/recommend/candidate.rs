@@ -1,9 +1,9 @@
 //! How one technique does for a game.
 
 use gravlab_core::Needs;
-use gravlab_course::{Course, Given, Result, Settings, figures_apart};
+use gravlab_course::{Given, Result, Settings, figures_apart};
 use gravlab_judge::{Fault, Grade};
-use gravlab_sim::{Contestant, Engine};
+use gravlab_sim::Contestant;
 use serde::Serialize;
 
 use super::courses::GameCourse;
@@ -70,7 +70,7 @@ pub(super) struct Trials<'a> {
     pub(super) courses: &'a [GameCourse],
     /// The most that the levels may provide.
     pub(super) willing: Given,
-    /// Whether some courses are the user's own. Those are played as they are marked, and with no less.
+    /// Whether some courses are the user's own.
     pub(super) has_own: bool,
     pub(super) tolerance: f64,
 }
@@ -78,11 +78,13 @@ pub(super) struct Trials<'a> {
 impl Trials<'_> {
     pub(super) fn candidate(&self, contestant: &Contestant, meter: &dyn Meter) -> Result<Candidate> {
         let courses: Vec<_> = self.courses.iter().map(|each| each.course.clone()).collect();
-        let given = if self.has_own {
-            self.willing
-        } else {
-            least_provision(contestant, &courses, self.tuner.engines, self.willing)?
-        };
+        let (mut tried, mut best) = (worth_trying(contestant, self.willing, self.has_own), None);
+        for &given in tried.iter().filter(|_| tried.len() > 1) {
+            let rank =
+                Tally::of(&worst_cells(contestant, &providing(&courses, given)?, self.tuner.engines)).rank();
+            best = best.into_iter().chain([(rank, given)]).min();
+        }
+        let given = best.map_or_else(|| tried.remove(0), |(_, least)| least);
         let tuning = self.tuner.tune(contestant, &providing(&courses, given)?, meter)?;
 
         let own = tuning.settings()?.set("given", given)?;
@@ -113,27 +115,20 @@ impl Trials<'_> {
     }
 }
 
-/// The least that a level can provide for a contestant to do its best.
-fn least_provision(
-    contestant: &Contestant,
-    courses: &[Course],
-    engines: &[Engine],
-    willing: Given,
-) -> Result<Given> {
-    let mut best = (None, Given::Colliders);
+/// The provisions under which a contestant might do its best, the least first. A user's own courses are played as
+/// they are marked, and with no less.
+pub(super) fn worth_trying(contestant: &Contestant, willing: Given, has_own: bool) -> Vec<Given> {
     match contestant.needs() {
-        Needs::Colliders => {}
-        Needs::Centre => best.1 = willing.min(Given::Centres),
-        _ => {
-            for &given in Given::ALL.iter().filter(|&&given| given <= willing) {
-                let rank = Tally::of(&worst_cells(contestant, &providing(courses, given)?, engines)).rank();
-                if best.0.is_none_or(|known| rank < known) {
-                    best = (Some(rank), given);
-                }
-            }
-        }
+        _ if has_own => vec![willing],
+        Needs::Colliders => vec![Given::Colliders],
+        Needs::Centre => vec![willing.min(Given::Centres)],
+        _ => Given::ALL.iter().copied().filter(|&given| given <= willing).collect(),
     }
-    Ok(best.1)
+}
+
+/// A key that sorts the better first. There is no blended score: each measure only breaks the ties of the one before.
+pub(super) fn merit(grades: Tally, is_over_budget: bool, glaring: usize, failures: usize) -> [usize; 5] {
+    [grades.broken, is_over_budget.into(), glaring, failures, grades.rough]
 }
 
 impl Failure {
@@ -178,11 +173,9 @@ impl Candidate {
         self.failures.iter().filter(|failure| failure.weight() >= GLARING).count()
     }
 
-    /// A key that sorts the better first. There is no blended score: each measure only breaks the ties
-    /// of the one before.
-    pub(super) fn merit(&self) -> impl Ord + use<> {
+    pub(super) fn merit(&self) -> [usize; 5] {
         let is_over_budget = self.failures.iter().any(|failure| failure.fault.is_none());
-        (self.grades.broken, is_over_budget, self.glaring_failures(), self.failures.len(), self.grades.rough)
+        merit(self.grades, is_over_budget, self.glaring_failures(), self.failures.len())
     }
 
     /// Takes in what its crowd costs, which rules it out if that is over `budget` milliseconds.

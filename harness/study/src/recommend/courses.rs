@@ -104,7 +104,8 @@ pub(super) fn sized(
 }
 
 fn built_in(game: &Game, settings: &Settings) -> Result<Vec<GameCourse>> {
-    let courses = sized(&game.radius, settings, |course| Relevance::of(course).holds_for(game))?;
+    let courses =
+        sized(&game.radius, settings, |course| Relevance::of(course).holds(|tag| game.states(tag)))?;
     let is_tried = |tag: &&String| courses.iter().any(|each| each.course.tags().contains(tag));
     match game.moves.iter().find(|tag| !is_tried(tag)) {
         Some(tag) if game.jumps() => {

@@ -6,6 +6,8 @@ use gravlab_course::spec::Down;
 use gravlab_course::{Bounds, Error, Given, Result, Scope, Settings, TICK_RATE, choose};
 use serde::Serialize;
 
+use super::relevance::Condition;
+
 const MAX_SIZES: usize = 8;
 /// Of a game that states none, m.
 pub(super) const USUAL_RADIUS: f64 = 10.0;
@@ -217,24 +219,18 @@ impl Game {
         self.jump_height != Some(0.0)
     }
 
-    fn states(&self, tag: &str) -> bool {
-        self.worlds.iter().chain(&self.moves).any(|own| own == tag)
+    pub(super) fn states(&self, tag: &str) -> bool {
+        (tag == "jumps" && self.jumps()) || self.worlds.iter().chain(&self.moves).any(|own| own == tag)
     }
 
     /// Whether it has planets to walk round. It does unless it names only level ground.
     pub fn is_round(&self) -> bool {
-        ["spheres", "cubes", "fields"].iter().any(|tag| self.states(tag))
-            || !(self.states("flat") || self.states("decks"))
+        self.needs("spheres")
     }
 
     /// Whether a course with this tag can matter to it.
     pub fn needs(&self, tag: &str) -> bool {
-        match tag {
-            "spheres" => self.is_round(),
-            "jumps" => self.jumps(),
-            "flat" => self.states("flat") || self.states("decks"),
-            _ => self.states(tag),
-        }
+        Condition::of(tag).holds(|tag| self.states(tag))
     }
 
     /// Its numbers, as settings for a course. Courses time themselves by the jump, so one of zero is left out.

@@ -5,13 +5,15 @@ use gravlab_course::{Course, Given, Result, Scope, Settings};
 use gravlab_judge::{Grade, Verdict};
 use gravlab_sim::Contestant;
 use serde::Serialize;
+use serde_json::{Map, Value, json};
 
+use super::candidate::{merit, worth_trying};
 use super::courses::sized;
 use super::game::{MOVES, USUAL_RADIUS, WORLDS};
 use super::relevance::Relevance;
 use crate::comparison::Comparison;
 use crate::progress::Meter;
-use crate::tally::{GLARING, providing};
+use crate::tally::{GLARING, Tally, providing};
 use crate::tune::{Budget, unseen_variations};
 
 /// The techniques' grades on a game's possible courses, under each provision.
@@ -22,10 +24,23 @@ pub struct Scorecard {
     /// Likewise.
     pub moves: &'static [&'static str],
     courses: Vec<ScoredCourse>,
+    /// The least code first.
     techniques: Vec<ScoredTechnique>,
+    /// What each letter stands for, from the least weighty to the most.
+    letters: [Letter; 5],
     /// The user's settings that `recommend` would take.
     #[serde(skip)]
     pub settings: Settings,
+}
+
+#[derive(Serialize)]
+struct Letter {
+    letter: char,
+    grade: Grade,
+    /// What it adds to the key that a provision is chosen by, and that breaks a tie on the variations.
+    rank: (usize, usize),
+    /// What it adds to the key that techniques are ranked by.
+    merit: [usize; 5],
 }
 
 #[derive(Serialize)]
@@ -34,7 +49,6 @@ struct ScoredCourse {
     /// Its index in the comparison, unless it has been given another size.
     shown: Option<usize>,
     tags: Vec<String>,
-    #[serde(flatten)]
     relevance: Relevance,
 }
 
@@ -43,6 +57,8 @@ struct ScoredTechnique {
     controller: String,
     lines_of_code: Option<u32>,
     provisions: Vec<Provision>,
+    /// For each provision that a game may be willing to author, those that are tried.
+    tried: Map<String, Value>,
 }
 
 #[derive(Serialize)]
@@ -59,7 +75,8 @@ impl Scorecard {
     /// For the techniques of a comparison, if it has any. If that has every built-in course, it serves any
     /// game of the usual size. Otherwise the game is the comparison's own courses.
     pub fn of(comparison: &Comparison, settings: &Settings, meter: &dyn Meter) -> Result<Option<Self>> {
-        let techniques: Vec<_> = comparison.contestants.iter().filter(|each| each.can_ship()).collect();
+        let mut techniques: Vec<_> = comparison.contestants.iter().filter(|each| each.can_ship()).collect();
+        techniques.sort_by_key(|each| each.package().map(|package| package.lines));
         if techniques.is_empty() {
             return Ok(None);
         }
@@ -70,12 +87,13 @@ impl Scorecard {
         });
         let settings =
             settings.into_iter().try_fold(Settings::new(), |kept, (key, value)| kept.set(key, value))?;
+        let is_known = |tag: &str| tag == "jumps" || WORLDS.contains(&tag) || MOVES.contains(&tag);
         let is_whole = comparison.courses.iter().map(Course::argument).eq(Course::built_in_names());
         let courses = if is_whole {
             let radius = settings
                 .get("params.radius")
                 .map_or(Ok(USUAL_RADIUS), |own| Scope::default().evaluate(own))?;
-            let courses = sized(&[radius], &settings, |course| Relevance::of(course).holds_for_some_game())?;
+            let courses = sized(&[radius], &settings, |course| Relevance::of(course).can_hold(is_known))?;
             courses.into_iter().map(|each| each.course).collect()
         } else {
             comparison.courses.clone()
@@ -84,18 +102,16 @@ impl Scorecard {
         let mut grader = Grader { comparison, courses: &courses, last: None };
         meter.start(techniques.len());
         let technique = |contestant: &Contestant| {
-            let provisions = match contestant.needs() {
-                _ if !is_whole => Given::ALL,
-                Needs::Colliders => &Given::ALL[..1],
-                Needs::Centre => &Given::ALL[..2],
-                _ => Given::ALL,
-            };
+            let tried = |willing| worth_trying(contestant, willing, !is_whole);
+            let provisions = Given::ALL.iter().filter(|&&given| tried(given).contains(&given));
             grader.last = None;
             let provisions =
-                provisions.iter().map(|&given| grader.grade(contestant, given)).collect::<Result<_>>()?;
+                provisions.map(|&given| grader.grade(contestant, given)).collect::<Result<_>>()?;
+            let tried =
+                Given::ALL.iter().map(|&willing| (willing.to_string(), json!(tried(willing)))).collect();
             meter.advance();
             let lines_of_code = contestant.package().map(|package| package.lines);
-            Ok(ScoredTechnique { controller: contestant.name().into(), lines_of_code, provisions })
+            Ok(ScoredTechnique { controller: contestant.name().into(), lines_of_code, provisions, tried })
         };
         let techniques = techniques.into_iter().map(technique).collect::<Result<_>>()?;
         let scored = |course: &Course| ScoredCourse {
@@ -108,7 +124,31 @@ impl Scorecard {
             relevance: Relevance::of(course),
         };
         let (worlds, moves) = if is_whole { (WORLDS, MOVES) } else { Default::default() };
-        Ok(Some(Self { worlds, moves, courses: courses.iter().map(scored).collect(), techniques, settings }))
+        let letters = [
+            ('-', Grade::Broken),
+            ('c', Grade::Clean),
+            ('r', Grade::Rough),
+            ('g', Grade::Rough),
+            ('b', Grade::Broken),
+        ];
+        let letters = letters.map(|(letter, grade)| {
+            let (grades, is_glaring) =
+                (Tally::from_iter([Some(grade)]), letter == 'g' || grade == Grade::Broken);
+            Letter {
+                letter,
+                grade,
+                rank: grades.rank(),
+                merit: merit(grades, false, is_glaring.into(), 1 - grades.clean),
+            }
+        });
+        Ok(Some(Self {
+            worlds,
+            moves,
+            courses: courses.iter().map(scored).collect(),
+            techniques,
+            letters,
+            settings,
+        }))
     }
 }
 

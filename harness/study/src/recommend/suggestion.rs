@@ -42,8 +42,9 @@ pub fn suggestions<'a>(comparison: &'a Comparison, results: &'a Results) -> Vec<
     let suggest = |(name, worlds, moves): (_, &[&str], &[&str])| {
         let [worlds, moves] = [worlds, moves].map(|tags| tags.iter().map(|&tag| tag.into()).collect());
         let game = Game { worlds, moves, ..Game::default() };
-        let own: Vec<_> =
-            (0..courses.len()).filter(|&course| Relevance::of(&courses[course]).holds_for(&game)).collect();
+        let own: Vec<_> = (0..courses.len())
+            .filter(|&course| Relevance::of(&courses[course]).holds(|tag| game.states(tag)))
+            .collect();
         let found = techniques.iter().find_map(|&technique| {
             let cells = own.iter().map(|course| worst[course * contestants.len() + technique]);
             let flaws: Vec<_> = cells.filter(|cell| cell.verdict.grade != Some(Grade::Clean)).collect();

@@ -20,8 +20,6 @@
 
 mod shape;
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use glam::{Mat3, Vec3};
 pub use shape::{Aim, Region, Shape};
 
@@ -198,35 +196,20 @@ crate::builders!(Field {
 });
 
 /// Some fields, indexed so that a point's gravity is found without looking at all of them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fields {
     fields: Vec<Field>,
     tree: Tree,
     varies_in_strength: bool,
-    edition: u64,
-}
-
-impl PartialEq for Fields {
-    fn eq(&self, other: &Self) -> bool {
-        self.fields == other.fields
-    }
 }
 
 impl Fields {
     /// Replaces the fields. It allocates only when they grow, and indexes them again only if they differ.
     pub fn set(&mut self, fields: impl IntoIterator<Item = Field>) {
-        static EDITIONS: AtomicU64 = AtomicU64::new(1);
         if overwrite(&mut self.fields, fields) {
-            self.edition = EDITIONS.fetch_add(1, Ordering::Relaxed);
             self.tree.rebuild(self.fields.iter().map(Field::summary));
             self.varies_in_strength = self.fields.iter().any(|field| field.strength != 1.0);
         }
-    }
-
-    /// A number that no other set of fields in this program has, so that a change can be told at a glance.
-    #[doc(hidden)]
-    pub fn edition(&self) -> u64 {
-        self.edition
     }
 
     pub(crate) fn varies_in_strength(&self) -> bool {

@@ -16,7 +16,6 @@ pub struct Mesh {
 
 impl Mesh {
     /// Joins the corners that coincide, and drops the triangles that have no area.
-    #[doc(hidden)]
     pub fn weld(triangles: impl IntoIterator<Item = [DVec3; 3]>) -> Self {
         let mut mesh = Self::default();
         let mut indices = HashMap::new();
@@ -43,7 +42,6 @@ impl Mesh {
     }
 
     /// Whether it has an inside: every edge is crossed as often one way as the other.
-    #[doc(hidden)]
     pub fn is_closed(&self) -> bool {
         let edges = |key: fn(u64, u64) -> u64| {
             let each = self.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
@@ -55,13 +53,11 @@ impl Mesh {
     }
 
     /// Of a closed mesh, m³. Negative if it is inside out.
-    #[doc(hidden)]
     pub fn volume(&self) -> f64 {
         self.corners().map(|[a, b, c]| a.dot(b.cross(c))).sum::<f64>() / 6.0
     }
 
     /// How many times a closed mesh wraps a point: 1 inside, 0 outside, and -1 if it is inside out.
-    #[doc(hidden)]
     pub fn winding(&self, point: DVec3) -> f64 {
         let half_solid_angle = |corners: [DVec3; 3]| {
             let [a, b, c] = corners.map(|corner| (corner - point).normalize_or_zero());
@@ -71,13 +67,11 @@ impl Mesh {
     }
 
     /// Makes every triangle face the other way.
-    #[doc(hidden)]
     pub fn flip(&mut self) {
         self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
     }
 
     /// The least and greatest corners of its bounding box.
-    #[doc(hidden)]
     pub fn bounds(&self) -> (DVec3, DVec3) {
         let fold = |pick: fn(Vec3, Vec3) -> Vec3| {
             self.vertices.iter().copied().reduce(pick).unwrap_or_default().as_dvec3()

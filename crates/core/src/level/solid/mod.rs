@@ -14,7 +14,6 @@
 mod mesh;
 mod primitive;
 mod shape;
-#[doc(hidden)]
 pub mod tessellate;
 
 pub use mesh::Mesh;

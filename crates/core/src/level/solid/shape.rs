@@ -88,7 +88,6 @@ impl Solid {
     }
 
     /// As [`from_triangles`](Self::from_triangles), for a mesh that is welded already.
-    #[doc(hidden)]
     pub fn from_mesh(mut mesh: Mesh) -> Result<Self, MeshError> {
         if mesh.triangles.is_empty() {
             return Err(MeshError::NoArea);
@@ -118,7 +117,6 @@ impl Solid {
     }
 
     /// Its exact form, unless it is hollow: the engines have no hollow shapes but meshes.
-    #[doc(hidden)]
     pub fn filled_primitive(&self) -> Option<Primitive> {
         self.primitive.filter(|_| self.side == Side::Outside)
     }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use gravlab_core::glam::{DQuat, DVec3};
-use gravlab_core::part::Part;
 use gravlab_core::solid::Mesh;
+use gravlab_model::Part;
 
 use super::soup::{Piece, Soup};
 use super::{gltf, obj};

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use gravlab_core::glam::{DVec3, Vec3};
-use gravlab_core::part::{Part, Properties};
+use gravlab_model::Part;
 
 use super::polygon::triangulate;
 use super::soup::Soup;
@@ -85,7 +85,7 @@ impl Reader {
     }
 
     fn piece(&mut self, name: String) -> Result<Option<usize>> {
-        let Some(mark) = Part::of(&name, Properties::default()).map_err(Error::new)? else {
+        let Some(mark) = Part::of(&name, &serde_json::Value::Null).map_err(Error::new)? else {
             self.soup.pass_over(&name);
             return Ok(None);
         };

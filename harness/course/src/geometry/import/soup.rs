@@ -1,7 +1,7 @@
 //! What every importer gives.
 
 use gravlab_core::glam::DVec3;
-use gravlab_core::part::{Part, Properties};
+use gravlab_model::Part;
 
 use crate::caps::{PROPS, TRIANGLES};
 use crate::geometry::place::Place;
@@ -44,7 +44,7 @@ impl Soup {
 
     /// Takes note of a name that is no mark.
     pub(super) fn pass_over(&mut self, name: &str) {
-        let is_mark = |word| Part::of(word, Properties::default()).is_ok_and(|mark| mark.is_some());
+        let is_mark = |word| Part::of(word, &serde_json::Value::Null).is_ok_and(|mark| mark.is_some());
         // The first word is the thing's own name, as in `Planet_rock`.
         if self.doubtful.is_none() && name.split(|letter: char| !letter.is_alphabetic()).skip(1).any(is_mark)
         {

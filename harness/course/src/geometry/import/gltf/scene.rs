@@ -2,8 +2,7 @@
 
 use gltf::{Mesh, Node, Skin};
 use gravlab_core::glam::{DMat4, DQuat, Mat4, Quat, Vec3};
-use gravlab_core::part::{MASS_KEY, Part, Properties, STRENGTH_KEY, WORDS_KEY};
-use serde_json::Value;
+use gravlab_model::Part;
 
 use super::super::soup::Soup;
 use super::file::{File, INSTANCING};
@@ -28,7 +27,7 @@ pub(super) fn soup(file: &File) -> Result<Soup, String> {
             return Err(format!("node {} has two parents, or is its own ancestor", node.index()));
         }
         let name = node.name().map_or_else(|| format!("node {}", node.index()), Into::into);
-        if let Some(mark) = mark(&name, &file.additions[node.index()][0])? {
+        if let Some(mark) = Part::of(&name, &file.additions[node.index()][0])? {
             let (_, rotation, position) = transform.to_scale_rotation_translation();
             let rotation = if rotation.is_finite() { rotation.normalize() } else { DQuat::IDENTITY };
             piece = soup.mark(&name, mark, Some(Place::new(position, rotation)))?;
@@ -92,12 +91,6 @@ fn roots(file: &File) -> Vec<Node<'_>> {
     let mut is_child = vec![false; document.nodes().len()];
     document.nodes().flat_map(|node| node.children()).for_each(|child| is_child[child.index()] = true);
     document.nodes().filter(|node| !is_child[node.index()]).collect()
-}
-
-fn mark(name: &str, extras: &Value) -> Result<Option<Part>, String> {
-    let number = |key| extras.get(key).map(|value| value.as_f64().unwrap_or(f64::NAN));
-    let words = extras.get(WORDS_KEY).map(|value| value.as_str().unwrap_or_default());
-    Part::of(name, Properties { words, mass: number(MASS_KEY), strength: number(STRENGTH_KEY) })
 }
 
 fn instances(file: &File, node: &Node) -> Result<Instances, String> {

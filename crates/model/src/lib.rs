@@ -1,15 +1,16 @@
 //! What a node of a model is in its level, as its name or its custom properties say.
 //!
-//! The harness and the Bevy plugins both read models by these rules.
+//! The harness and the Bevy plugin both read models by these rules.
 
-use crate::field::Aim;
+use gravlab_core::field::Aim;
+use serde_json::Value;
 
 /// The custom property that holds a node's words.
-pub const WORDS_KEY: &str = "gravlab";
+const WORDS_KEY: &str = "gravlab";
 /// The one that holds a loose prop's mass, kg.
-pub const MASS_KEY: &str = "gravlab_mass";
+const MASS_KEY: &str = "gravlab_mass";
 /// The one that holds a planet's strength.
-pub const STRENGTH_KEY: &str = "gravlab_strength";
+const STRENGTH_KEY: &str = "gravlab_strength";
 
 const USUAL_MASS: f32 = 20.0;
 
@@ -39,25 +40,18 @@ pub enum Part {
     Decor,
 }
 
-/// A node's custom properties.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Properties<'a> {
-    /// Under [`WORDS_KEY`].
-    pub words: Option<&'a str>,
-    /// Under [`MASS_KEY`].
-    pub mass: Option<f64>,
-    /// Under [`STRENGTH_KEY`].
-    pub strength: Option<f64>,
-}
-
 impl Part {
     /// The mark on a node, if it has one. A property overrides the name. The error says how to mend it.
-    pub fn of(name: &str, properties: Properties) -> Result<Option<Self>, String> {
-        let within = |key: &str, value: f64, most: f64| {
+    pub fn of(name: &str, properties: &Value) -> Result<Option<Self>, String> {
+        let within = |key: &str, value: &Value, most: f64| {
             let mend = || format!("`{name}` has a `{key}` that is not a number from 0.001 to {most}");
-            (0.001..=most).contains(&value).then_some(value as f32).ok_or_else(mend)
+            value
+                .as_f64()
+                .filter(|value| (0.001..=most).contains(value))
+                .map(|value| value as f32)
+                .ok_or_else(mend)
         };
-        let mut part = match properties.words {
+        let mut part = match properties.get(WORDS_KEY).map(|words| words.as_str().unwrap_or_default()) {
             None => Self::from_words(name),
             Some(words) => Some(Self::from_words(words).ok_or_else(|| {
                 format!(
@@ -66,19 +60,28 @@ impl Part {
                 )
             })?),
         };
-        if let Some(mass) = properties.mass {
+        if let Some(mass) = properties.get(MASS_KEY) {
             if !matches!(part, None | Some(Self::Loose { .. })) {
                 return Err(format!("`{name}` is not loose, so remove its `{MASS_KEY}`"));
             }
             part = Some(Self::Loose { mass: within(MASS_KEY, mass, 1e6)? });
         }
-        if let Some(given) = properties.strength {
+        if let Some(given) = properties.get(STRENGTH_KEY) {
             let Some(Self::Planet { strength, .. }) = &mut part else {
                 return Err(format!("`{name}` has a `{STRENGTH_KEY}`, so mark it as a planet"));
             };
             *strength = within(STRENGTH_KEY, given, 1000.0)?;
         }
         Ok(part)
+    }
+
+    /// What has no mark, in a model with these marks: a prop, or the one planet if nothing is marked as one.
+    pub fn unmarked(mut marks: impl Iterator<Item = Self>, hollow: bool) -> Self {
+        if marks.any(|mark| matches!(mark, Self::Planet { .. })) {
+            Self::Prop { wall_jump: false }
+        } else {
+            Self::Planet { down: None, hollow, strength: 1.0 }
+        }
     }
 
     /// Only the last words count, so that `prop_plane` and `flat_rock` are plain names.
@@ -106,11 +109,13 @@ impl Part {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     #[test]
     fn only_the_last_words_of_a_name_mark_it() {
-        let named = |name| Part::of(name, Properties::default()).unwrap();
+        let named = |name| Part::of(name, &Value::Null).unwrap();
         let cave = Part::Planet { down: Some(Aim::Centre), hollow: true, strength: 1.0 };
         assert_eq!(named("Cave-Planet-center_hollow.002"), Some(cave));
         assert_eq!(named("Shaft walljump"), Some(Part::Prop { wall_jump: true }));
@@ -119,12 +124,12 @@ mod tests {
 
     #[test]
     fn properties_override_the_name_and_bad_ones_are_refused() {
-        let read = |words, mass, strength| Part::of("Moon-planet", Properties { words, mass, strength });
-        assert_eq!(read(Some("loose"), Some(5.0), None), Ok(Some(Part::Loose { mass: 5.0 })));
+        let read = |properties| Part::of("Moon-planet", &properties);
+        assert_eq!(read(json!({ WORDS_KEY: "loose", MASS_KEY: 5 })), Ok(Some(Part::Loose { mass: 5.0 })));
         let weak = Part::Planet { down: None, hollow: false, strength: 0.5 };
-        assert_eq!(read(None, None, Some(0.5)), Ok(Some(weak)));
+        assert_eq!(read(json!({ STRENGTH_KEY: 0.5 })), Ok(Some(weak)));
         for bad in
-            [read(Some("plnaet"), None, None), read(None, Some(5.0), None), read(None, None, Some(0.0))]
+            [json!({ WORDS_KEY: "plnaet" }), json!({ MASS_KEY: 5 }), json!({ STRENGTH_KEY: 0 })].map(read)
         {
             assert!(bad.unwrap_err().contains("Moon-planet"));
         }

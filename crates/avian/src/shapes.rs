@@ -1,0 +1,5 @@
+//! Outlines and exact contacts, on this engine's version of parry.
+
+use avian3d::parry;
+
+gravlab_core::parry_shapes!();

@@ -1,0 +1,113 @@
+//! What an engine's adapter needs of parry's shapes.
+
+/// Writes those functions for the `parry` that is in scope. The engines use different versions of it, so
+/// they cannot share a compiled copy.
+#[macro_export]
+macro_rules! parry_shapes {
+    () => {
+        use parry::bounding_volume::Aabb;
+        use parry::math::Pose as ParryPose;
+        use parry::query;
+        use parry::shape::{Capsule, Segment, Shape, TypedShape};
+        use $crate::Outline;
+        use $crate::axis::{Approach, Axis};
+        use $crate::glam::Vec3;
+        use $crate::solid::{Primitive, Side};
+
+        /// The outline of one shape, at `place` in its body's frame.
+        pub(crate) fn outline_of(shape: &dyn Shape, place: &ParryPose) -> Outline {
+            let exact = |primitive| Outline::Exact(primitive, Side::Outside);
+            match shape.as_typed_shape() {
+                TypedShape::Ball(ball) if place.translation == Vec3::ZERO => {
+                    exact(Primitive::Sphere { radius: ball.radius.into() })
+                }
+                TypedShape::Cuboid(cuboid) if *place == ParryPose::IDENTITY => {
+                    exact(Primitive::Box { half_size: cuboid.half_extents.as_dvec3() })
+                }
+                TypedShape::RoundCuboid(rounded) if *place == ParryPose::IDENTITY => {
+                    let round = f64::from(rounded.border_radius);
+                    exact(Primitive::RoundedBox {
+                        half_size: rounded.inner_shape.half_extents.as_dvec3() + round,
+                        round,
+                    })
+                }
+                TypedShape::Capsule(Capsule { segment, radius })
+                    if *place == ParryPose::IDENTITY
+                        && segment.a == -segment.b
+                        && segment.a.with_y(0.0) == Vec3::ZERO =>
+                {
+                    exact(Primitive::Capsule {
+                        radius: (*radius).into(),
+                        half_segment: segment.a.y.abs().into(),
+                    })
+                }
+                _ => {
+                    let bounds = shape.compute_aabb(place);
+                    Outline::Within(bounds.mins, bounds.maxs)
+                }
+            }
+        }
+
+        /// Gives `found` the point, normal and distance of each piece of a shape that is within reach of an axis.
+        pub(crate) fn approaches(
+            shape: &dyn Shape,
+            axis: Axis,
+            reach: f32,
+            found: &mut impl FnMut(Vec3, Vec3, f32),
+        ) {
+            let mut exact = |near: Option<Approach>| {
+                near.into_iter().for_each(|near| found(near.point, near.normal, near.distance))
+            };
+            let bounds = around(axis, reach);
+            match shape.as_typed_shape() {
+                TypedShape::Ball(ball) => return exact(axis.approach_ball(ball.radius, reach)),
+                TypedShape::TriMesh(mesh) => {
+                    let near = mesh.bvh().intersect_aabb(&bounds);
+                    return near.for_each(|triangle| {
+                        exact(axis.approach(*mesh.triangle(triangle).vertices(), reach))
+                    });
+                }
+                // Their closest points have a closed form, where the general method leaves noise in the normal.
+                TypedShape::Cuboid(_)
+                | TypedShape::Cylinder(_)
+                | TypedShape::Capsule(_)
+                | TypedShape::Cone(_) => {
+                    if let Some(near) =
+                        axis.approach_convex(|point| shape.project_local_point(point, true).point)
+                    {
+                        return exact(Some(near).filter(|near| near.distance <= reach));
+                    }
+                }
+                TypedShape::RoundCuboid(rounded) => {
+                    let core = rounded.inner_shape.half_extents;
+                    if let Some(near) = axis.approach_rounded_box(core, rounded.border_radius) {
+                        return exact(Some(near).filter(|near| near.distance <= reach));
+                    }
+                }
+                _ => {}
+            }
+            let (unmoved, segment) = (&ParryPose::IDENTITY, Segment::new(axis.from, axis.to));
+            let mut test = |pose: Option<&ParryPose>, part: &dyn Shape| {
+                if let Ok(Some(near)) =
+                    query::contact(pose.unwrap_or(unmoved), part, unmoved, &segment, reach)
+                    && near.normal1.is_normalized()
+                {
+                    found(near.point1, near.normal1, near.dist);
+                }
+            };
+            let Some(parts) = shape.as_composite_shape() else { return test(None, shape) };
+            for part in parts.bvh().intersect_aabb(&bounds) {
+                parts.map_part_at(part, &mut |pose, part, _| test(pose, part));
+            }
+        }
+
+        pub(crate) fn around(axis: Axis, reach: f32) -> Aabb {
+            let (least, greatest) = axis.bounds(reach);
+            Aabb::new(least, greatest)
+        }
+
+        pub(crate) fn seen_from(place: &ParryPose, Axis { from, to }: Axis) -> Axis {
+            Axis { from: place.inverse_transform_point(from), to: place.inverse_transform_point(to) }
+        }
+    };
+}
