@@ -1,8 +1,11 @@
 //! The failures that are not a limit on a metric.
 
+use gravlab_core::field::Aim;
+use gravlab_core::solid::Side;
 use gravlab_course::{Body, Breakdown, EventKind, GROUND_CLEARANCE, Progress, Trace, figure, figures_apart};
 
 use crate::crossing::{TOUCHING, crosses};
+use crate::defect::too_few_rows;
 use crate::ending::LastFlight;
 use crate::moment::Moment;
 use crate::reason::{Fault, Reason, at};
@@ -12,10 +15,16 @@ use crate::timeline::{Stride, Timeline};
 pub(crate) fn find(run: &Timeline, trace: &Trace) -> Vec<Reason> {
     let space = off_into_space(run);
     let end = wrong_end(run).filter(|_| space.is_none());
-    [breakdown(run, trace), through_the_ground(run), space, missed_checkpoint(run), end]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        breakdown(run, trace),
+        through_the_ground(run).or_else(|| in_by_a_hole(run)),
+        space,
+        missed_checkpoint(run),
+        end,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn breakdown(run: &Timeline, trace: &Trace) -> Option<Reason> {
@@ -29,7 +38,7 @@ fn breakdown(run: &Timeline, trace: &Trace) -> Option<Reason> {
         None if run.moments.is_empty() || time < duration - SLACK => {
             format!("the trace stops at {}, and the course lasts {}", at(time), at(duration))
         }
-        None => return None,
+        None => too_few_rows(run)?,
     };
     Some(Reason::new(Fault::Breakdown, time, text))
 }
@@ -56,6 +65,32 @@ fn through_the_ground(run: &Timeline) -> Option<Reason> {
         let text = format!("went through the surface of `{}` at {}", crossed.name(), at(stride.time()));
         Some(Reason::new(Fault::ThroughTheGround, stride.time(), text))
     })
+}
+
+/// Getting inside a planet that has holes crosses no surface.
+fn in_by_a_hole(run: &Timeline) -> Option<Reason> {
+    /// Looking is slow on a large mesh, s.
+    const BETWEEN_LOOKS: f64 = 0.2;
+    let is_inside = |Moment { row, planet: index, .. }: &Moment| {
+        let planet = &run.course.bodies()[*index];
+        planet.solid().side() == Side::Both
+            && planet.down() != Some(Aim::Flat)
+            && !run.course.spec().planets[*index].hollow
+            && planet.surface().encloses(planet.place_at(row.time).to_local(row.place.position))
+    };
+    let mut was_inside = true;
+    let stretches = run.moments.chunks((BETWEEN_LOOKS / run.row_length()).clamp(1.0, 1e6) as usize);
+    let is_entered = |stretch: &&[Moment]| {
+        let was = std::mem::replace(&mut was_inside, stretch.last().is_some_and(is_inside));
+        was_inside && !was
+    };
+    let mut ways_in =
+        stretches.filter(is_entered).filter_map(|stretch| stretch.iter().find(|each| is_inside(each)));
+    // A course may put it there.
+    let is_sent = |time: f64| run.strides().any(|stride| stride.time() == time && stride.is_teleport());
+    let Moment { row, planet, .. } = ways_in.find(|moment| !is_sent(moment.row.time))?;
+    let text = format!("got inside `{}` by a hole at {}", run.course.bodies()[*planet].name(), at(row.time));
+    Some(Reason::new(Fault::ThroughTheGround, row.time, text))
 }
 
 /// When the centre is first out of a body that the course starts it inside, s. That crossing is asked for.

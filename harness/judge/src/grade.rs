@@ -41,8 +41,13 @@ pub(crate) fn sets_the_task(limit: &Limit, course: &Course) -> bool {
 ///
 /// `None` if it did none of what was asked, such as a jump of no height.
 pub(crate) fn ratio(limit: &Limit, value: f64) -> Option<f64> {
-    let (over, under) = if limit.bound == Bound::Max { (value, limit.value) } else { (limit.value, value) };
-    match (under > 0.0, limit.allows(value), limit.bound) {
+    let (over, under, bound) = match limit.bound {
+        // What a player sees is the time off the ground.
+        Bound::Min if limit.metric == Metric::GroundShare => (1.0 - value, 1.0 - limit.value, Bound::Max),
+        Bound::Min => (limit.value, value, Bound::Min),
+        Bound::Max => (value, limit.value, Bound::Max),
+    };
+    match (under > 0.0, limit.allows(value), bound) {
         (true, ..) => Some((over / under).max(0.0)),
         (false, true, _) => Some(0.0),
         // Nothing is a multiple of zero, so each unit past such a limit counts as one more.

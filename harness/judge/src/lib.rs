@@ -6,6 +6,7 @@
 //! The `gravlab` crate re-exports the part of it that keeps working from release to release.
 
 mod crossing;
+mod defect;
 mod definition;
 mod ending;
 mod faults;
@@ -14,12 +15,14 @@ mod limit;
 mod measure;
 mod metrics;
 mod moment;
+mod physics;
 mod reason;
 mod setback;
 mod standing;
 mod timeline;
 mod verdict;
 
+pub use defect::Defect;
 pub use grade::Grade;
 pub use metrics::Metrics;
 pub use moment::Moment;

@@ -1,6 +1,6 @@
 //! Reducing a metric's readings to one value, and holding that to a course's limits.
 
-use gravlab_course::{Bound, Limit, Metric, figure, figures_apart};
+use gravlab_course::{Bound, Limit, Metric, figures_apart};
 
 use crate::definition::{Definition, Reduce};
 use crate::ending::LastFlight;
@@ -52,27 +52,23 @@ fn reason(limit: &Limit, run: &Timeline, reading: Option<(f64, f64)>) -> Option<
     let side = limit.bound.words();
     let verb = if limit.bound == Bound::Max { "allowed" } else { "needed" };
     let [shown, allowed] = limit.shown_with(value);
-    let text = format!(
-        "at {} it {}; {side} {} is {verb}{}",
-        at(time),
-        Definition::of(metric).phrase(&shown),
-        metric.with_unit(&allowed),
-        excess(limit, value)
-    );
-    let severity = grade::ratio(limit, value).filter(|_| !grade::sets_the_task(limit, &run.course));
-    Some(Reason { severity, ..Reason::new(fault, time, text) })
-}
-
-/// How far past its limit a value is, as the end of a sentence.
-fn excess(limit: &Limit, value: f64) -> String {
-    let share = value / limit.value;
-    let [percent, _] = figures_apart(100.0 * (share - 1.0).abs(), 0.0);
-    match limit.bound {
-        _ if limit.value <= 0.0 || value <= 0.0 => String::new(),
-        Bound::Min => format!(", so that is {percent}% short"),
-        Bound::Max if share < 2.0 => format!(", so that is {percent}% over"),
-        Bound::Max => format!(", so that is {} times the limit", figure(share)),
-    }
+    let phrase = Definition::of(metric).phrase(&shown);
+    let text = format!("at {} it {phrase}; {side} {} is {verb}", at(time), metric.with_unit(&allowed));
+    let Some(severity) = grade::ratio(limit, value).filter(|_| !grade::sets_the_task(limit, &run.course))
+    else {
+        return Some(Reason::new(fault, time, text));
+    };
+    let (reason, [times, _]) =
+        (Reason::new(fault, time, text.clone()).rough(severity), figures_apart(severity, 1.0));
+    let excess = match limit.bound {
+        Bound::Min if metric == Metric::GroundShare && limit.value < 1.0 => {
+            format!("it was off it {times} times as long as is allowed")
+        }
+        Bound::Min if metric != Metric::GroundShare => format!("the limit is {times} times that"),
+        Bound::Max if limit.value > 0.0 => return Some(reason),
+        _ => format!("that counts as {times} times the limit"),
+    };
+    Some(Reason { text: format!("{text}, so {excess}"), ..reason })
 }
 
 /// Measures a metric, and adds a reason for each of its limits that is broken.

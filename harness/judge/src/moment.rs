@@ -1,8 +1,8 @@
 //! One row of a trace, set against the course's geometry.
 
 use gravlab_core::Capsule;
-use gravlab_core::glam::DVec3;
-use gravlab_course::{Course, GROUND_CLEARANCE, Nearest, Place, Row, Surface, angle_between};
+use gravlab_core::glam::{DQuat, DVec3};
+use gravlab_course::{Body, Course, GROUND_CLEARANCE, Nearest, Place, Row, Surface, angle_between};
 
 /// The most that a floating contestant may claim, m.
 const HIGHEST_RIDE: f64 = 0.5;
@@ -34,6 +34,16 @@ pub struct Moment {
     pub gap: f64,
     /// From the capsule's centre to the closest body, likewise.
     pub(crate) centre_gap: f64,
+    /// Whether it is as near to something as ground must be, so that this could hold it up.
+    pub(crate) is_held: bool,
+    /// The unit direction from what it stands on, or else from the closest body.
+    pub(crate) normal: DVec3,
+    /// The greatest speed over the planet of any surface that it is near, m/s.
+    pub(crate) passing_speed: f64,
+    /// From the capsule's centre to the next nearest planet, m. It may be too little.
+    pub(crate) next_planet: f64,
+    /// Whether down is that of the fields, and none reaches.
+    pub(crate) is_weightless: bool,
 }
 
 impl Moment {
@@ -48,11 +58,12 @@ impl Moment {
         let (capsule, ride_height) = (course.character().capsule, ride_height.clamp(0.0, HIGHEST_RIDE));
         let (planet, planet_place, nearest) = nearest_planet(course, row);
         let (body, local) = (&course.bodies()[planet], planet_place.inverse() * row.place);
-        let gap = capsule_gap(body.surface(), local, capsule, nearest).distance;
+        let Nearest { distance: gap, away } = capsule_gap(body.surface(), local, capsule, nearest);
         let clearance = gap - ride_height;
         let near = f64::from(capsule.half_height()) + ride_height + GROUND_CLEARANCE;
-        let authored = || course.authored_up(row.time, row.place.position).or(before.map(|before| before.up));
-        let authored = body.follows_fields().then(authored).flatten();
+        let authored = body.follows_fields().then(|| course.authored_up(row.time, row.place.position));
+        let is_weightless = authored == Some(None);
+        let authored = authored.and_then(|up| up.or(before.map(|before| before.up)));
         let mut moment = Self {
             row,
             planet,
@@ -65,6 +76,11 @@ impl Moment {
             ground_clearance: clearance,
             gap,
             centre_gap: nearest.distance,
+            is_held: false,
+            normal: planet_place.rotation * away,
+            passing_speed: 0.0,
+            next_planet: f64::INFINITY,
+            is_weightless,
         };
 
         for (index, body) in course
@@ -78,28 +94,69 @@ impl Moment {
             if at_least > near {
                 moment.gap = moment.gap.min(at_least - f64::from(capsule.half_height()));
                 moment.centre_gap = moment.centre_gap.min(at_least);
+                moment.note_planet(body, at_least);
                 continue;
             }
             let local = place.inverse() * row.place;
             let nearest = body.surface().nearest(local.position);
+            moment.note_planet(body, nearest.distance.abs());
             if body.is_hollow() && nearest.distance < -near {
                 continue;
             }
             let Nearest { distance, away } = capsule_gap(body.surface(), local, capsule, nearest);
+            if distance < moment.gap && moment.ground.is_none() {
+                moment.normal = place.rotation * away;
+            }
+            if distance < near {
+                /// A blow may be over by the row that shows it, s.
+                const LATELY: f64 = 1.0 / 30.0;
+                let passing =
+                    ride(course, (index, planet), row.place.position, row.time, row.time - LATELY).0;
+                moment.passing_speed = moment.passing_speed.max(passing.length() / LATELY);
+            }
             (moment.gap, moment.centre_gap) =
                 (moment.gap.min(distance), moment.centre_gap.min(nearest.distance));
             let supports = !body.is_planet() && (place.rotation * away).dot(moment.up) >= LEVEL_ENOUGH;
             if supports && distance - ride_height < moment.ground_clearance.min(GROUND_CLEARANCE) {
                 (moment.ground, moment.ground_clearance) = (Some(index), distance - ride_height);
+                moment.normal = place.rotation * away;
             }
         }
+        moment.is_held = moment.gap - ride_height < GROUND_CLEARANCE;
         moment
+    }
+
+    fn note_planet(&mut self, body: &Body, distance: f64) {
+        if body.is_planet() {
+            self.next_planet = self.next_planet.min(distance);
+        }
+    }
+
+    /// The centre of the capsule's lower round end.
+    pub(crate) fn foot(&self, course: &Course) -> DVec3 {
+        self.row.place.to_world(DVec3::NEG_Y * f64::from(course.character().capsule.half_segment()))
     }
 
     /// The angle between the body's up and the intended up, degrees.
     pub fn tilt(&self) -> f64 {
         angle_between(self.row.place.up(), self.up)
     }
+}
+
+/// How far a body carries a `point` over a planet between two times, and the rotation that it gives it.
+pub(crate) fn ride(
+    course: &Course,
+    (body, planet): (usize, usize),
+    point: DVec3,
+    from: f64,
+    to: f64,
+) -> (DVec3, DQuat) {
+    let [body, planet] = [body, planet].map(|index| &course.bodies()[index]);
+    if body.is_still() && planet.is_still() {
+        return (DVec3::ZERO, DQuat::IDENTITY);
+    }
+    let [own, other] = [body, planet].map(|each| each.place_at(to) * each.place_at(from).inverse());
+    (own.to_world(point) - other.to_world(point), own.rotation * other.rotation.inverse())
 }
 
 fn nearest_planet(course: &Course, row: Row) -> (usize, Place, Nearest) {

@@ -1,6 +1,6 @@
 //! Why a contestant did not pass.
 
-use gravlab_course::Metric;
+use gravlab_course::{Metric, figures_apart};
 
 /// The kind of thing that went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,7 +8,7 @@ use gravlab_course::Metric;
 pub enum Fault {
     /// It panicked or went non-finite, or its trace stops early.
     Breakdown,
-    /// The capsule's centre crossed a surface.
+    /// The capsule's centre crossed a surface, or got inside a planet by a hole.
     ThroughTheGround,
     /// It ended far from every surface.
     OffIntoSpace,
@@ -18,6 +18,20 @@ pub enum Fault {
     WrongEnd,
     /// It broke a limit on this metric.
     Limit(Metric),
+    /// It moved farther in one row than its speed explains, or did not begin at the start.
+    Leapt,
+    /// It did not fall when nothing held it.
+    Floated,
+    /// It rose higher than its jumps, launches, thrust and ground allow.
+    RoseTooHigh,
+    /// It did not go the way that it was asked, or at that speed.
+    Strayed,
+    /// It did not turn as it was asked.
+    Spun,
+    /// It did not stand upright.
+    Leaned,
+    /// It could not get away from one place, whichever way it was asked to go.
+    Trapped,
     /// It cannot attempt the course.
     Unsupported,
 }
@@ -39,6 +53,16 @@ pub struct Reason {
 impl Reason {
     pub(crate) fn new(fault: Fault, time: f64, text: String) -> Self {
         Self { fault, time, text, severity: None }
+    }
+
+    /// The same, as a blemish that is this many times its limit.
+    pub(crate) fn rough(self, severity: f64) -> Self {
+        let [times, _] = figures_apart(severity, 1.0);
+        Self {
+            text: format!("{}, so that is {times} times the limit", self.text),
+            severity: Some(severity),
+            ..self
+        }
     }
 }
 

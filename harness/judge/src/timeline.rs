@@ -3,7 +3,7 @@
 use gravlab_core::glam::{DQuat, DVec3};
 use gravlab_course::{Course, EventKind, Input, Place, Trace, angle_between};
 
-use crate::moment::Moment;
+use crate::moment::{Moment, ride};
 
 /// What every metric is measured from.
 pub struct Timeline {
@@ -22,9 +22,13 @@ pub(crate) struct Move {
     /// Where it began, carried along with the nearest planet to the time of its end.
     pub(crate) carried: Place,
     /// The last event that came just before it, and where that left the body. Few moves have one.
-    upset: Option<Box<(EventKind, Place)>>,
+    disturbance: Option<Box<(EventKind, Place)>>,
     /// The turn of the body's up over the nearest planet, as an axis times degrees.
     pub(crate) swing: DVec3,
+    /// How far the lift or other prop that it stood on carried its foot over the planet.
+    pub(crate) ride: DVec3,
+    /// How far that prop turned about the intended up, degrees.
+    ride_twist: f64,
 }
 
 /// A [`Move`] with the moments at its ends.
@@ -72,7 +76,19 @@ impl Timeline {
             let (old, new) = (carried.up(), to.row.place.up());
             let swing =
                 old.cross(new).normalize_or(to.row.place.rotation * DVec3::Z) * angle_between(old, new);
-            Move { carried, upset: event.map(|event| Box::new((event, origin))), swing }
+            // A loose prop rolls and an NPC turns beneath its feet, so neither is a frame to keep to.
+            let prop = from.ground.filter(|&body| body != from.planet && !course.bodies()[body].is_tracked());
+            let (ride, turn) = prop.map_or(Default::default(), |prop| {
+                ride(&course, (prop, from.planet), from.foot(&course), from.row.time, to.row.time)
+            });
+            let ride_twist = (turn * turn.w.signum()).to_scaled_axis().dot(to.up).to_degrees();
+            Move {
+                carried,
+                disturbance: event.map(|event| Box::new((event, origin))),
+                swing,
+                ride,
+                ride_twist,
+            }
         };
         let moves = moments.windows(2).map(change).collect();
         let camera =
@@ -110,6 +126,11 @@ impl Timeline {
         moment.ground.map(|body| self.course.bodies()[body].carrier().unwrap_or(body))
     }
 
+    /// The mean time from one row to the next, s.
+    pub(crate) fn row_length(&self) -> f64 {
+        self.end_time() / self.moves.len().max(1) as f64
+    }
+
     pub(crate) fn end_time(&self) -> f64 {
         self.moments.last().map_or(0.0, |moment| moment.row.time)
     }
@@ -118,12 +139,12 @@ impl Timeline {
 impl Stride<'_> {
     /// Where it began. After a teleport, that is not the row before.
     pub(crate) fn origin(&self) -> Place {
-        self.change.upset.as_ref().map_or(self.from.row.place, |upset| upset.1)
+        self.change.disturbance.as_ref().map_or(self.from.row.place, |each| each.1)
     }
 
     /// The last event that came just before it.
     pub(crate) fn event(&self) -> Option<EventKind> {
-        self.change.upset.as_ref().map(|upset| upset.0)
+        self.change.disturbance.as_ref().map(|each| each.0)
     }
 
     /// When it ends, s.
@@ -148,9 +169,28 @@ impl Stride<'_> {
         self.shift() / self.seconds()
     }
 
+    /// Its velocity over what it stands on.
+    pub(crate) fn own_velocity(&self) -> DVec3 {
+        (self.shift() - self.change.ride) / self.seconds()
+    }
+
+    /// The intended up, halfway through.
+    pub(crate) fn up(&self) -> DVec3 {
+        (self.from.up + self.to.up).normalize_or(self.to.up)
+    }
+
+    /// Its turn about its own up, degrees: in the world, and over what it stands on or else the planet.
+    pub(crate) fn twists(&self) -> [f64; 2] {
+        let [in_the_world, over_the_planet] = [self.origin(), self.change.carried].map(|before| {
+            let turn = before.rotation.inverse() * self.to.row.place.rotation;
+            if turn.y == 0.0 { 0.0 } else { 2.0 * (turn.y / turn.w).atan().to_degrees() }
+        });
+        [in_the_world, over_the_planet - self.change.ride_twist]
+    }
+
     /// Speed along the intended up, m/s.
     pub(crate) fn rise(&self) -> f64 {
-        self.velocity().dot((self.from.up + self.to.up).normalize_or(self.to.up))
+        self.velocity().dot(self.up())
     }
 
     /// The unit direction in which it is asked to walk, halfway through.

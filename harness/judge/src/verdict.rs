@@ -9,7 +9,7 @@ use crate::grade::{Grade, ratio, sets_the_task};
 use crate::metrics::Metrics;
 use crate::reason::{Fault, Reason};
 use crate::timeline::Timeline;
-use crate::{faults, limit};
+use crate::{faults, limit, physics};
 
 /// Whether a contestant passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +61,7 @@ impl Verdict {
         let mut reasons = faults::find(run, trace);
         let limits = run.course.limits();
         let metrics = Metrics::from_fn(limits, |metric| limit::assess(run, metric, &mut reasons));
+        physics::check(run, trace, &mut reasons);
         // After a breakdown, whatever it then failed to do is only a consequence.
         reasons.sort_by(|a, b| a.time.total_cmp(&b.time));
         if let Some(breakdown) = reasons.iter().position(|reason| reason.fault == Fault::Breakdown) {
@@ -69,7 +70,8 @@ impl Verdict {
         let grade_of = |reason: &Reason| if reason.severity.is_some() { Grade::Rough } else { Grade::Broken };
         let grade = reasons.iter().map(grade_of).max().unwrap_or(Grade::Clean);
         let qualities = limits.iter().filter(|limit| !sets_the_task(limit, &run.course));
-        let worst = qualities.filter_map(|limit| ratio(limit, metrics[limit.metric]?)).fold(0.0, f64::max);
+        let worst = qualities.filter_map(|limit| ratio(limit, metrics[limit.metric]?));
+        let worst = worst.chain(reasons.iter().filter_map(|reason| reason.severity)).fold(0.0, f64::max);
         Self {
             outcome: if grade == Grade::Clean { Outcome::Pass } else { Outcome::Fail },
             grade: Some(grade),

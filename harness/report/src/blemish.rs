@@ -49,6 +49,13 @@ fn symptom(fault: Fault) -> &'static str {
             Fault::OffIntoSpace => "flies off into space",
             Fault::Checkpoint | Fault::WrongEnd => "does not get there",
             Fault::Unsupported => "cannot make the move",
+            Fault::Leapt => "lurches",
+            Fault::Floated => "hangs in the air",
+            Fault::RoseTooHigh => "lifts off",
+            Fault::Strayed => "strays",
+            Fault::Spun => "veers",
+            Fault::Leaned => "leans",
+            Fault::Trapped => "sticks",
             _ => "crashes",
         };
     };

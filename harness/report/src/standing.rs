@@ -59,26 +59,34 @@ impl Standing {
             Fault::ThroughTheGround | Fault::Limit(Penetration | OverlapTime) => {
                 ("SINKS", "goes into or through things")
             }
-            Fault::OffIntoSpace | Fault::Limit(GroundShare | AirTime) => ("FLIES", "loses the ground"),
+            Fault::OffIntoSpace
+            | Fault::Floated
+            | Fault::RoseTooHigh
+            | Fault::Limit(GroundShare | AirTime) => ("FLIES", "loses the ground"),
             Fault::Checkpoint
             | Fault::WrongEnd
             | Fault::Limit(Distance | Displacement | Climb | PlanetChanges) => {
                 ("LOST", "does not end up where it should")
             }
-            Fault::Limit(UpError | LandingTilt | RightingTime | TotalTilt) => {
+            Fault::Leaned | Fault::Limit(UpError | LandingTilt | RightingTime | TotalTilt) => {
                 ("LEANS", "does not stand upright")
             }
-            Fault::Limit(HeadingDrift | SidewaysDrift | StickVeer | PlaneDrift) => {
+            Fault::Strayed
+            | Fault::Spun
+            | Fault::Limit(HeadingDrift | SidewaysDrift | StickVeer | PlaneDrift) => {
                 ("VEERS", "turns or strays unasked")
             }
-            Fault::Limit(Shake | ShakePeak | TiltShake | TiltReversals | Bump | StepRatio | TurnRate) => {
+            Fault::Leapt
+            | Fault::Limit(Shake | ShakePeak | TiltShake | TiltReversals | Bump | StepRatio | TurnRate) => {
                 ("JERKS", "shakes, snaps or lurches")
             }
             Fault::Limit(JumpHeight | LowestJump | Jumps | LandingSpeed) => {
                 ("JUMP", "jumps or lands wrongly")
             }
             Fault::Limit(IdleDrift) => ("SLIPS", "slides while standing"),
-            Fault::Limit(Speed | StuckTime) => ("PACE", "walks too fast or too slow, or sticks"),
+            Fault::Trapped | Fault::Limit(Speed | StuckTime) => {
+                ("PACE", "walks too fast or too slow, or sticks")
+            }
             Fault::Limit(InputDelay | RetargetTime) => ("LATE", "responds late"),
             Fault::Limit(PropTravel | PropSpeed | PropTilt) => {
                 ("PUSH", "moves a loose prop too little or too much")

@@ -4,7 +4,7 @@ use super::rows::Trace;
 use crate::model::{Course, Input, Player};
 
 /// The first place where a trace's inputs are not its course's. The judge believes the trace, so such
-/// a run may be of an easier course.
+/// a run could be of an easier course.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contradiction {
     /// The column's name.

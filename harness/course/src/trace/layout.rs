@@ -30,6 +30,8 @@ pub(super) struct Layout {
     /// Ticks of the `time` column in a second.
     per_second: f64,
     angle: AngleUnit,
+    /// The most that any row has had in its time, its position and its rotation.
+    pub(super) decimals: [usize; 3],
 }
 
 /// A row as the file has it.
@@ -131,6 +133,7 @@ pub(super) fn layout(source: &Source, course: &Course, angle: AngleUnit) -> Resu
         is_filled: [None; 8],
         per_second: 1.0,
         angle,
+        decimals: [0; 3],
     })
 }
 
@@ -163,6 +166,13 @@ impl Layout {
                 }
             }
         }
+    }
+
+    /// What one unit of its time, its position and its rotation is, in s, m and rad.
+    pub(super) fn units(&self, metres: f64) -> [f64; 3] {
+        let angle = if self.angle == AngleUnit::Degrees { 1_f64.to_radians() } else { 1.0 };
+        // A quaternion holds half the angle.
+        [self.per_second.recip(), metres, if self.is_2d { angle } else { 2.0 }]
     }
 
     /// Whether a row has no digit where a pose should be, as a row of units has not.
@@ -200,6 +210,13 @@ impl Layout {
             .help(
                 "if its decimals are commas, separate the cells with semicolons, or write decimal points",
             ));
+        }
+        let (position, rotation) = self.poses[0].split_at(if self.is_2d { 2 } else { 3 });
+        for (most, columns) in self.decimals.iter_mut().zip([&[self.time], position, rotation]) {
+            let decimals =
+                |cell: &str| cell.trim().split_once(['.', ',']).map_or(0, |(_, after)| after.len());
+            *most =
+                columns.iter().filter_map(|&column| record.get(column)).map(decimals).fold(*most, usize::max);
         }
         let cell = |column: usize| number(&self.names[column], record.get(column).unwrap_or_default());
         let time = cell(self.time)?;

@@ -4,6 +4,7 @@ mod attempt;
 mod columns;
 mod contradiction;
 mod convention;
+mod grain;
 mod layout;
 mod read;
 mod replay;

@@ -5,6 +5,7 @@ use std::path::Path;
 use gravlab_core::glam::DVec3;
 
 use super::convention::Convention;
+use super::grain::grain;
 use super::layout::{Cells, layout, reader};
 use super::rows::{Row, Trace};
 use super::screen::Screen;
@@ -117,6 +118,7 @@ impl Trace {
         if trace.rows.is_empty() {
             return Err(Error::new("it has a header but no rows").at(source.line_at(layout.start)));
         }
+        trace.grain = grain(&trace, course, layout.decimals, layout.units(convention.unit));
         Ok(trace)
     }
 }

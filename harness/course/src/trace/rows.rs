@@ -17,6 +17,8 @@ pub struct Trace {
     pub camera: Vec<Place>,
     /// Whether it was read from x, y and an angle.
     pub is_2d: bool,
+    /// How far the rounding of its file's numbers may move the character, m.
+    pub grain: f64,
     /// Why it ends early, if it does.
     pub breakdown: Option<Breakdown>,
 }

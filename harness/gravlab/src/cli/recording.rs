@@ -7,7 +7,7 @@ use gravlab_course::{
     AngleUnit, Axes, Bounds, Contradiction, Convention, Course, Error, Metric, Pivot, Result, Scope, Trace,
     WrongStart, figure, wrong_start,
 };
-use gravlab_judge::Verdict;
+use gravlab_judge::{Defect, Timeline, Verdict};
 
 use super::console::warn;
 
@@ -84,17 +84,21 @@ impl Recording {
         }
         if let Some(Contradiction { column, time, recorded, asked }) = Contradiction::find(course, &trace) {
             let [time, recorded, asked] = [time, recorded, asked].map(figure);
-            warn(&format!(
-                "at {time} s its `{column}` is {recorded}, and the course asks for {asked}. It is judged by its own \
-                 inputs, so check that it is of this course, and that `turn` is in degrees/s to the left"
-            ));
+            let cause = format!("at {time} s its `{column}` is {recorded}, and the course asks for {asked}");
+            let mend = "check that it is of this course, and that `turn` is in degrees/s to the left; or leave out its input columns";
+            return Err(Error::file("score", path, cause).help(mend));
+        }
+        let timeline = Timeline::new(course, &trace);
+        let verdict = Verdict::of_timeline(&timeline, &trace);
+        if let Some(Defect { cause, mend }) = Defect::find(&timeline, &trace, &verdict) {
+            return Err(Error::file("score", path, cause).help(mend));
         }
         // A pipe can be read only once.
         if trace.is_2d && self.angle == AngleUnit::Degrees && path.is_file() {
             convention.angle = AngleUnit::Radians;
             let mut in_radians = Trace::load(path, course, convention)?;
             in_radians.ride_height = trace.ride_height;
-            if stands_much_straighter(&Verdict::of(course, &in_radians), &Verdict::of(course, &trace)) {
+            if stands_much_straighter(&Verdict::of(course, &in_radians), &verdict) {
                 warn("the angles fit the ground far better as radians: if they are, add --angle radians");
             }
         }

@@ -11,7 +11,7 @@ const MOSTLY: f64 = 0.9;
 
 /// Its velocity to its own right and forward, as shares of the walking speed.
 fn pace(run: &Timeline, stride: Stride) -> DVec2 {
-    let own = stride.to.row.place.rotation.inverse() * stride.velocity();
+    let own = stride.to.row.place.rotation.inverse() * stride.own_velocity();
     DVec2::new(own.x, -own.z) / f64::from(run.course.character().speed)
 }
 

@@ -4,6 +4,7 @@ use gravlab_core::glam::DVec3;
 use gravlab_course::{EventKind, angle_between};
 
 use super::readings::{Emit, arrivals, running_total, stretch};
+use crate::moment::ride;
 use crate::timeline::{Stride, Timeline};
 
 /// How long after a press its jump may begin, s.
@@ -18,47 +19,66 @@ pub(crate) fn planet_changes(run: &Timeline, emit: Emit) {
     running_total(run, emit, |stride| arrives(stride).into());
 }
 
-/// A flight or the rest of one, as seen from its landing.
-#[derive(Clone, Copy)]
-struct Arc {
-    peak_time: f64,
-    peak: f64,
-    lands_on: Option<usize>,
-}
-
 /// The press, the time of the peak and the height of each jump that lands on its own planet.
 pub(super) fn jumps_that_land<'a>(run: &'a Timeline) -> Vec<(Stride<'a>, f64, f64)> {
-    let mut found = Vec::new();
-    // The next flight to end, and when it is next in the air. Going backward finds both in one pass.
-    let (mut arc, mut airborne_at) = (None, f64::INFINITY);
+    let (mut found, mut next_landing, mut airborne_at) = (Vec::new(), None::<Stride>, f64::INFINITY);
+    // Going backward finds the landing that follows each press in one pass.
     for stride in run.strides().rev() {
-        let (time, clearance) = (stride.time(), stride.to.clearance);
         if stride.to.ground.is_none() {
-            airborne_at = time;
-            arc = arc.map(|arc: Arc| {
-                if clearance > arc.peak { Arc { peak_time: time, peak: clearance, ..arc } } else { arc }
-            });
-        } else if stride.is_landing() && !stride.is_press() {
-            arc = Some(Arc { peak_time: time, peak: clearance, lands_on: run.ground_planet(stride.to) });
+            airborne_at = stride.time();
         }
         if stride.is_press() {
-            if airborne_at - time > LATEST_TAKE_OFF {
-                let soon =
-                    run.strides_from(stride.index).take_while(|later| later.time() - time <= LATEST_TAKE_OFF);
-                let peak = soon.map(|later| later.to.clearance).fold(stride.from.clearance, f64::max);
-                found.push((stride, time, peak - stride.from.clearance));
-            } else if let Some(arc) =
-                arc.filter(|arc| arc.lands_on == run.ground_planet(stride.from).or(Some(stride.from.planet)))
-            {
-                found.push((stride, arc.peak_time, (arc.peak - stride.from.clearance).max(0.0)));
-            }
-            if stride.is_landing() {
-                arc = Some(Arc { peak_time: time, peak: clearance, lands_on: run.ground_planet(stride.to) });
-            }
+            let home = run.ground_planet(stride.from).or(Some(stride.from.planet));
+            let end = if airborne_at - stride.time() > LATEST_TAKE_OFF {
+                Some(stride.time() + LATEST_TAKE_OFF)
+            } else {
+                next_landing
+                    .filter(|landing| run.ground_planet(landing.to) == home)
+                    .map(|landing| landing.time())
+            };
+            found.extend(end.map(|end| peak(run, stride, end)).map(|(time, height)| (stride, time, height)));
+        }
+        if stride.is_landing() {
+            next_landing = Some(stride);
         }
     }
     found.reverse();
     found
+}
+
+/// When a jump is highest before `end`, and how far it then is above the ground that it left.
+fn peak(run: &Timeline, press: Stride, end: f64) -> (f64, f64) {
+    /// Bounds the work for presses that are mashed through one long flight, s.
+    const LONGEST: f64 = 60.0;
+    let (course, from) = (&run.course, press.from);
+    let prop = from.ground.filter(|&body| body != from.planet);
+    // The height that a slope gains for each metre across it.
+    let uphill = -from.normal.reject_from_normalized(from.up) / from.normal.dot(from.up).max(0.5);
+    let (mut best, mut rise, mut across) = ((press.time(), 0.0), 0.0, DVec3::ZERO);
+    for stride in
+        run.strides_from(press.index).take_while(|stride| stride.time() <= end.min(press.time() + LONGEST))
+    {
+        let height = match prop {
+            None => stride.to.clearance - from.clearance,
+            Some(prop) => {
+                rise += stride.rise() * stride.seconds();
+                across += stride.shift().reject_from_normalized(stride.up());
+                // A loose prop recoils from the jump, which is no higher for that.
+                let time = if course.bodies()[prop].is_tracked() { from.row.time } else { stride.time() };
+                let ride = ride(course, (prop, from.planet), from.foot(course), from.row.time, time).0;
+                let over = rise - ride.dot(from.up) - (across - ride).dot(uphill).max(0.0);
+                if stride.to.ground.is_some() {
+                    over.min(stride.to.ground_clearance - from.ground_clearance)
+                } else {
+                    over
+                }
+            }
+        };
+        if height > best.1 {
+            best = (stride.time(), height);
+        }
+    }
+    best
 }
 
 pub(crate) fn jump_height(run: &Timeline, emit: Emit) {

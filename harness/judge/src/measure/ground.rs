@@ -2,6 +2,7 @@
 
 use gravlab_core::glam::DVec2;
 
+use super::props;
 use super::readings::{Emit, GETTING_GOING, INSTANT, SETTLING, running_mean, stretch};
 use crate::timeline::Timeline;
 
@@ -10,7 +11,10 @@ pub(crate) fn share(run: &Timeline, emit: Emit) {
 }
 
 pub(crate) fn penetration(run: &Timeline, emit: Emit) {
-    run.moments.iter().for_each(|moment| emit(moment.row.time, (-moment.gap).max(0.0)));
+    let mut driven_in = props::depth_driven_in(run);
+    run.moments
+        .iter()
+        .for_each(|moment| emit(moment.row.time, (-moment.gap).max(driven_in(moment)).max(0.0)));
 }
 
 pub(crate) fn overlap_time(run: &Timeline, emit: Emit) {
@@ -49,7 +53,7 @@ pub(crate) fn idle_drift(run: &Timeline, emit: Emit) {
         idle_for += stride.seconds();
         if idle_for > GETTING_GOING - INSTANT {
             let on = |body: usize| {
-                run.course.bodies()[body].place_at(stride.time()).to_local(stride.to.row.place.position)
+                run.course.bodies()[body].place_at(stride.time()).to_local(stride.to.foot(&run.course))
             };
             let &mut (body, start) = anchor.get_or_insert_with(|| (ground, on(ground)));
             emit(stride.time(), on(body).distance(start));

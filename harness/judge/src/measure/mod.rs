@@ -5,7 +5,7 @@ pub(crate) mod feel;
 pub(crate) mod flight;
 pub(crate) mod ground;
 pub(crate) mod props;
-mod readings;
+pub(crate) mod readings;
 pub(crate) mod smoothness;
 pub(crate) mod stick;
 pub(crate) mod tilt;

@@ -57,7 +57,7 @@ pub(super) fn arrivals<'a>(run: &'a Timeline) -> impl FnMut(Stride) -> bool + 'a
 }
 
 /// The strides that end on the ground, but for those just after a new planet or a jump in the intended up.
-pub(super) fn settled(run: &Timeline) -> impl Iterator<Item = Stride<'_>> {
+pub(crate) fn settled(run: &Timeline) -> impl Iterator<Item = Stride<'_>> {
     let (mut arrives, mut excused_until) = (arrivals(run), f64::NEG_INFINITY);
     let mut has_stood = run.moments.first().is_some_and(|first| first.ground.is_some());
     run.strides().filter(move |&stride| {

@@ -8,8 +8,7 @@ use super::readings::Emit;
 use crate::timeline::{Stride, Timeline};
 
 pub(crate) fn shake(run: &Timeline, emit: Emit) {
-    let centre = |Stride { to, .. }: Stride| to.planet_place.to_local(to.row.place.position);
-    jitter(run, &mut root_mean_square(emit), centre);
+    jitter(run, &mut root_mean_square(emit), over_the_ground(DVec3::ZERO));
 }
 
 pub(crate) fn tilt_shake(run: &Timeline, emit: Emit) {
@@ -19,8 +18,54 @@ pub(crate) fn tilt_shake(run: &Timeline, emit: Emit) {
 
 pub(crate) fn shake_peak(run: &Timeline, emit: Emit) {
     let crown = DVec3::Y * f64::from(run.course.character().capsule.half_height());
-    let crown = |Stride { to, .. }: Stride| to.planet_place.to_local(to.row.place.to_world(crown));
-    jitter(run, &mut lately(run, emit), crown);
+    let mut readings = Vec::new();
+    jitter(run, &mut lately(run, &mut |time, shake| readings.push((time, shake))), over_the_ground(crown));
+    hops(run, &mut |time, shake| readings.push((time, shake)));
+    readings.sort_by(|a, b| a.0.total_cmp(&b.0));
+    readings.into_iter().for_each(|(time, shake)| emit(time, shake));
+}
+
+/// Follows a point of the body, less the travel of whatever carries it. Give it each stride in turn.
+fn over_the_ground(point: DVec3) -> impl FnMut(Stride) -> DVec3 {
+    let mut ridden = DVec3::ZERO;
+    move |Stride { to, change, .. }| {
+        ridden += to.planet_place.rotation.inverse() * change.ride;
+        to.planet_place.to_local(to.row.place.to_world(point)) - ridden
+    }
+}
+
+/// Emits half the height of each hop that nothing asked for, once it has gone up and down twice on one spot.
+fn hops(run: &Timeline, emit: Emit) {
+    /// A smaller turn back is the jitter's business, m.
+    const SEEN: f64 = 0.02;
+    /// The longest that the hops may take, s.
+    const WINDOW: f64 = 2.0;
+    let radius = f64::from(run.course.character().capsule.radius);
+    // The time and height of each top and bottom, and of the one that it is heading for.
+    let (mut turns, mut height, mut across, mut way) = (vec![(0.0, 0.0)], 0.0, DVec3::ZERO, 1.0);
+    for stride in run.strides() {
+        height += stride.rise() * stride.seconds();
+        across += stride.shift().reject_from_normalized(stride.up());
+        let is_asked = stride.input().jump || stride.input().thrust > 0.0 || stride.event().is_some();
+        if is_asked || stride.to.passing_speed > SEEN || across.length() > radius || stride.up_jumps() {
+            turns.clear();
+            across = DVec3::ZERO;
+        }
+        match turns.last_mut() {
+            Some(last) if (height - last.1) * way >= 0.0 => *last = (stride.time(), height),
+            Some(last) if (height - last.1).abs() < SEEN => continue,
+            _ => {
+                way = -way;
+                turns.push((stride.time(), height));
+                if let Some(&[first, a, b, c, last, _]) = turns.last_chunk()
+                    && last.0 - first.0 <= WINDOW
+                {
+                    let swings = [first.1 - a.1, a.1 - b.1, b.1 - c.1, c.1 - last.1].map(f64::abs);
+                    emit(stride.time(), swings.into_iter().fold(f64::MAX, f64::min) / 2.0);
+                }
+            }
+        }
+    }
 }
 
 /// Turns squares into the root of their mean over the last quarter second.
@@ -51,27 +96,42 @@ fn root_mean_square(emit: Emit) -> impl FnMut(f64, f64) {
 /// Emits the square of what is left of `signal` once its smooth part is taken away.
 ///
 /// A fourth difference is blind to any cubic, and so very nearly to the curve of a planet. It is
-/// scaled so that a signal which flips between +a and -a on every row reads a.
-pub(super) fn jitter(run: &Timeline, emit: Emit, signal: impl Fn(Stride) -> DVec3) {
-    const ROWS: usize = 5;
-    let mut recent = [(0.0, DVec3::ZERO); ROWS];
-    let mut steady_rows = 0;
+/// scaled so that a signal which flips between +a and -a on every tick reads a.
+///
+/// It reads as it would at the course's own rate. Of a finer trace it takes rows a tick apart.
+pub(super) fn jitter(run: &Timeline, emit: Emit, mut signal: impl FnMut(Stride) -> DVec3) {
+    /// More readings in a row than two jolts could spoil.
+    const PERSISTENT: usize = 9;
+    let tick = run.course.tick_rate().recip();
+    let apart = (tick / run.row_length()).round().clamp(1.0, 1e4) as usize;
+    let (mut recent, mut squares) = (VecDeque::new(), [0.0; PERSISTENT]);
     for stride in run.strides() {
-        recent.rotate_left(1);
-        recent[ROWS - 1] = (stride.time(), signal(stride));
-        steady_rows = if is_steady(stride) { steady_rows + 1 } else { 0 };
-        if steady_rows < ROWS {
+        let value = signal(stride);
+        if !is_steady(stride) {
+            recent.clear();
+            squares = [0.0; PERSISTENT];
             continue;
         }
+        recent.push_back((stride.time(), value));
+        if recent.len() <= 4 * apart {
+            continue;
+        }
+        let rows: [_; 5] = std::array::from_fn(|index| recent[index * apart]);
+        recent.pop_front();
         // Divided differences, so that the rows need not be evenly spaced.
         let (mut sum, mut weights) = (DVec3::ZERO, 0.0);
-        for (index, &(time, value)) in recent.iter().enumerate() {
-            let others = recent.iter().enumerate().filter(|&(other, _)| other != index);
+        for (index, &(time, value)) in rows.iter().enumerate() {
+            let others = rows.iter().enumerate().filter(|&(other, _)| other != index);
             let weight = others.map(|(_, &(other_time, _))| time - other_time).product::<f64>().recip();
-            sum += (value - recent[0].1) * weight;
+            sum += (value - rows[0].1) * weight;
             weights += weight.abs();
         }
-        emit(stride.time(), (sum / weights).length_squared());
+        let square = (sum / weights).length_squared();
+        squares.rotate_left(1);
+        squares[PERSISTENT - 1] = square;
+        // A jolt's mean square grows as the cube of the time between rows. A jitter that never lets up does not.
+        let jolt = square * (4.0 * tick / (rows[4].0 - rows[0].0)).powi(3);
+        emit(stride.time(), jolt.max(squares.into_iter().fold(square, f64::min)));
     }
 }
 
@@ -86,6 +146,6 @@ fn is_steady(stride: Stride) -> bool {
 pub(crate) fn step_ratio(run: &Timeline, emit: Emit) {
     let speed = f64::from(run.course.character().speed);
     for stride in run.strides().filter(|stride| stride.is_grounded() && !stride.input().jump) {
-        emit(stride.time(), stride.velocity().length() / speed);
+        emit(stride.time(), stride.own_velocity().length() / speed);
     }
 }

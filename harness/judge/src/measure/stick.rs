@@ -35,7 +35,7 @@ pub(crate) fn veer(run: &Timeline, emit: Emit) {
         *right = carried.reflect(halfway).reject_from_normalized(after).normalize_or(carried);
 
         let wanted = (*right * stick.x + after.cross(*right) * stick.y).reject_from_normalized(halfway);
-        let went = stride.velocity().reject_from_normalized(halfway);
+        let went = stride.own_velocity().reject_from_normalized(halfway);
         if steady_for > GETTING_GOING - INSTANT && went.length() > MOVING * speed * stick.length() {
             emit(stride.time(), angle_between(wanted, went));
         }

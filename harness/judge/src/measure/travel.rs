@@ -16,16 +16,14 @@ pub(crate) fn speed(run: &Timeline, emit: Emit) {
         held_for = if stride.walk_changes() { 0.0 } else { held_for + stride.seconds() };
         // Getting up to speed is `input_delay`'s business.
         let counts = stride.is_grounded() && held_for > GETTING_GOING - INSTANT;
-        stride.wanted_direction().filter(|_| counts).map(|wanted| stride.velocity().dot(wanted))
+        stride.wanted_direction().filter(|_| counts).map(|wanted| stride.own_velocity().dot(wanted))
     });
 }
 
 pub(crate) fn heading_drift(run: &Timeline, emit: Emit) {
     running_total(run, &mut |time, sum| emit(time, sum.abs()), |stride| {
-        // On the ground it should turn with the planet; in the air it should not.
-        let before = if stride.is_grounded() { stride.change.carried } else { stride.origin() };
-        let turn = before.rotation.inverse() * stride.to.row.place.rotation;
-        let twist = if turn.y == 0.0 { 0.0 } else { 2.0 * (turn.y / turn.w).atan().to_degrees() };
+        // On the ground it should turn with what it stands on; in the air it should not.
+        let twist = stride.twists()[usize::from(stride.is_grounded())];
         let unasked = twist - stride.input().turn * stride.seconds();
         // A whole turn in one tick cannot be seen.
         unasked - 360.0 * (unasked / 360.0).round()
@@ -69,9 +67,9 @@ pub(crate) fn input_delay(run: &Timeline, emit: Emit) {
     const TAKING_OFF: f64 = 0.5;
     let speed = f64::from(run.course.character().speed);
     let under_way = |stride: Stride| {
-        stride
-            .wanted_direction()
-            .is_none_or(|wanted| stride.velocity().dot(wanted) >= speed * stride.input().walk.length() / 2.0)
+        stride.wanted_direction().is_none_or(|wanted| {
+            stride.own_velocity().dot(wanted) >= speed * stride.input().walk.length() / 2.0
+        })
     };
     let (mut walk_asked, mut jump_asked) = (None, None);
     for stride in run.strides() {
@@ -101,7 +99,7 @@ pub(crate) fn stuck_time(run: &Timeline, emit: Emit) {
     let radius = f64::from(run.course.character().capsule.radius);
     let (mut moved, mut seconds) = (DVec3::ZERO, 0.0);
     for stride in run.strides() {
-        (moved, seconds) = (moved + stride.shift(), seconds + stride.seconds());
+        (moved, seconds) = (moved + stride.shift() - stride.change.ride, seconds + stride.seconds());
         if moved.length() > radius || stride.input().walk == DVec2::ZERO {
             (moved, seconds) = (DVec3::ZERO, 0.0);
         }

@@ -1,0 +1,84 @@
+//! What is wrong with a recording itself, so that a verdict on it would mislead.
+
+use gravlab_course::{GROUND_CLEARANCE, Metric, Trace, figure};
+
+use crate::grade::Grade;
+use crate::reason::at;
+use crate::timeline::Timeline;
+use crate::verdict::Verdict;
+
+/// Why a recording cannot be judged as it is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Defect {
+    /// What is wrong with it.
+    pub cause: String,
+    /// What to do about that.
+    pub mend: String,
+}
+
+impl Defect {
+    /// The first that a trace has, given its timeline and its verdict.
+    pub fn find(run: &Timeline, trace: &Trace, verdict: &Verdict) -> Option<Self> {
+        let sparse =
+            too_few_rows(run).map(|cause| Self { cause, mend: "record a row after every tick".into() });
+        sparse.or_else(|| steady_gap(run, trace)).or_else(|| rounding(trace, verdict))
+    }
+}
+
+/// In words, if it has too few to show what happened between them.
+pub(crate) fn too_few_rows(run: &Timeline) -> Option<String> {
+    /// Between rows, s: on average, and anywhere. The ticks of a slow course may be longer.
+    const MEAN: f64 = 0.05;
+    const LONGEST: f64 = 0.25;
+    let tick = 1.01 / run.course.tick_rate();
+    let longest = run.strides().max_by(|a, b| a.seconds().total_cmp(&b.seconds()))?;
+    (run.row_length() > MEAN.max(tick) || longest.seconds() > LONGEST.max(tick)).then(|| {
+        let [from, to] = [longest.from.row.time, longest.time()].map(at);
+        let rows = run.moments.len();
+        format!("the trace has too few rows to judge: {rows} in all, and none between {from} and {to}")
+    })
+}
+
+/// A skin or a hover that the judge has not been told of.
+fn steady_gap(run: &Timeline, trace: &Trace) -> Option<Defect> {
+    /// The most that can be a ride height, m.
+    const HIGHEST: f64 = 0.5;
+    /// How much a steady gap may vary, m, and the share of the rows that must keep it.
+    const STEADY: f64 = 0.005;
+    const OFTEN: f64 = 0.2;
+    let mut gaps: Vec<_> = run.moments.iter().map(|moment| moment.gap).collect();
+    gaps.sort_by(f64::total_cmp);
+    let some = (OFTEN * gaps.len() as f64) as usize;
+    let (least, most) = (*gaps.get(some / 4)?, gaps[some]);
+    let gap = (50.0 * (least + most)).round() / 100.0;
+    (most - least < STEADY && least - trace.ride_height >= GROUND_CLEARANCE && gap <= HIGHEST).then(|| {
+        Defect {
+            cause: format!(
+                "the character keeps a steady gap of {} m under its feet, so it is never on the ground",
+                figure(gap)
+            ),
+            mend: format!(
+                "if that is its skin width, or it floats on purpose, add --ride-height {}",
+                figure(gap)
+            ),
+        }
+    })
+}
+
+/// Numbers that are so coarse that they alone could have made a run rough.
+fn rounding(trace: &Trace, verdict: &Verdict) -> Option<Defect> {
+    /// Finer rounding than this breaks no limit, m.
+    const HARMLESS: f64 = 5e-4;
+    let (grain, shake) = (trace.grain, verdict.metrics[Metric::ShakePeak]?);
+    // Rounding to a grain reads as a shake of about a sixth of it.
+    let explains = grain > HARMLESS && (grain / 50.0..grain).contains(&shake);
+    (explains && verdict.grade == Some(Grade::Rough)).then(|| Defect {
+        cause: format!(
+            "its numbers are rounded, by as much as moves the character {} m, which looks like a shake",
+            figure(grain)
+        ),
+        mend:
+            "write the time, the position and the rotation with six decimals; in Unity, use ToString(\"F6\")"
+                .into(),
+    })
+}

@@ -1,0 +1,121 @@
+//! It rises no higher than its jumps, launches, thrust and ground allow.
+
+use gravlab_course::figure;
+
+use super::reach::{GRACE, Reach, blow, level};
+use crate::reason::{Fault, Reason, at};
+use crate::timeline::{Stride, Timeline};
+
+/// What it has to spend. Heights are along the intended up, summed from the start.
+#[derive(Default)]
+struct Budget {
+    height: f64,
+    /// The highest that it could get, and the same by its latest stretch on the ground alone.
+    ceiling: f64,
+    next_ceiling: f64,
+    renewed_at: f64,
+    /// When and how high it last stood, and how fast that ground could then throw it upward.
+    stood: (f64, f64, f64),
+    asked_at: Option<f64>,
+    air_jumps: u32,
+}
+
+pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
+    /// Rows miss the take-off, and a solver adds a little.
+    const SLACK: f64 = 1.2;
+    let character = run.course.character();
+    let (mut budget, mut worst) = (Budget::default(), None::<Reason>);
+    // The time and height of the last thing that could lift it.
+    let mut base = (0.0, 0.0);
+    for stride in reach.strides(run) {
+        budget.allow(stride, reach, character.air_jumps, character.wall_jumps);
+        budget.height += stride.rise() * stride.seconds();
+        let is_standing = stride.to.ground.is_some();
+        let leeway =
+            if is_standing { reach.step() } else { reach.step() / 2.0 } + (-stride.from.gap).max(0.0);
+        let (risen, allowed) = (budget.height - base.1, SLACK * (budget.ceiling - base.1).max(0.0) + leeway);
+        if risen > allowed {
+            let text = format!(
+                "from {} it rose {} m; its jumps and its speed explain {} m",
+                at(base.0),
+                figure(risen),
+                figure(allowed)
+            );
+            let reason = Reason::new(Fault::RoseTooHigh, base.0, text);
+            // A bounce only looks wrong, unless it gains ground that was out of reach.
+            if is_standing {
+                return Some(reason);
+            }
+            if worst.as_ref().is_none_or(|worst| worst.severity < Some(risen / allowed)) {
+                worst = Some(reason.rough(risen / allowed));
+            }
+        }
+        if budget.is_borne(stride, reach) || stride.event().is_some() {
+            base = (stride.time(), budget.height);
+        }
+    }
+    worst
+}
+
+impl Budget {
+    /// Whether a stride ends on something that can lift it: ground, a slope, or the front of a step.
+    fn is_borne(&self, Stride { to, .. }: Stride, reach: &Reach) -> bool {
+        /// The cosine of the steepest slope that a push can climb.
+        const SLOPING: f64 = 0.1;
+        let is_low = self.height < self.stood.1 + reach.step();
+        to.ground.is_some()
+            || to.is_held && (is_low || to.normal.dot(to.up) > SLOPING || to.passing_speed > 0.0)
+    }
+
+    /// Raises the ceiling by all that could throw it upward in a stride.
+    fn allow(&mut self, stride: Stride, reach: &Reach, air_jumps: u32, wall_jumps: bool) {
+        let (Stride { from, to, .. }, input, time) = (stride, stride.input(), stride.time());
+        let level_speed = level(stride.velocity(), stride).length().max(reach.speed * input.walk.length());
+        if from.ground.is_some() {
+            let cosine = from.normal.dot(from.up).max(0.5);
+            self.stood = (
+                time,
+                self.height,
+                level_speed * (1.0 - cosine * cosine).max(0.0).sqrt() / cosine + from.passing_speed,
+            );
+            self.air_jumps = air_jumps;
+        }
+        if input.jump {
+            self.asked_at = Some(time);
+        }
+        let is_late_press = time - self.stood.0 <= GRACE && self.height <= self.stood.1;
+        // Wedged in a slot or a funnel, it may jump out.
+let is_wedged = from.is_held && from.normal.dot(from.up) > 0.05;
+let has_footing = from.ground.is_some() || is_wedged || is_late_press || wall_jumps && (from.is_held || to.is_held);
+        let spends_air_jump = stride.is_press() && !has_footing && self.air_jumps > 0;
+        self.air_jumps -= u32::from(spends_air_jump);
+        let jumps =
+            spends_air_jump || has_footing && self.asked_at.is_some_and(|asked| time - asked <= GRACE);
+
+        // Its speed so far is honest, and after a change of up any of it may lead upward.
+        let is_redirected =
+            input.thrust > 0.0 || stride.up_jumps() || reach.is_contested(to) || to.is_weightless;
+        if jumps
+            || is_redirected
+            || from.is_held && self.is_borne(Stride { to: from, ..stride }, reach)
+            || blow(stride) > 0.0
+        {
+            let own = if is_redirected {
+                stride.velocity().length() + input.thrust * stride.seconds()
+            } else {
+                0.0
+            };
+            let upward = own.max(self.stood.2 + if jumps { reach.take_off() } else { 0.0 })
+                + blow(stride)
+                + reach.sway;
+            let highest = self.height + (upward * upward + level_speed * level_speed) / (2.0 * reach.gravity);
+            (self.ceiling, self.next_ceiling) = (self.ceiling.max(highest), self.next_ceiling.max(highest));
+        }
+        // What it landed with may bounce it, but not for long.
+        if from.ground.is_none() {
+            (self.renewed_at, self.next_ceiling) = (time, self.ceiling);
+        } else if time - self.renewed_at > GRACE / 2.0 {
+            (self.renewed_at, self.ceiling, self.next_ceiling) = (time, self.next_ceiling, self.height);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! It goes the way that it is asked, at about that speed.
+
+use gravlab_core::glam::DVec3;
+use gravlab_course::{Course, GROUND_CLEARANCE, figure};
+
+use super::reach::{Reach, blow, level};
+use crate::moment::Moment;
+use crate::reason::{Fault, Reason, at};
+use crate::timeline::{Stride, Timeline};
+
+/// The time allowed to take up a new walk, s.
+const GETTING_GOING: f64 = 0.5;
+/// Its velocity is averaged over this long, s.
+const WINDOW: f64 = 0.25;
+/// How far that may be from what is asked, as a share of its speed.
+const ASTRAY: f64 = 0.35;
+
+pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
+    let (mut worst, mut window) = (None::<Reason>, Vec::<Stride>::new());
+    // On the ground, when it should be walking as asked. In the air, how fast it may go.
+    let (mut settled_at, mut flying_speed) = (GETTING_GOING, reach.speed);
+    for stride in reach.strides(run) {
+        let (speed, is_grounded) = (level(stride.velocity(), stride).length(), stride.is_grounded());
+        let is_thrown = blow(stride) > 3.0 * stride.change.ride.length() / stride.seconds() + 0.1
+            || stride.event().is_some();
+        if is_thrown || stride.is_landing() || stride.walk_changes() || stride.up_jumps() {
+            /// The least friction with which a skid ends.
+            const SLIPPERY: f64 = 0.25;
+            let skid = if is_thrown || speed > (1.0 + ASTRAY) * reach.speed {
+                speed / (SLIPPERY * reach.gravity)
+            } else {
+                0.0
+            };
+            settled_at = settled_at.max(stride.time() + GETTING_GOING + skid);
+        }
+        // What it touches, or a change of down, may turn a fall sideways.
+        let is_deflected = stride.to.is_held
+            || stride.from.is_held
+            || stride.up_jumps()
+            || reach.is_contested(stride.to)
+            || stride.to.tilt() > 10.0;
+        let turned = stride.rise().abs() * stride.from.up.distance(stride.to.up);
+        flying_speed = if is_deflected || is_thrown { speed.max(reach.speed) } else { flying_speed + turned };
+
+        if window.last().is_some_and(|last| last.is_grounded() != is_grounded)
+            || is_grounded && stride.time() < settled_at
+            || !is_grounded && is_deflected
+        {
+            window.clear();
+            continue;
+        }
+        window.push(stride);
+        let (began, seconds) = (window[0].from.row.time, stride.time() - window[0].from.row.time);
+        if seconds < WINDOW {
+            continue;
+        }
+        let mean = |of: &dyn Fn(Stride) -> DVec3| {
+            window.iter().map(|&each| of(each) * each.seconds()).sum::<DVec3>() / seconds
+        };
+        let (went, asked) =
+            (mean(&|each| level(each.own_velocity(), each)), mean(&|each| asked(&run.course, each)));
+        let miss = if is_grounded { went.distance(asked) } else { went.length() - flying_speed - reach.sway };
+        let (allowed, is_backward) = (
+            ASTRAY * reach.speed.max(1.0),
+            is_grounded && went.dot(asked) < -asked.length_squared() / 2.0 && asked != DVec3::ZERO,
+        );
+        if miss > allowed && is_grounded && window.iter().any(|&each| is_obstructed(&run.course, each, reach))
+        {
+            settled_at = stride.time() + GETTING_GOING;
+        } else if miss > allowed {
+            let [went, asked, off, most] = [went.length(), asked.length(), miss, allowed].map(figure);
+            let what = if is_grounded {
+                format!("went at {went} m/s when asked for {asked}")
+            } else {
+                format!("flew at {went} m/s")
+            };
+            let text = format!(
+                "at {} it {what}, and was {off} m/s off its walk with nothing in its way; at most {most} m/s is allowed",
+                at(began)
+            );
+            let reason = Reason::new(Fault::Strayed, began, text);
+            if is_backward {
+                return Some(reason);
+            }
+            if worst.as_ref().is_none_or(|worst| worst.severity < Some(miss / allowed)) {
+                worst = Some(reason.rough(miss / allowed));
+            }
+        }
+        window.clear();
+    }
+    worst
+}
+
+/// The velocity that it is asked for, along the ground and within its plane.
+pub(super) fn asked(course: &Course, stride: Stride) -> DVec3 {
+    let (character, way) = (course.character(), level(stride.wanted_direction().unwrap_or_default(), stride));
+    let asked = way.normalize_or_zero() * f64::from(character.speed) * stride.input().walk.length().min(1.0);
+    character.plane.map_or(asked, |normal| asked.reject_from(normal.as_dvec3()))
+}
+
+/// Whether a wall, a step, a steep slope or a prop is just ahead of it.
+fn is_obstructed(course: &Course, stride: Stride, reach: &Reach) -> bool {
+    let (mut row, look) = (stride.to.row, reach.radius / 2.0);
+    let lift = stride.to.up * (look / 2.0 + GROUND_CLEARANCE - stride.to.gap.max(0.0));
+    row.place.position += lift + asked(course, stride).normalize_or_zero() * look;
+    Moment::after(Some(stride.to), course, row, 0.0).is_held
+}
