@@ -1,10 +1,11 @@
 //! Places where a character has room to stand.
 
-use std::sync::Arc;
+use std::borrow::Cow;
 
 use fastrand::Rng;
+use gravlab_core::field::Aim;
 use gravlab_core::glam::{DQuat, DVec3};
-use gravlab_core::solid::{Side, Solid};
+use gravlab_core::solid::{Mesh, Side};
 use gravlab_course::spec::Start;
 use gravlab_course::{Body, Course, Input, Place, Row};
 
@@ -31,22 +32,33 @@ pub struct Spot {
 /// Picks [`Spot`]s at random.
 pub struct Sampler<'a> {
     course: &'a Course,
-    /// The area up to and including each body, m². A loose one has none.
+    /// The area up to and including each body, m².
     areas: Vec<f64>,
+    /// Each body's faces that count, and the area up to and including each.
+    faces: Vec<(Cow<'a, Mesh>, Vec<f64>)>,
 }
 
-/// The area up to and including each triangle of a shape, m².
-#[derive(Clone)]
-struct Areas(Arc<[f64]>);
-
-fn areas(body: &Body) -> Arc<[f64]> {
-    let of = |solid: &Solid| {
-        Areas(running_sum(solid.mesh().corners().map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0)))
-    };
-    body.surface().derived(of).0
+/// A body's faces that are within a box, cut smaller where they cross its sides.
+fn clipped(body: &Body, (least, greatest): (DVec3, DVec3)) -> Mesh {
+    let (place, fine) = (body.place_at(0.0), least.distance(greatest) / 50.0);
+    let (mut waiting, mut kept) = (body.mesh().corners().collect::<Vec<_>>(), Vec::new());
+    while let Some(corners @ [a, b, c]) = waiting.pop() {
+        let [x, y, z] = corners.map(|corner| place.to_world(corner));
+        let (low, high) = (x.min(y).min(z), x.max(y).max(z));
+        if low.cmpgt(greatest).any() || high.cmplt(least).any() {
+            continue;
+        }
+        if low.distance(high) < fine || low.cmpge(least).all() && high.cmple(greatest).all() {
+            kept.push(corners);
+        } else {
+            let [ab, bc, ca] = [a.midpoint(b), b.midpoint(c), c.midpoint(a)];
+            waiting.extend([[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]);
+        }
+    }
+    Mesh::weld(kept)
 }
 
-fn running_sum<T: FromIterator<f64>>(values: impl Iterator<Item = f64>) -> T {
+fn running_sum(values: impl Iterator<Item = f64>) -> Vec<f64> {
     let add = |sum: &mut f64, value: f64| {
         *sum += value;
         Some(*sum)
@@ -70,12 +82,24 @@ impl Spot {
 }
 
 impl<'a> Sampler<'a> {
-    /// For the bodies of a course that are not loose.
+    /// For the bodies of a course that are not loose. Of a backdrop, it takes only what is near the rest.
     pub fn new(course: &'a Course) -> Self {
-        let own = |body: &Body| {
-            if body.is_tracked() { 0.0 } else { areas(body).last().copied().unwrap_or_default() }
-        };
-        Self { course, areas: running_sum(course.bodies().iter().map(own)) }
+        let near = course.foreground().map(|(least, greatest)| {
+            let margin = (greatest - least).max_element() / 8.0;
+            (least - margin, greatest + margin)
+        });
+        let faces = course.bodies().iter().map(|body| {
+            let mesh = near.map_or(Cow::Borrowed(body.mesh()), |near| Cow::Owned(clipped(body, near)));
+            let counted = mesh.corners().take_while(|_| !body.is_tracked());
+            let areas = running_sum(counted.map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0));
+            (mesh, areas)
+        });
+        let faces: Vec<_> = faces.collect();
+        Self {
+            course,
+            areas: running_sum(faces.iter().map(|(_, areas)| areas.last().copied().unwrap_or_default())),
+            faces,
+        }
     }
 
     /// Of all their surfaces, m².
@@ -91,9 +115,10 @@ impl<'a> Sampler<'a> {
         const SLACK: f64 = 0.01;
         let (course, index) = (self.course, pick(&self.areas, random));
         let (body, character) = (&course.bodies()[index], course.character());
-        let corners = body.mesh().triangles[pick(&areas(body), random)];
-        let [a, b, c] = corners
-            .map(|corner| body.place_at(0.0).to_world(body.mesh().vertices[corner as usize].as_dvec3()));
+        let (mesh, areas) = &self.faces[index];
+        let corners = mesh.triangles[pick(areas, random)];
+        let [a, b, c] =
+            corners.map(|corner| body.place_at(0.0).to_world(mesh.vertices[corner as usize].as_dvec3()));
         let (mut point, front) =
             (a.lerp(b.lerp(c, random.f64()), random.f64().sqrt()), (b - a).cross(c - a).normalize());
         if let Some(plane) = character.plane.map(|normal| normal.as_dvec3()) {
@@ -117,7 +142,9 @@ impl<'a> Sampler<'a> {
         let Moment { gap, planet, .. } = (normal.dot(up) >= LEVEL).then(|| at(centre, up))?;
         let buries = |(other, body): (usize, &Body)| {
             let counts = if other == index { !is_within } else { !body.is_hollow() || other == planet };
-            counts && body.surface().buries(body.place_at(0.0).to_local(centre))
+            let local = body.place_at(0.0).to_local(centre);
+            let has_rooms = body.down().is_none_or(|down| down == Aim::Flat);
+            counts && body.surface().buries(local) && !(has_rooms && body.surface().is_room_at(local))
         };
         let has_room = gap > -SLACK && !course.bodies().iter().enumerate().any(buries);
         has_room.then_some(Spot { point, normal, up, centre, planet })

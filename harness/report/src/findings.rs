@@ -4,7 +4,7 @@ use std::path::Path;
 
 use gravlab_core::glam::DVec3;
 use gravlab_course::figure;
-use gravlab_study::{Coverage, Found, Mishap, Survey, Terrain};
+use gravlab_study::{Cause, Coverage, Found, Mishap, Recommended, Survey, Terrain};
 
 use crate::table::Table;
 
@@ -40,8 +40,47 @@ impl<'a> Findings<'a> {
             count(terrain.triangles(), "triangle"),
             figure(terrain.size()),
             100.0 * self.survey.share_covered,
-            figure(terrain.ground_area())
+            figure(self.survey.ground_area)
         )
+    }
+
+    /// The one thing to do first.
+    pub(crate) fn advice(self) -> Option<String> {
+        let Recommended { controller, finds, broken, stranded } = self.survey.recommended.as_ref()?;
+        let own = self
+            .places()
+            .enumerate()
+            .filter(|(_, group)| group.iter().any(|find| &find.controller == controller));
+        let places: Vec<_> = own.map(|(index, _)| (index + 1).to_string()).collect();
+        let record = match (finds, &places[..]) {
+            (0, []) => "It had no mishap.".into(),
+            (0, _) => "Its only mishaps were at holes or drops, which catch any technique.".into(),
+            (_, []) => format!(
+                "It had the fewest mishaps: {finds}, with {broken} broken. Name it with --controller to see them."
+            ),
+            (_, [place]) => {
+                format!("It had the fewest mishaps: {finds}, with {broken} broken. See place {place}.")
+            }
+            _ => format!(
+                "It had the fewest mishaps: {finds}, with {broken} broken. See places {}.",
+                places.join(", ")
+            ),
+        };
+        let passed_over = (!stranded.is_empty()).then(|| {
+            format!(" Passed over, as unable to get between all of its planets: {}.", stranded.join(", "))
+        });
+        let is_a_flaw = |find: &&Found| matches!(find.cause, Cause::Hole(_) | Cause::CentreOutside(_));
+        let first = self
+            .survey
+            .finds
+            .iter()
+            .find(is_a_flaw)
+            .and_then(|find| Some(format!("First {}, at place {}. Then use", find.mend?, find.place)));
+        Some(format!(
+            "{} `{controller}` for this level. {record}{}",
+            first.as_deref().unwrap_or("Use"),
+            passed_over.unwrap_or_default()
+        ))
     }
 
     pub(crate) fn omissions(self) -> Option<String> {
@@ -53,17 +92,19 @@ impl<'a> Findings<'a> {
         })
     }
 
-    /// Each contestant's number of each mishap.
+    /// Each contestant's number of each mishap that anyone had.
     pub(crate) fn counts(self) -> Table {
+        let kinds =
+            Mishap::ALL.into_iter().filter(|&kind| self.survey.finds.iter().any(|find| find.kind == kind));
         let mut table =
-            Table::new(["controller", "covered"].into_iter().chain(Mishap::ALL.map(Mishap::words)));
+            Table::new(["controller", "covered"].into_iter().chain(kinds.clone().map(Mishap::words)));
         for Coverage { controller, share_covered } in &self.survey.coverage {
             let own = self.survey.finds.iter().filter(|find| &find.controller == controller);
             let count = |kind| own.clone().filter(|find| find.kind == kind).count().to_string();
             table.push(
                 [controller.clone(), format!("{:.0}%", 100.0 * share_covered)]
                     .into_iter()
-                    .chain(Mishap::ALL.map(count)),
+                    .chain(kinds.clone().map(count)),
             );
         }
         table
@@ -91,6 +132,10 @@ pub(crate) fn trouble(find: &Found) -> String {
         }
         (Mishap::Stuck, _) => "stuck, with no way out".into(),
         (Mishap::Shook, Some(metres)) => format!("shook by {} cm a tick", figure(100.0 * metres)),
+        (Mishap::Leaned | Mishap::MovedWrongly, _) => {
+            let what = find.reason.split_once(" s it ").map_or(&*find.reason, |(_, what)| what);
+            what.split(';').next().unwrap_or(what).into()
+        }
         (kind, _) => kind.words().into(),
     }
 }

@@ -25,7 +25,9 @@ mod tune;
 pub use baseline::{Baseline, Difference, DifferenceKind};
 pub use claims::{Evidence, TestedClaim, test_claims};
 pub use comparison::{Comparison, Job};
-pub use explore::{Cause, Coverage, Expedition, Found, Mishap, RemedyKind, Shown, Spot, Survey, Terrain};
+pub use explore::{
+    Cause, Coverage, Expedition, Found, Mishap, Recommended, RemedyKind, Shown, Spot, Survey, Terrain,
+};
 pub use feel::Feel;
 pub use invariance::{Change, Flip, Stability, is_marginal, stability};
 pub use limits::{Limits, MeasuredLimit, Sweep, standard_sweeps};

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use gravlab_core::glam::DVec3;
+use gravlab_core::glam::{DVec3, Vec3};
 use gravlab_core::solid::Mesh;
-use parry3d::query::PointQueryWithLocation;
+use parry3d::query::{PointQueryWithLocation, Ray, RayCast};
 use parry3d::shape::{TriMesh, TriMeshFlags};
 
 /// An open shell holds what it wraps by more than this share, as a box with no bottom does.
@@ -12,8 +12,8 @@ const MOSTLY: f64 = 0.51;
 
 /// Triangles that are joined to each other.
 pub(super) struct Shell {
-    mesh: Mesh,
-    bounds: (DVec3, DVec3),
+    pub(super) mesh: Mesh,
+    pub(super) bounds: (DVec3, DVec3),
     /// Wound so that its inside is behind its faces.
     shape: TriMesh,
     is_closed: bool,
@@ -59,5 +59,10 @@ impl Shell {
             && self.shape.project_local_point_and_get_location(point.as_vec3(), false).0.is_inside
             && (self.is_closed || self.mesh.winding(point) > MOSTLY);
         if holds { self.sign } else { 0 }
+    }
+
+    /// Whether it has an opening, and a floor of its own under `point`.
+    pub(super) fn is_room_at(&self, point: DVec3) -> bool {
+        !self.is_closed && self.shape.intersects_local_ray(&Ray::new(point.as_vec3(), Vec3::NEG_Y), f32::MAX)
     }
 }

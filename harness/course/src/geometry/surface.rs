@@ -105,15 +105,27 @@ impl Surface {
         self.depth(point) != if self.solid.side() == Side::Inside { -1 } else { 0 }
     }
 
+    /// Whether all that encloses a point is a room, which has an opening and a floor toward -Y.
+    pub fn is_room_at(&self, point: DVec3) -> bool {
+        self.solid.side() == Side::Both
+            && self.shells().iter().all(|shell| shell.is_room_at(point) || shell.holding(point) == 0)
+    }
+
+    /// The bounds of each of its separate pieces, and its number of triangles.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = ((DVec3, DVec3), usize)> {
+        self.shells().iter().map(|shell| (shell.bounds, shell.mesh.triangles.len()))
+    }
+
+    fn shells(&self) -> &[Shell] {
+        self.shells.get_or_init(|| shells(self.solid.mesh()))
+    }
+
     /// How many of its shells hold a point. One that faces inward counts as -1.
     fn depth(&self, point: DVec3) -> i32 {
         match self.solid.primitive().and_then(|primitive| on_primitive(primitive, point)) {
             Some(nearest) if self.solid.side() == Side::Inside => -i32::from(nearest.distance < 0.0),
             Some(nearest) => (nearest.distance < 0.0).into(),
-            None => {
-                let shells = self.shells.get_or_init(|| shells(self.solid.mesh()));
-                shells.iter().map(|shell| shell.holding(point)).sum()
-            }
+            None => self.shells().iter().map(|shell| shell.holding(point)).sum(),
         }
     }
 

@@ -4,6 +4,7 @@ mod animation;
 mod body;
 mod course;
 mod field;
+mod foreground;
 mod gravity;
 mod intended;
 mod player;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
+use gravlab_core::glam::DVec3;
 use gravlab_course::{Bounds, Course, Error, Exported, ModelOptions, Result, file_name, is_model, path_from};
 use gravlab_report::{Findings, Table, pages};
 use gravlab_sim::{Contestant, Engine};
@@ -31,6 +32,9 @@ pub(super) struct Options {
     /// How long each roams
     #[arg(long, default_value_t = 30.0, allow_negative_numbers = true)]
     seconds: f64,
+    /// Where the player's feet start, in metres. Repeat it for several places [default: all over the level]
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
+    start: Vec<DVec3>,
     /// Another seed gives other walks
     #[arg(long, default_value_t = 0)]
     seed: u32,
@@ -39,10 +43,17 @@ pub(super) struct Options {
     out: PathBuf,
 }
 
+fn point(text: &str) -> Result<DVec3, &'static str> {
+    let numbers: Option<Vec<f64>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    let point = numbers.and_then(|numbers| numbers.try_into().ok()).map(DVec3::from_array);
+    point.filter(|point| point.is_finite()).ok_or("give three numbers, as in --start 0,1.5,-4")
+}
+
 pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let seconds = Bounds::new(1.0, 3600.0, "s").check("--seconds", options.seconds)?;
-    let terrain = terrain(session, &options)?;
+    let mut terrain = terrain(session, &options)?;
     terrain.warnings().iter().for_each(|warning| warn(warning));
+    terrain.start_at(&options.start)?;
 
     let (mut techniques, mut left_out) = (Vec::new(), Vec::new());
     for technique in session.registry.iter().filter(|each| each.can_ship()) {
@@ -97,8 +108,8 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
 
     let document = json!({
         "version": JSON_VERSION, "triangles": terrain.triangles(), "area": terrain.area(), "size": terrain.size(),
-        "ground_area": terrain.ground_area(), "warnings": terrain.warnings(), "share_covered": survey.share_covered,
-        "controllers": survey.coverage, "left_out": left_out, "page": index.display().to_string(), "finds": survey.finds,
+        "ground_area": survey.ground_area, "warnings": terrain.warnings(), "share_covered": survey.share_covered,
+        "recommended": survey.recommended, "controllers": survey.coverage, "left_out": left_out, "page": index.display().to_string(), "finds": survey.finds,
     });
     session.print(
         &document,

@@ -13,7 +13,9 @@ pub(super) fn find(run: &Timeline, reach: &Reach, reasons: &[Reason]) -> Option<
     reasons.iter().find(|reason| reason.fault == Fault::Limit(Metric::StuckTime))?;
     // Back from the end, for as long as it was in one place: how far it was asked to go each of four ways.
     let (mut moved, mut tried, mut since) = (DVec3::ZERO, [0.0; 4], None);
-    let (across, along) = run.moments.last()?.up.any_orthonormal_pair();
+    let (up, plane) = (run.moments.last()?.up, run.course.character().plane);
+    let only_way = plane.and_then(|normal| up.cross(normal.as_dvec3()).try_normalize());
+    let (across, along) = only_way.map_or(up.any_orthonormal_pair(), |way| (way, way));
     for stride in run.strides().rev() {
         moved += level(stride.own_velocity(), stride) * stride.seconds();
         if moved.length() > reach.height {

@@ -43,18 +43,20 @@ impl Findings<'_> {
                 context! { number, graded, trouble => trouble(find), can_be_watched => !find.shown.is_empty(), ..minijinja::Value::from_serialize(find) }
             });
             context! {
-                near => middle(group).to_array().map(|along| figure((along * 10.0).round() / 10.0 + 0.0)).join(", "),
-                grade => group[0].grade, why => causes[0].1, mend => causes[0].2, finds => finds.collect::<Vec<_>>(),
-            }
+                            near => middle(group).to_array().map(|along| figure((along * 10.0).round() / 10.0 + 0.0)).join(", "),
+                            is_cured => group.iter().any(|find| find.remedy.is_some()),
+            grade => group[0].grade, why => causes[0].1, mend => causes[0].2, finds => finds.collect::<Vec<_>>(),
+                        }
         };
         let page = context! {
-            level => self.level.display().to_string(),
-            summary => self.summary().replace("m^2", "m²"),
-            warnings => self.terrain.warnings(),
-            omissions => self.omissions(),
-            counts => self.counts(),
-            places => self.places().map(place).collect::<Vec<_>>(),
-        };
+                    level => self.level.display().to_string(),
+                    advice => self.advice(),
+        summary => self.summary().replace("m^2", "m²"),
+                    warnings => self.terrain.warnings(),
+                    omissions => self.omissions(),
+                    counts => self.counts(),
+                    places => self.places().map(place).collect::<Vec<_>>(),
+                };
         assets::render("doctor.html", page, &data, blobs)
     }
 }
@@ -82,9 +84,8 @@ fn replay(find: &Found, blobs: &mut Blobs) -> Option<Value> {
         let timeline = Timeline::new(course, trace);
         let verdict = Verdict::of_timeline(&timeline, trace);
         let Sketch(run) = Sketch::of(&timeline, &verdict);
-        let grade = if verdict.reasons.is_empty() { verdict.grade } else { Some(find.grade) };
-        let cell =
-            json!({ "grade": grade, "failed_at": verdict.failed_at(), "run": run.map(|run| blobs.add(run)) });
+
+        let cell = json!({ "grade": verdict.grade, "failed_at": verdict.failed_at(), "run": run.map(|run| blobs.add(run)) });
         json!({ "contestant": { "name": label }, "cell": cell })
     };
     let cast: Vec<_> = find.shown.iter().map(take).collect();

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gravlab_study::{Found, Mishap};
+use gravlab_study::Found;
 
 use crate::findings::{Findings, middle, trouble};
 use crate::page::Page;
@@ -15,7 +15,8 @@ const MAX_PLACES: usize = 8;
 /// The finds by contestant and by place. `index` is the path of their page.
 pub fn page(findings: Findings, index: &Path) -> Page {
     let mut page = Page::default();
-    page.paragraph(findings.summary(), Tone::Heading);
+    findings.advice().into_iter().for_each(|advice| page.paragraph(advice, Tone::Heading));
+    page.paragraph(findings.summary(), Tone::Plain);
     page.grid(findings.counts());
     findings.omissions().into_iter().for_each(|note| page.paragraph(note, Tone::Faint));
 
@@ -42,24 +43,17 @@ pub fn page(findings: Findings, index: &Path) -> Page {
             let mend = first.mend.map(|mend| format!(" In the level: {mend}.")).unwrap_or_default();
             let worst = same
                 .iter()
-                .max_by(|a, b| a.size.unwrap_or(0.0).total_cmp(&b.size.unwrap_or(0.0)))
+                .max_by(|a, b| a.severity.unwrap_or(0.0).total_cmp(&b.severity.unwrap_or(0.0)))
                 .unwrap_or(first);
             let [place, near] =
                 if row == 0 { [first.place.to_string(), format!("{at:.1}")] } else { Default::default() };
-            let text = format!("{names}: {}. Cause: {}. {cure}{mend}", trouble(worst), first.why);
+            let text = format!("{names}: {}. Cause: {}. {cure}{mend}", trouble(worst), worst.why);
             table.push([place.into(), near.into(), graded(worst.grade, worst.severity), text.into()]);
         }
     }
     page.list(table);
     let Some(first) = finds.iter().find(|find| find.cured.is_some()).or(finds.first()) else {
-        let kinds = Mishap::ALL.map(Mishap::words);
-        page.paragraph(
-            format!(
-                "Nothing was found: no walker {}, got {}, {} or {}.",
-                kinds[0], kinds[1], kinds[2], kinds[3]
-            ),
-            Tone::Good,
-        );
+        page.paragraph("Nothing was found: every walk was clean.", Tone::Good);
         page.paragraph(
             format!("{} shows the level, and any ground that they never reached.", index.display()),
             Tone::Plain,

@@ -68,8 +68,13 @@ impl Cause {
             Self::Step(height) => format!("a step of {} m", metres(height)),
             Self::Wall => "a wall".into(),
             Self::SharpEdge(angle) => format!("a sharp edge, of {angle:.0} degrees"),
-            Self::Technique => "the technique itself, on ordinary ground".into(),
+            Self::Technique => "nothing that stands out in the level".into(),
         }
+    }
+
+    /// Whether a technique that works well would come to grief there too.
+    pub(super) fn catches_anyone(&self) -> bool {
+        matches!(self, Self::Hole(_) | Self::Drop)
     }
 
     /// What to change in the level, if it is at fault. No run has tried this.

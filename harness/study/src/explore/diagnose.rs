@@ -11,6 +11,7 @@ use super::edges::{Edge, EdgeKind, edges};
 use super::probe::{Hit, Probe, compass};
 use super::roam::{Find, Mishap};
 use super::terrain::holds_its_centre;
+use super::trial::on_its_planet;
 
 /// The first cause that fits, from the most particular to the least.
 pub(super) fn diagnose(run: &Timeline, find: &Find, needs: Needs) -> Cause {
@@ -20,6 +21,7 @@ pub(super) fn diagnose(run: &Timeline, find: &Find, needs: Needs) -> Cause {
     (site.centre_outside(needs))
         .or_else(|| site.hole())
         .or_else(|| site.competing())
+        .or_else(|| (find.mishap == Mishap::Leaned).then(|| site.other_down()).flatten())
         .or_else(|| site.gap())
         .or_else(|| site.loose())
         .or_else(|| (site.is_fall && site.planet().down() == Some(Aim::Flat)).then_some(Cause::Drop))
@@ -36,6 +38,7 @@ struct Site<'a> {
     before: &'a [Moment],
     /// Some of those in which the trouble came about: the start of a fall, or what led up to anything else.
     path: Vec<&'a Moment>,
+    mishap: Mishap,
     is_fall: bool,
     /// Of the capsule, m.
     height: f64,
@@ -63,6 +66,7 @@ impl<'a> Site<'a> {
             at: &run.moments[find.at],
             before,
             path: path.iter().rev().step_by(ticks(1.0 / LOOKS_A_SECOND)).collect(),
+            mishap: find.mishap,
             is_fall,
             height: capsule.height.into(),
             radius: capsule.radius.into(),
@@ -89,11 +93,10 @@ impl<'a> Site<'a> {
         is_astray.then(|| Cause::CentreOutside(self.planet().name().into()))
     }
 
-    /// The first thing that `read` makes of the edges that the path passes, the nearest first. It is also
-    /// given the edge's body, and the edge's point that was passed.
-    fn edge(&self, read: impl Fn(&Edge, &Body, DVec3) -> Option<Cause>) -> Option<Cause> {
-        let leap = if self.is_fall { self.course.character().jump_height.into() } else { 0.0 };
-        let (mut passed, reach) = (Vec::new(), self.height + leap);
+    /// The first thing that `read` makes of the edges that the path passes within `reach`, the nearest first.
+    /// It is also given the edge's body, and the edge's point that was passed.
+    fn edge(&self, reach: f64, read: impl Fn(&Edge, &Body, DVec3) -> Option<Cause>) -> Option<Cause> {
+        let mut passed = Vec::new();
         for body in self.course.bodies().iter().filter(|body| !body.is_tracked()) {
             let path = self
                 .path
@@ -117,17 +120,35 @@ impl<'a> Site<'a> {
         passed.iter().find_map(|(_, edge, body, point)| read(edge, body, *point))
     }
 
+    /// A gap in the faces that its feet were over, or that it passed through.
     fn hole(&self) -> Option<Cause> {
-        self.edge(|edge, body, point| {
-            let EdgeKind::Rim { middle, width } = edge.kind else { return None };
-            let (place, (least, greatest)) = (body.place_at(self.at.row.time), body.solid().bounds());
-            let (point, middle, margin) = (place.to_world(point), place.to_world(middle), self.radius / 4.0);
-            // The outline of a sheet is no hole, and nor is the open bottom of a box that is on or in the ground.
-            let just_outside = point + ((point - middle).normalize_or_zero() + self.at.up) * margin;
-            let is_open = self.probe(self.at).nearest(middle)?.distance > margin.min(width / 8.0);
-            (width < (greatest - least).max_element() / 2.0
-                && is_open
-                && !self.probe(self.at).buries(just_outside + self.at.up * margin))
+        /// How far faces may lean from a tube's toward those of a sheet or a floor.
+        const TUBE: f64 = 0.3;
+        let went_in = self.mishap == Mishap::WentThrough
+            && self.planet().surface().encloses(on_its_planet(self.course, self.at));
+        let leap = if self.is_fall { self.course.character().jump_height.into() } else { 0.0 };
+        self.edge(if went_in { f64::INFINITY } else { self.height + leap }, |edge, body, point| {
+            let EdgeKind::Rim { middle, width, outward } = edge.kind else { return None };
+            let (place, margin) = (body.place_at(self.at.row.time), self.radius / 4.0);
+            let (point, middle, probe) = (place.to_world(point), place.to_world(middle), self.probe(self.at));
+            let is_over = |moment: &&Moment| {
+                let (foot, off) = (self.above_soles(moment, self.radius), |at: DVec3| {
+                    (at - middle).reject_from_normalized(self.at.up).length()
+                });
+                let is_near = foot.distance(middle) < point.distance(middle) + self.height + leap;
+                is_near
+                    && (went_in
+                        || off(foot) < off(point)
+                            && probe.ray(foot, -self.at.up, self.radius + margin).is_none())
+            };
+            // The outline of a sheet is no hole. Nor is the top of a wall, or the open bottom of a box that is on the ground.
+            let least = if body.down().is_none_or(|down| down == Aim::Flat) { TUBE } else { -1.0 + TUBE };
+            let just_outside = point + ((point - middle).normalize_or_zero() + 2.0 * self.at.up) * margin;
+            let is_open = || probe.nearest(middle).is_some_and(|hit| hit.distance > margin.min(width / 8.0));
+            (outward > least
+                && self.path.iter().any(is_over)
+                && is_open()
+                && (went_in || !probe.buries(just_outside)))
             .then_some(Cause::Hole(width))
         })
     }
@@ -190,12 +211,12 @@ impl<'a> Site<'a> {
 
     /// A lean that lasts is not a turn that lags.
     fn other_down(&self) -> Option<Cause> {
-        const PLAIN: f64 = 20.0;
+        let plain = if self.mishap == Mishap::Leaned { 10.0 } else { 20.0 };
         self.before
             .iter()
             .map(Moment::tilt)
             .reduce(f64::min)
-            .filter(|&least| least > PLAIN)
+            .filter(|&least| least > plain)
             .map(Cause::OtherDown)
     }
 
@@ -228,10 +249,8 @@ impl<'a> Site<'a> {
     }
 
     fn sharp_edge(&self) -> Option<Cause> {
-        self.edge(
-            |edge, _, _| {
-                if let EdgeKind::Crease(angle) = edge.kind { Some(Cause::SharpEdge(angle)) } else { None }
-            },
-        )
+        self.edge(2.5 * self.radius, |edge, _, _| {
+            if let EdgeKind::Crease(angle) = edge.kind { Some(Cause::SharpEdge(angle)) } else { None }
+        })
     }
 }

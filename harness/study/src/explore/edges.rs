@@ -20,8 +20,9 @@ pub(super) struct Edge {
 pub(super) enum EdgeKind {
     /// Two faces meet, and the surface turns by this many degrees.
     Crease(f64),
-    /// One face ends. It is part of a loop with this middle and this width, m.
-    Rim { middle: DVec3, width: f64 },
+    /// One face ends. It is part of a loop with this middle and this width, m. `outward` is 1 if the faces lie
+    /// round the loop, as at a hole in a floor, -1 if they lie within it, as in a sheet, and 0 at the end of a tube.
+    Rim { middle: DVec3, width: f64, outward: f64 },
 }
 
 impl Edge {
@@ -47,10 +48,13 @@ fn find(mesh: &Mesh) -> Arc<[Edge]> {
         let [a, b, c] = mesh.triangles[face].map(point);
         (b - a).cross(c - a).normalize()
     };
-    let (mut edges, mut rims) = (Vec::new(), Vec::new());
+    let (mut edges, mut rims, mut faces) = (Vec::new(), Vec::new(), HashMap::new());
     for shared in sides.chunk_by(|a, b| a.0 == b.0) {
         match *shared {
-            [(ends, ..)] => rims.push(ends),
+            [(ends, face, _)] => {
+                rims.push(ends);
+                faces.insert(ends, face);
+            }
             [(ends, one, way), (_, other, other_way)] => {
                 // Neighbours that are wound alike go along their edge in opposite ways.
                 let angle =
@@ -67,8 +71,17 @@ fn find(mesh: &Mesh) -> Arc<[Edge]> {
         let middle = points().sum::<DVec3>() / (2 * joined.len()) as f64;
         let width =
             2.0 * points().map(|point| point.distance(middle)).sum::<f64>() / (2 * joined.len()) as f64;
+        let outward = |ends: &[u32; 2]| {
+            let ([from, to], corners) = (ends.map(point), mesh.triangles[faces[ends]].map(point));
+            let [into_the_face, out] = [corners.iter().sum::<DVec3>() / 3.0 - from, from - middle]
+                .map(|way| way.reject_from(to - from).normalize_or_zero());
+            into_the_face.dot(out)
+        };
+        let outward = joined.iter().map(outward).sum::<f64>() / joined.len() as f64;
         edges.extend(
-            joined.iter().map(|ends| Edge { ends: ends.map(point), kind: EdgeKind::Rim { middle, width } }),
+            joined
+                .iter()
+                .map(|ends| Edge { ends: ends.map(point), kind: EdgeKind::Rim { middle, width, outward } }),
         );
     }
     edges.into()

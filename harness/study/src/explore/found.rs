@@ -8,10 +8,10 @@ use serde::Serialize;
 
 use super::cause::Cause;
 use super::diagnose::diagnose;
-use super::remedy::{RemedyKind, remedy};
+use super::remedy::{Remedy, RemedyKind, remedy};
 use super::roam::{Find, Mishap, Roam};
 use super::shelf::{Shelf, Shelved};
-use super::trial::{Trial, can_get_away, on_its_planet};
+use super::trial::{Trial, on_its_planet};
 use crate::comparison::Job;
 use crate::reproduce::command_line;
 
@@ -32,15 +32,15 @@ pub struct Found {
     pub position: [f64; 3],
     /// It, in words.
     pub reason: String,
-    /// The path of the course that replays the whole walk.
+    /// The path of the course that replays the walk up to it.
     pub course: String,
     /// The command that does so.
     pub replay: String,
-    /// Broken if the player would be lost or trapped, and otherwise rough.
+    /// The judge's, for that course and for the trial.
     pub grade: Grade,
-    /// How many times its limit `size` is, if it is rough.
+    /// How many times its limit it is, if it is rough.
     pub severity: Option<f64>,
-    /// The walk's longest fall, longest standstill or worst shake.
+    /// Of its fall, its standstill or its shake.
     pub size: Option<f64>,
     /// Of `size`.
     pub unit: Option<&'static str>,
@@ -83,17 +83,9 @@ pub struct Shown {
 }
 
 impl Found {
-    /// A find that has no place or remedy yet. `None` for a walker that only pushed at a wall or a prop.
-    pub(super) fn new(job: Job, walk: &Roam, find: &Find, shelf: &Shelf) -> Option<Self> {
+    /// A find that has no place or remedy yet.
+    pub(super) fn new(job: Job, walk: &Roam, find: &Find, shelf: &Shelf) -> Self {
         let (at, cause) = (&walk.run.moments[find.at], diagnose(&walk.run, find, job.contestant.needs()));
-        let does_the_task = match find.mishap {
-            Mishap::Stuck => can_get_away(job, walk, find),
-            Mishap::FellOff => walk.on_the_ground().any(|later| later.row.time > at.row.time),
-            _ => find.is_rough,
-        };
-        if find.mishap == Mishap::Stuck && does_the_task && matches!(cause, Cause::Wall | Cause::Loose(_)) {
-            return None;
-        }
         let (planet, measured) = (&job.course.bodies()[at.planet], walk.measured(find.mishap));
         let position = planet.place_at(0.0).to_world(on_its_planet(job.course, at));
         let what = file_name(&format!("{}-{}", find.mishap.words(), job.course.name()));
@@ -109,8 +101,8 @@ impl Found {
             reason: find.reason.clone(),
             course: shelf.folder.join(format!("{stem}.toml")).display().to_string(),
             replay: String::new(),
-            grade: if does_the_task { Grade::Rough } else { Grade::Broken },
-            severity: measured.filter(|_| does_the_task).map(|(value, limit)| round(value / limit)),
+            grade: find.grade(),
+            severity: find.severity.map(round),
             size: measured.map(|(value, _)| round(value)),
             unit: find.mishap.metric().map(|metric| metric.unit()),
             why: cause.words(),
@@ -126,7 +118,7 @@ impl Found {
             stem,
         };
         found.replay = found.save(job, "", shelf);
-        Some(found)
+        found
     }
 
     /// Cuts out its trial, and tries remedies on that. `others` are the techniques that may be offered.
@@ -136,18 +128,19 @@ impl Found {
         walk: &Roam,
         find: &Find,
         others: &[&Contestant],
+        holds: impl Fn(&Remedy) -> bool,
         shelf: &Shelf,
     ) {
-        let Some(trial) = Trial::of(job, walk, find) else { return };
+        let trial = Trial::of(job, walk, find);
         self.trial = Some(self.save(Job { course: &trial.course, ..job }, "-trial", shelf));
-        let cure = remedy(job, &trial, &self.cause, &walk.run.moments[find.at], others);
+        let cure = remedy(job, &trial, &self.cause, &walk.run.moments[find.at], others, holds);
         self.shown.push(Shown {
             label: self.controller.clone(),
-            course: trial.course,
+            course: trial.course.clone(),
             trace: trial.before.trace,
         });
         let Some((remedy, run)) = cure else { return };
-        let ending = if remedy.kind == RemedyKind::Field { "-cured" } else { "-trial" };
+        let ending = if remedy.course.spec() == trial.course.spec() { "-trial" } else { "-cured" };
         self.cured = Some(self.save(
             Job { contestant: &remedy.contestant, course: &remedy.course, ..job },
             ending,

@@ -7,14 +7,18 @@ use gravlab_core::glam::{DVec3, I64Vec3};
 use gravlab_course::Course;
 use gravlab_judge::{Moment, Sampler, Spot};
 
+use super::probe::Probe;
+
 /// Ground this near to a walker's soles counts as covered, m.
-const COVERS: f64 = 1.0;
+pub(super) const COVERS: f64 = 1.0;
 
 /// Even samples of the ground.
 pub(super) struct Ground {
     /// Of every surface that is not loose, m².
     pub(super) surface_area: f64,
     pub(super) spots: Vec<Spot>,
+    /// For each, whether it is under the open sky and over other ground. A player is not expected there.
+    pub(super) is_roof: Vec<bool>,
     /// What they stand for, m².
     pub(super) standing_area: f64,
     /// The index of each, and where it is on its planet, by that planet and a cell of it.
@@ -34,6 +38,7 @@ impl Ground {
         let mut ground = Self {
             surface_area: sampler.area(),
             spots: Vec::new(),
+            is_roof: Vec::new(),
             standing_area: 0.0,
             cells: HashMap::new(),
         };
@@ -46,26 +51,36 @@ impl Ground {
             ground.spots.push(spot);
         }
         ground.standing_area = ground.surface_area * ground.spots.len() as f64 / tries as f64;
+        ground.is_roof = ground.spots.iter().map(|spot| ground.is_over_a_room(course, spot)).collect();
         ground
     }
 
-    /// For each spot, whether it is near the soles at any of these moments.
-    pub(super) fn covered<'a>(
+    /// The spots that are near the soles at a moment.
+    pub(super) fn underfoot(
         &self,
         course: &Course,
-        moments: impl Iterator<Item = &'a Moment>,
-    ) -> Vec<bool> {
-        let (mut covered, half_height) =
-            (vec![false; self.spots.len()], f64::from(course.character().capsule.half_height()));
-        for &Moment { row, up, planet, .. } in moments {
-            let soles =
-                course.bodies()[planet].place_at(row.time).to_local(row.place.position - up * half_height);
-            let around =
-                (0..27).map(|index| cell(soles) + I64Vec3::new(index % 3, index / 3 % 3, index / 9) - 1);
-            for &(index, point) in around.filter_map(|cell| self.cells.get(&(planet, cell))).flatten() {
-                covered[index] |= point.distance(soles) <= COVERS;
-            }
-        }
-        covered
+        &Moment { row, up, planet, .. }: &Moment,
+    ) -> impl Iterator<Item = usize> {
+        let half_height = f64::from(course.character().capsule.half_height());
+        let soles =
+            course.bodies()[planet].place_at(row.time).to_local(row.place.position - up * half_height);
+        let around =
+            (0..27).map(move |index| cell(soles) + I64Vec3::new(index % 3, index / 3 % 3, index / 9) - 1);
+        let near = around.filter_map(move |cell| self.cells.get(&(planet, cell))).flatten();
+        near.filter(move |(_, point)| point.distance(soles) <= COVERS).map(|&(index, _)| index)
+    }
+
+    fn is_over_a_room(&self, course: &Course, spot: &Spot) -> bool {
+        let height = f64::from(course.character().capsule.height);
+        let spacing = 2.0 * (self.standing_area / self.spots.len() as f64).sqrt();
+        let is_beneath = |other: &Spot| {
+            let way = other.point - spot.point;
+            other.up.dot(spot.up) > 0.9
+                && other.planet == spot.planet
+                && way.dot(spot.up) < -height
+                && way.reject_from_normalized(spot.up).length() < spacing
+        };
+        self.spots.iter().any(is_beneath)
+            && Probe { course, time: 0.0 }.ray(spot.centre, spot.up, 20.0 * height).is_none()
     }
 }

@@ -1,21 +1,26 @@
 //! Seeded walkers that roam over a level, and what to do about the places where they come to grief.
 
 mod cause;
+mod clinic;
 mod crossing;
 mod diagnose;
 mod edges;
 mod found;
 mod ground;
+mod patrol;
 mod probe;
 mod remedy;
 mod roam;
+mod seeker;
 mod shelf;
+mod sighting;
 mod survey;
 mod terrain;
 mod trial;
 mod walk;
 
 pub use cause::Cause;
+pub use clinic::Recommended;
 pub use found::{Found, Shown};
 pub use gravlab_judge::Spot;
 pub use remedy::RemedyKind;

@@ -33,14 +33,15 @@ pub(super) struct Remedy {
     pub(super) course: Course,
 }
 
-/// The first that cures a mishap `at` this moment, with its run. The smallest changes are tried first, and
-/// `others` last.
+/// The first that cures a mishap `at` this moment and `holds` on the whole level, with its run. The smallest
+/// changes are tried first, and `others` last.
 pub(super) fn remedy(
     job: Job,
     trial: &Trial,
     cause: &Cause,
     at: &Moment,
     others: &[&Contestant],
+    holds: impl Fn(&Remedy) -> bool,
 ) -> Option<(Remedy, Roam)> {
     let Job { contestant, engine, .. } = job;
     let settings = settings(contestant, cause).into_iter().filter_map(|(key, value)| {
@@ -57,18 +58,21 @@ pub(super) fn remedy(
         contestant: contestant.clone(),
         course,
     });
-    let techniques =
-        others.iter().filter(|other| other.unsupported(&trial.course, engine).is_none()).map(|&other| {
-            Remedy {
-                kind: RemedyKind::Technique,
-                words: format!("use `{}`", other.name()),
-                contestant: other.clone(),
-                course: trial.course.clone(),
-            }
-        });
+    // A technique that happens to miss a hole or a drop is no cure for it.
+    let others = others
+        .iter()
+        .filter(|other| !cause.catches_anyone() && other.unsupported(&trial.course, engine).is_none());
+    let techniques = others.flat_map(|&other| {
+        [&trial.course].into_iter().chain(&trial.afresh).map(|course| Remedy {
+            kind: RemedyKind::Technique,
+            words: format!("use `{}`", other.name()),
+            contestant: other.clone(),
+            course: course.clone(),
+        })
+    });
     settings.chain(fields).chain(techniques).find_map(|remedy| {
         let run = trial.cured(Job { contestant: &remedy.contestant, course: &remedy.course, engine })?;
-        Some((remedy, run))
+        holds(&remedy).then_some((remedy, run))
     })
 }
 

@@ -1,9 +1,7 @@
 //! One walker's run, and what befell it.
 
-use gravlab_core::field::Aim;
-use gravlab_core::solid::Side;
 use gravlab_course::{Metric, Trace};
-use gravlab_judge::{Fault, Moment, Timeline, Verdict};
+use gravlab_judge::{Fault, Grade, Moment, Timeline, Verdict};
 use serde::Serialize;
 
 use crate::comparison::Job;
@@ -22,15 +20,27 @@ pub enum Mishap {
     WentThrough,
     /// It panicked or went non-finite.
     BrokeDown,
+    /// It did not stand upright.
+    Leaned,
+    /// It leapt, floated, rose, strayed or turned as nothing had asked it to.
+    MovedWrongly,
 }
 
 impl Mishap {
     /// Every mishap.
-    pub const ALL: [Self; 5] = [Self::FellOff, Self::Stuck, Self::Shook, Self::WentThrough, Self::BrokeDown];
+    pub const ALL: [Self; 7] = [
+        Self::FellOff,
+        Self::Stuck,
+        Self::Shook,
+        Self::WentThrough,
+        Self::BrokeDown,
+        Self::Leaned,
+        Self::MovedWrongly,
+    ];
 
     /// What tables call it.
     pub fn words(self) -> &'static str {
-        ["fell off", "stuck", "shook", "went through", "broke down"][self as usize]
+        ["fell off", "stuck", "shook", "went through", "broke down", "leaned", "moved wrongly"][self as usize]
     }
 
     /// The metric that says how large it is.
@@ -41,10 +51,12 @@ impl Mishap {
     fn of(fault: Fault) -> Self {
         match fault {
             Fault::OffIntoSpace | Fault::Limit(Metric::AirTime) => Self::FellOff,
-            Fault::Limit(Metric::StuckTime) => Self::Stuck,
+            Fault::Trapped | Fault::Limit(Metric::StuckTime) => Self::Stuck,
             Fault::Limit(_) => Self::Shook,
             Fault::ThroughTheGround => Self::WentThrough,
-            _ => Self::BrokeDown,
+            Fault::Breakdown => Self::BrokeDown,
+            Fault::Leaned => Self::Leaned,
+            _ => Self::MovedWrongly,
         }
     }
 }
@@ -55,8 +67,14 @@ pub(super) struct Find {
     /// The index of the moment. A fall is placed where it left the ground, and not where it became plain.
     pub(super) at: usize,
     pub(super) reason: String,
-    /// Whether the judge holds it against the run's quality only.
-    pub(super) is_rough: bool,
+    /// How many times its limit it is. `None` if it is broken.
+    pub(super) severity: Option<f64>,
+}
+
+impl Find {
+    pub(super) fn grade(&self) -> Grade {
+        if self.severity.is_some() { Grade::Rough } else { Grade::Broken }
+    }
 }
 
 /// A run, judged.
@@ -64,55 +82,52 @@ pub(super) struct Roam {
     pub(super) trace: Trace,
     pub(super) run: Timeline,
     pub(super) verdict: Verdict,
-    /// The first of each kind.
+    /// The worst of each kind, up to the first that is broken. What comes after that is a consequence.
     pub(super) finds: Vec<Find>,
-    /// When it went through the ground, s. Whatever it did inside is a consequence.
-    lost_at: f64,
 }
 
 impl Roam {
     pub(super) fn of(Job { contestant, course, engine }: Job) -> Self {
         let trace = contestant.record(course, engine);
         let run = Timeline::new(course, &trace);
-        let (verdict, mut finds, mut lost_at) =
-            (Verdict::of_timeline(&run, &trace), Vec::<Find>::new(), f64::INFINITY);
-        let way_in = way_in(&run);
-        let inside_from = way_in.map_or(f64::INFINITY, |at| run.moments[at].row.time);
-        for reason in verdict.reasons.iter().filter(|reason| reason.time < inside_from) {
+        let (verdict, mut finds) = (Verdict::of_timeline(&run, &trace), Vec::<Find>::new());
+        // One that never stayed on the ground has no shake to speak of, and has not shaken.
+        let is_measured = |fault| !matches!(fault, Fault::Limit(metric) if verdict.metrics[metric].is_none());
+        for reason in
+            verdict.reasons.iter().filter(|reason| is_measured(reason.fault) && !run.moments.is_empty())
+        {
             let mishap = Mishap::of(reason.fault);
-            // One that never stayed on the ground has no shake to speak of, and has not shaken.
-            let is_unmeasured =
-                matches!(reason.fault, Fault::Limit(metric) if verdict.metrics[metric].is_none());
-            if is_unmeasured || reason.time > lost_at || finds.iter().any(|find| find.mishap == mishap) {
-                continue;
-            }
             let at = run.moments.iter().rposition(|moment| {
                 moment.row.time <= reason.time && (mishap != Mishap::FellOff || moment.ground.is_some())
             });
-            finds.push(Find {
-                mishap,
-                at: at.unwrap_or(0),
-                reason: reason.text.clone(),
-                is_rough: reason.severity.is_some(),
-            });
-            if mishap == Mishap::WentThrough {
-                lost_at = reason.time;
+            let find =
+                Find { mishap, at: at.unwrap_or(0), reason: reason.text.clone(), severity: reason.severity };
+            let is_broken = find.grade() == Grade::Broken;
+            match finds.iter_mut().find(|known| known.mishap == mishap) {
+                Some(known) if is_broken || known.severity < find.severity => *known = find,
+                Some(_) => {}
+                None => finds.push(find),
+            }
+            if is_broken {
+                break;
             }
         }
-        if let Some(at) = way_in.filter(|_| inside_from < lost_at) {
-            let reason = format!(
-                "at {inside_from:.2} s it got inside `{}`",
-                course.bodies()[run.moments[at].planet].name()
-            );
-            finds.push(Find { mishap: Mishap::WentThrough, at, reason, is_rough: false });
-            lost_at = inside_from;
-        }
-        finds.retain(|find| find.at < run.moments.len());
-        Self { trace, run, verdict, finds, lost_at }
+        Self { trace, run, verdict, finds }
     }
 
+    /// Its find of one kind, if the grade of that is the grade of the whole run.
+    pub(super) fn shows(&self, mishap: Mishap) -> Option<&Find> {
+        self.finds.iter().find(|find| find.mishap == mishap && Some(find.grade()) == self.verdict.grade)
+    }
+
+    /// The moments on the ground, up to any at which it went through.
     pub(super) fn on_the_ground(&self) -> impl Iterator<Item = &Moment> {
-        self.run.moments.iter().filter(|moment| moment.ground.is_some() && moment.row.time <= self.lost_at)
+        let lost = self.finds.iter().find(|find| find.mishap == Mishap::WentThrough);
+        self.run
+            .moments
+            .iter()
+            .take(lost.map_or(usize::MAX, |find| find.at))
+            .filter(|moment| moment.ground.is_some())
     }
 
     /// A mishap's metric, and its limit.
@@ -120,20 +135,4 @@ impl Roam {
         let limit = self.run.course.limits().iter().find(|limit| Some(limit.metric) == mishap.metric())?;
         Some((self.verdict.metrics[limit.metric]?, limit.value))
     }
-}
-
-/// The first moment inside a planet that has holes. The judge lets that pass, since no surface is crossed.
-fn way_in(run: &Timeline) -> Option<usize> {
-    /// Looking is slow on a large mesh, s.
-    const BETWEEN_LOOKS: f64 = 0.2;
-    let is_inside = |moment: &Moment| {
-        let planet = &run.course.bodies()[moment.planet];
-        planet.solid().side() == Side::Both
-            && planet.down() != Some(Aim::Flat)
-            && !run.course.spec().planets[moment.planet].hollow
-            && planet.surface().encloses(planet.place_at(moment.row.time).to_local(moment.row.place.position))
-    };
-    let stride = (BETWEEN_LOOKS * run.course.tick_rate()).ceil() as usize;
-    let seen = stride * run.moments.iter().step_by(stride).position(is_inside)?;
-    (seen.checked_sub(stride)?..=seen).find(|&at| is_inside(&run.moments[at]))
 }

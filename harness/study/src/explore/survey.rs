@@ -1,12 +1,9 @@
 //! Every walker's mishaps, gathered by place.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
-use gravlab_core::Needs;
 use gravlab_core::field::Aim;
 use gravlab_core::glam::DVec3;
 use gravlab_course::{Course, Result, Settings, file_name};
@@ -15,7 +12,9 @@ use gravlab_sim::{Contestant, Engine};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::clinic::{Clinic, Recommended};
 use super::found::Found;
+use super::patrol::{IN_TURN, Log, Patrol, Tally};
 use super::roam::Roam;
 use super::shelf::Shelf;
 use super::terrain::Terrain;
@@ -25,7 +24,7 @@ use crate::progress::Meter;
 /// Of all the replays that are kept for the page, and of any one, in ticks.
 const SHOWN_TICKS: usize = 200_000;
 const LONGEST_SHOWN: usize = 7_200;
-/// Walks whose remedies are tried together.
+/// Finds whose remedies are tried together.
 const AT_A_TIME: usize = 32;
 
 /// Who walks, and for how long.
@@ -45,6 +44,22 @@ pub struct Expedition<'a> {
 }
 
 impl Expedition<'_> {
+    /// One contestant's walks on one engine.
+    pub(super) fn patrol(
+        &self,
+        terrain: &Terrain,
+        level: &Course,
+        (contestant, engine): (&Contestant, Engine),
+        meter: &dyn Meter,
+    ) -> Result<Vec<Log>> {
+        let firsts: Vec<_> = self.seeds.clone().step_by(IN_TURN).collect();
+        let run = |first: u64| {
+            let seeds = first..self.seeds.end.min(first + IN_TURN as u64);
+            Patrol { terrain, level, contestant, engine, seeds, seconds: self.seconds }.run(meter)
+        };
+        firsts.into_par_iter().with_max_len(1).map(run).collect()
+    }
+
     /// Whether a find's course could have this file name.
     pub fn may_write(&self, name: &str) -> bool {
         self.walkers.iter().any(|(contestant, engine)| {
@@ -60,8 +75,12 @@ impl Expedition<'_> {
 pub struct Survey {
     /// By place, and then by kind.
     pub finds: Vec<Found>,
+    /// The technique to use for this level, if any can ship.
+    pub recommended: Option<Recommended>,
     /// For each contestant.
     pub coverage: Vec<Coverage>,
+    /// Of the ground, less the roofs that nobody came to, m².
+    pub ground_area: f64,
     /// The share of the ground that anyone covered.
     pub share_covered: f64,
     /// Even samples of the rest.
@@ -92,90 +111,78 @@ impl Terrain {
 impl Survey {
     /// Walks, and then walks again where something was found, to try remedies.
     pub fn run(terrain: &Terrain, plan: &Expedition, meter: &dyn Meter) -> Result<Self> {
-        let jobs: Vec<_> = plan
-            .seeds
-            .clone()
-            .flat_map(|seed| plan.walkers.iter().map(move |&walker| (seed, walker)))
-            .collect();
-        meter.start(jobs.len());
-        let (shelf, spots) = (Shelf::new(plan.folder, plan.stem)?, &terrain.ground.spots);
-        let mut names: Vec<_> = plan.walkers.iter().map(|(walker, _)| walker.name()).collect();
-        names.dedup();
-        let covered: HashMap<_, _> =
-            names.iter().map(|&name| (name, Mutex::new(vec![false; spots.len()]))).collect();
-        let covered_by = |name: &str| covered[name].lock().unwrap_or_else(PoisonError::into_inner);
-        // A run is not kept, so that memory does not grow with the number of walkers.
-        let walks = jobs.par_iter().with_max_len(1).map(|&(seed, (contestant, engine))| {
-            let course = terrain.walk(seed, plan.seconds)?;
-            let job = Job { contestant, course: &course, engine };
-            let walk = Roam::of(job);
-            let own = terrain.ground.covered(&course, walk.on_the_ground());
-            covered_by(contestant.name()).iter_mut().zip(own).for_each(|(all, own)| *all |= own);
-            let each = walk.finds.iter().enumerate();
-            let finds: Vec<_> = each
-                .filter_map(|(index, find)| Some((index, Found::new(job, &walk, find, &shelf)?)))
-                .collect();
-            meter.advance();
-            Ok(finds)
-        });
-        let mut finds = walks.collect::<Result<Vec<_>>>()?;
+        let (shelf, spots, level) =
+            (Shelf::new(plan.folder, plan.stem)?, &terrain.ground.spots, &terrain.course);
+        let walks = plan.seeds.clone().count();
+        meter.start(plan.walkers.len() * walks);
+        let logs =
+            plan.walkers.par_iter().with_max_len(1).map(|&walker| plan.patrol(terrain, level, walker, meter));
+        let logs = logs.collect::<Result<Vec<_>>>()?;
+        let walked = || plan.walkers.iter().zip(&logs);
+        let clinic = Clinic::new(terrain, plan, walked().map(|(&walker, logs)| (walker, Tally::of(logs))))?;
 
-        let count = |contestant: &Contestant| {
-            let has_walked = plan.walkers.iter().any(|(walker, _)| walker.name() == contestant.name());
-            has_walked.then(|| {
-                let own = finds.iter().flatten().filter(|(_, found)| found.controller == contestant.name());
-                (own.clone().filter(|(_, found)| found.grade == Grade::Broken).count(), own.count())
-            })
-        };
-        let offers: Vec<_> =
-            jobs.iter().map(|(_, (contestant, _))| better(contestant, &plan.techniques, count)).collect();
-        meter.start(finds.iter().filter(|finds| !finds.is_empty()).count());
-        let mut troubled: Vec<_> =
-            jobs.iter().zip(&offers).zip(&mut finds).filter(|(_, finds)| !finds.is_empty()).collect();
-        let mut room = SHOWN_TICKS;
+        let sightings = walked().flat_map(|(&walker, logs)| {
+            logs.iter().flat_map(|log| &log.sightings).map(move |each| (walker, each))
+        });
+        let (sightings, mut finds, mut room) = (sightings.collect::<Vec<_>>(), Vec::new(), SHOWN_TICKS);
+        meter.start(sightings.len());
         // A few at a time, so that the same replays are kept on any number of threads.
-        for some in troubled.chunks_mut(AT_A_TIME) {
-            some.par_iter_mut().with_max_len(1).try_for_each(|((job, others), finds)| {
-                let &(seed, (contestant, engine)) = *job;
-                let course = terrain.walk(seed, plan.seconds)?;
-                let job = Job { contestant, course: &course, engine };
-                let walk = Roam::of(job);
-                for (index, found) in finds.iter_mut() {
-                    walk.finds.get(*index).inspect(|find| found.treat(job, &walk, find, others, &shelf));
+        for some in sightings.chunks(AT_A_TIME) {
+            let treated = some.par_iter().with_max_len(1).map(|&((contestant, engine), sighting)| {
+                let job = Job { contestant, course: &sighting.walk.on(level)?, engine };
+                let roam = Roam::of(job);
+                let found = roam.shows(sighting.mishap).map(|find| {
+                    let mut found = Found::new(job, &roam, find, &shelf);
+                    found.treat(
+                        job,
+                        &roam,
+                        find,
+                        &clinic.others(job),
+                        |remedy| clinic.holds(job, remedy),
+                        &shelf,
+                    );
                     found.shown.retain(|shown| shown.course.ticks() <= LONGEST_SHOWN);
-                }
+                    found
+                });
                 meter.advance();
-                Result::Ok(())
-            })?;
-            for shown in
-                some.iter_mut().flat_map(|(_, finds)| finds.iter_mut()).map(|(_, found)| &mut found.shown)
-            {
-                match room.checked_sub(shown.iter().map(|shown| shown.course.ticks()).sum()) {
+                Ok(found)
+            });
+            for mut found in treated.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
+                match room.checked_sub(found.shown.iter().map(|shown| shown.course.ticks()).sum()) {
                     Some(left) => room = left,
-                    None => shown.clear(),
+                    None => found.shown.clear(),
                 }
+                finds.push(found);
             }
         }
 
+        let is_covered = |spot: usize, name: Option<&str>| {
+            let own = walked().filter(|((walker, _), _)| name.is_none_or(|name| walker.name() == name));
+            own.flat_map(|(_, logs)| logs).any(|log| log.covered[spot])
+        };
+        let ground: Vec<_> = (0..spots.len())
+            .filter(|&spot| !terrain.ground.is_roof[spot] || is_covered(spot, None))
+            .collect();
+        let spot_area = terrain.ground_area() / spots.len() as f64;
         let share =
-            |reached: &[bool]| reached.iter().filter(|&&each| each).count() as f64 / spots.len() as f64;
-        let by_anyone: Vec<_> =
-            (0..spots.len()).map(|spot| names.iter().any(|name| covered_by(name)[spot])).collect();
-        let height = f64::from(terrain.course.character().capsule.height);
+            |name| ground.iter().filter(|&&spot| is_covered(spot, name)).count() as f64 / ground.len() as f64;
+        let mut names: Vec<_> = plan.walkers.iter().map(|(walker, _)| walker.name()).collect();
+        names.dedup();
         Ok(Self {
-            finds: by_place(finds.into_iter().flatten().map(|(_, found)| found).collect(), 2.5 * height),
+            finds: by_place(finds, 2.5 * f64::from(level.character().capsule.height)),
+            recommended: clinic.recommended(),
             coverage: names
                 .iter()
-                .map(|&name| Coverage { controller: name.into(), share_covered: share(&covered_by(name)) })
+                .map(|&name| Coverage { controller: name.into(), share_covered: share(Some(name)) })
                 .collect(),
-            share_covered: share(&by_anyone),
-            unreached: spots
+            share_covered: share(None),
+            ground_area: spot_area * ground.len() as f64,
+            unreached: ground
                 .iter()
-                .zip(by_anyone)
-                .filter(|(_, is_reached)| !is_reached)
-                .map(|(&spot, _)| spot)
+                .filter(|&&spot| !is_covered(spot, None))
+                .map(|&spot| spots[spot])
                 .collect(),
-            spot_area: terrain.ground_area() / spots.len() as f64,
+            spot_area,
             shelf,
         })
     }
@@ -185,20 +192,6 @@ impl Survey {
         let all = self.finds.iter().flat_map(|find| &find.files);
         all.map(|file| self.shelf.take(file).map(|contents| (file.name.clone(), contents)))
     }
-}
-
-/// The techniques that are worth offering in place of one, the best first: those that had fewer broken
-/// finds on the whole level, and then fewer finds, and those that are told more about it.
-fn better<'a>(
-    own: &Contestant,
-    techniques: &[&'a Contestant],
-    count: impl Fn(&Contestant) -> Option<(usize, usize)>,
-) -> Vec<&'a Contestant> {
-    let is_told_more = |other: &Contestant| other.needs() == Needs::Fields && own.needs() != Needs::Fields;
-    let mut better = techniques.to_vec();
-    better.retain(|other| is_told_more(other) || count(other).is_some_and(|finds| Some(finds) < count(own)));
-    better.sort_by_cached_key(|other| count(other));
-    better
 }
 
 /// Numbers the places, which are `radius` wide. The one with the most finds is first.

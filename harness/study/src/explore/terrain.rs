@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use gravlab_core::glam::DVec3;
-use gravlab_course::spec::{Down, Expect};
-use gravlab_course::{Body, Course, Result, Role, Settings, Unmarked, figure};
+use gravlab_course::spec::{Down, Expect, Start};
+use gravlab_course::{Body, Course, Error, Result, Role, Settings, Unmarked, figure};
 use gravlab_judge::Spot;
 
 use super::ground::Ground;
@@ -13,6 +13,11 @@ use super::ground::Ground;
 pub struct Terrain {
     pub(super) course: Course,
     pub(super) ground: Ground,
+    /// Where walkers start, if the user has said.
+    pub(super) starts: Vec<Start>,
+    /// Where the first does, if the level is a course.
+    pub(super) first_start: Option<Start>,
+    bounds: (DVec3, DVec3),
     warnings: Vec<String>,
 }
 
@@ -34,7 +39,33 @@ impl Terrain {
             (spec.inputs, spec.events, spec.checkpoints, spec.npcs, spec.tags) = Default::default();
             (spec.pilot, spec.camera, spec.expect) = (None, None, Expect::new());
         });
-        bare.map(Self::new)
+        Ok(Self { first_start: Some(course.spec().start.clone()), ..Self::new(bare?) })
+    }
+
+    /// Makes walkers start on the ground that is nearest to each of these points, in turn.
+    pub fn start_at(&mut self, points: &[DVec3]) -> Result<()> {
+        let height = f64::from(self.course.character().capsule.height);
+        let reach = 3.0 * height + 2.0 * (self.ground_area() / self.spots().len() as f64).sqrt();
+        let nearest = |&point: &DVec3| {
+            let spot = self
+                .spots()
+                .iter()
+                .min_by(|a, b| a.point.distance(point).total_cmp(&b.point.distance(point)));
+            spot.filter(|spot| spot.point.distance(point) <= reach)
+                .map(|spot| spot.start(&self.course))
+                .ok_or_else(|| {
+                    let error = Error::new(format!(
+                        "there is no ground with room to stand near --start {},{},{}",
+                        point.x, point.y, point.z
+                    ));
+                    let hint =
+                        spot.map(|spot| format!("; the nearest is at {:.1}", spot.point)).unwrap_or_default();
+                    error
+                        .help(format!("give the place of the feet in metres, after --scale, with Y up{hint}"))
+                })
+        };
+        self.starts = points.iter().map(nearest).collect::<Result<_>>()?;
+        Ok(())
     }
 
     fn new(course: Course) -> Self {
@@ -50,8 +81,17 @@ impl Terrain {
                 least.midpoint(greatest)
             )
         });
-        let warnings = course.warnings().iter().cloned().chain(astray).collect();
-        Self { ground: Ground::of(&course), warnings, course }
+        let foreground = course.foreground();
+        let backdrop = foreground.map(|(least, greatest)| {
+let [near, whole] = [(least, greatest), course.bounds()].map(|(least, greatest)| figure((greatest - least).max_element()));
+format!("the level is taken to be {near} m across, and the rest of its {whole} m to be a backdrop, which is not explored; if that is only seen, end its name with `-decor`")
+});
+        let warnings = course.warnings().iter().cloned().chain(astray).chain(backdrop).collect();
+        let bounds = foreground.unwrap_or_else(|| course.bounds());
+        let course = foreground
+            .and_then(|(least, greatest)| without_its_sky(&course, least.midpoint(greatest)))
+            .unwrap_or(course);
+        Self { ground: Ground::of(&course), starts: Vec::new(), first_start: None, bounds, warnings, course }
     }
 
     fn odd_scale(&self, scale: f64) -> Option<String> {
@@ -98,13 +138,13 @@ impl Terrain {
     }
 
     /// Of the part that the character has room to stand on, m². It is estimated from samples.
-    pub fn ground_area(&self) -> f64 {
+    pub(super) fn ground_area(&self) -> f64 {
         self.ground.standing_area
     }
 
-    /// The least and greatest corners of a box that holds it at the start.
+    /// The least and greatest corners of a box that holds it at the start, less any backdrop.
     pub fn bounds(&self) -> (DVec3, DVec3) {
-        self.course.bounds()
+        self.bounds
     }
 
     /// The length of that box's longest side, m.
@@ -112,6 +152,21 @@ impl Terrain {
         let (least, greatest) = self.bounds();
         (greatest - least).max_element()
     }
+}
+
+/// The course less any vast prop that is all round its `middle`, which would otherwise bury it.
+fn without_its_sky(course: &Course, middle: DVec3) -> Option<Course> {
+    let size = |(least, greatest): (DVec3, DVec3)| (greatest - least).max_element();
+    let is_sky = |body: &&Body| {
+        size(body.solid().bounds()) > size(course.bounds()) / 4.0
+            && body.surface().encloses(body.place_at(0.0).to_local(middle))
+    };
+    let skies: Vec<_> = course.bodies().iter().filter(is_sky).map(Body::name).collect();
+    course
+        .edited(|spec| {
+            spec.props.retain(|prop| prop.name.as_deref().is_none_or(|name| !skies.contains(&name)))
+        })
+        .ok()
 }
 
 pub(super) fn holds_its_centre(planet: &Body) -> bool {

@@ -6,7 +6,7 @@ use std::path::Path;
 use gravlab_core::field::Aim;
 use gravlab_core::glam::DVec3;
 use gravlab_core::solid::Side;
-use gravlab_course::spec::{self, Event, Expect, Prop, Shape};
+use gravlab_course::spec::{Prop, Shape};
 use gravlab_course::{Course, Metric, Result, Settings, Unmarked, angle_between, degrees_from_rotation};
 use gravlab_judge::Spot;
 
@@ -52,39 +52,8 @@ pub(super) fn courses(model: &Path, game: &Game, settings: &Settings) -> Result<
             spec.expect.min.set(Metric::Distance, &*format!("character.speed * {WALK_SECONDS} / 4"));
         })?);
     }
-    for &planet in planets.iter().take(WALKS.1) {
-        courses.extend(hop(&terrain, planet, game)?);
-    }
+    courses.extend(terrain.hops(game.jumps())?);
     Ok((courses.iter().map(with_lean_and_falls_judged).collect::<Result<_>>()?, terrain.warnings().into()))
-}
-
-/// From the place on a planet where another is easiest to reach. It is a launch if no jump is high enough.
-fn hop(terrain: &Terrain, planet: usize, game: &Game) -> Result<Option<Course>> {
-    /// The flight would rise this many times as high as the place where the other planet takes over.
-    const MARGIN: f64 = 1.4;
-    const TAKE_OFF: f64 = 0.5;
-    let Some((spot, other, rise)) = terrain.easiest_crossing(planet) else { return Ok(None) };
-    let (level, height) = (terrain.course(), MARGIN * rise);
-    let (character, [from, to]) = (level.character(), [planet, other].map(|index| &level.bodies()[index]));
-    let jump_height = f64::from(character.jump_height);
-    let hop = level.edited(|spec| {
-        spec.name = Some(format!("hop from {} to {}", from.name(), to.name()));
-        spec.about = "Leave one planet of a level, and land on the next.".into();
-        (spec.start, spec.expect) = (spot.start(level), Expect::new());
-        spec.duration = (2.0 + 8.0 * (2.0 * height.max(jump_height) / level.weakest_gravity()).sqrt()).into();
-        spec.expect.min.set(Metric::PlanetChanges, 1.0);
-        if game.jumps() && height <= jump_height {
-            let mut press = spec::Input::new();
-            (press.from, press.jump) = (TAKE_OFF.into(), true);
-            spec.inputs.push(press);
-        } else {
-            let speed = (2.0 * f64::from(character.gravity) * from.strength() * height).sqrt();
-            let mut launch = Event::new(TAKE_OFF);
-            launch.launch = Some((DVec3::Y * speed).into());
-            spec.events.push(launch);
-        }
-    });
-    hop.map(Some)
 }
 
 /// To fall off the open edge of a flat level is right, so such a level gets a floor below to fall on.

@@ -1,0 +1,75 @@
+//! Cutting a walk short, so that the judge's grade for it is that of one mishap.
+
+use gravlab_core::glam::DVec2;
+use gravlab_course::{Course, Input};
+use gravlab_judge::Grade;
+
+use super::cause::Cause;
+use super::diagnose::diagnose;
+use super::roam::{Find, Mishap, Roam};
+use super::walk::Walk;
+use crate::comparison::Job;
+
+/// How long a course goes on before and after its trouble, s.
+pub(super) const MARGIN: f64 = 1.0;
+
+/// A mishap, and a walk that ends with it.
+pub(super) struct Sighting {
+    pub(super) walk: Walk,
+    pub(super) mishap: Mishap,
+    pub(super) grade: Grade,
+    pub(super) is_the_levels_fault: bool,
+}
+
+impl Sighting {
+    /// Of a `find` of the `whole` walk. `None` if something worse overtakes it, or it only pushed at a wall or a prop.
+    pub(super) fn of(job: Job, level: &Course, whole: &Walk, roam: &Roam, find: &Find) -> Option<Self> {
+        let (mishap, ticks) = (find.mishap, |seconds: f64| (seconds * level.tick_rate()).ceil() as usize);
+        let cause = diagnose(&roam.run, find, job.contestant.needs());
+        let sighted = |walk: Walk| {
+            let again = Roam::of(Job { course: &walk.on(level).ok()?, ..job });
+            Some(Self {
+                grade: again.shows(mishap)?.grade(),
+                walk,
+                mishap,
+                is_the_levels_fault: cause.catches_anyone(),
+            })
+        };
+        let end = if mishap == Mishap::FellOff {
+            // One that has not landed is watched for long enough to tell whether it will.
+            let limit = ticks(roam.measured(mishap).map_or(0.0, |(_, limit)| limit));
+            let landing =
+                roam.run.moments.iter().skip(find.at + limit).position(|moment| moment.ground.is_some());
+            find.at + limit + landing.unwrap_or(limit)
+        } else {
+            find.at
+        };
+        if mishap == Mishap::Stuck {
+            let trapped =
+                sighted(trying_every_way(whole.until(end), level)).filter(|each| each.grade == Grade::Broken);
+            if trapped.is_some() || matches!(cause, Cause::Wall | Cause::Loose(_)) {
+                return trapped;
+            }
+        }
+        let mut ends = [MARGIN, MARGIN / 4.0, 4.0 * MARGIN]
+            .into_iter()
+            .map(|margin| end + ticks(margin))
+            .chain([whole.ticks()]);
+        ends.find_map(|end| sighted(whole.until(end)))
+    }
+}
+
+/// The walk, and then an attempt to walk or jump away in each of four directions.
+fn trying_every_way(mut walk: Walk, level: &Course) -> Walk {
+    /// A press, and then a release, each last this long, s.
+    const PRESS: f64 = 0.25;
+    let character = level.character();
+    let seconds = f64::from(4.0 * character.capsule.height / character.speed).clamp(2.0, 10.0);
+    for way in [DVec2::NEG_Y, DVec2::X, DVec2::NEG_X, DVec2::Y] {
+        let leg = |index: usize| {
+            (Input::new(way, 0.0, index % 2 == 1), (PRESS * level.tick_rate()).ceil() as usize)
+        };
+        walk.legs.extend((0..(seconds / PRESS) as usize).map(leg));
+    }
+    walk
+}
