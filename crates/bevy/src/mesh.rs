@@ -20,20 +20,6 @@ impl LevelCollider {
     }
 }
 
-/// Those of a list or a strip. Points and lines have none.
-#[cfg(feature = "gltf")]
-pub(crate) fn triangles(mesh: &Mesh) -> Vec<[Vec3; 3]> {
-    let Some((vertices, indices)) = parts(mesh) else { return Vec::new() };
-    let corners: Vec<_> = indices.iter().map_while(|&index| vertices.get(index as usize).copied()).collect();
-    match mesh.primitive_topology() {
-        PrimitiveTopology::TriangleList => corners.as_chunks().0.to_vec(),
-        PrimitiveTopology::TriangleStrip => (2..corners.len())
-            .map(|last| [last - 2, last - 1 + last % 2, last - last % 2].map(|corner| corners[corner]))
-            .collect(),
-        _ => Vec::new(),
-    }
-}
-
 /// Its vertices and its indices.
 fn parts(mesh: &Mesh) -> Option<(Vec<Vec3>, Vec<u32>)> {
     let positions =

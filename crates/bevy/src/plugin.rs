@@ -75,7 +75,7 @@ impl<B: Backend> Plugin for WalkerPlugin<B> {
         events::register(app);
         B::build(app, self.schedule);
         #[cfg(feature = "gltf")]
-        app.add_observer(crate::model::build);
+        crate::model::install(app);
         #[cfg(feature = "reflect")]
         {
             use crate::level::{

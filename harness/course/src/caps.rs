@@ -5,9 +5,9 @@ pub const TEXT_MEGABYTES: u64 = 16;
 /// Of a trace, or of stored results.
 pub const TRACE_MEGABYTES: u64 = 512;
 /// Of a model, or of one of its buffers.
-pub const MODEL_MEGABYTES: u64 = 512;
+pub const MODEL_MEGABYTES: u64 = gravlab_model::MAX_MEGABYTES;
 /// In all of a course's meshes together.
-pub const TRIANGLES: usize = 5_000_000;
+pub const TRIANGLES: usize = gravlab_model::MAX_TRIANGLES;
 /// In the rings and hollow shapes of a course, which the engines can hold only as meshes.
 pub const SHAPE_TRIANGLES: usize = 1_500_000;
 /// In a TOML file. The parser takes a hundred bytes and more for each.

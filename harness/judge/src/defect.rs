@@ -3,7 +3,7 @@
 use gravlab_course::{GROUND_CLEARANCE, Metric, Trace, figure};
 
 use crate::grade::Grade;
-use crate::reason::at;
+use crate::faults::too_few_rows;
 use crate::timeline::Timeline;
 use crate::verdict::Verdict;
 
@@ -23,20 +23,6 @@ impl Defect {
             too_few_rows(run).map(|cause| Self { cause, mend: "record a row after every tick".into() });
         sparse.or_else(|| steady_gap(run, trace)).or_else(|| rounding(trace, verdict))
     }
-}
-
-/// In words, if it has too few to show what happened between them.
-pub(crate) fn too_few_rows(run: &Timeline) -> Option<String> {
-    /// Between rows, s: on average, and anywhere. The ticks of a slow course may be longer.
-    const MEAN: f64 = 0.05;
-    const LONGEST: f64 = 0.25;
-    let tick = 1.01 / run.course.tick_rate();
-    let longest = run.strides().max_by(|a, b| a.seconds().total_cmp(&b.seconds()))?;
-    (run.row_length() > MEAN.max(tick) || longest.seconds() > LONGEST.max(tick)).then(|| {
-        let [from, to] = [longest.from.row.time, longest.time()].map(at);
-        let rows = run.moments.len();
-        format!("the trace has too few rows to judge: {rows} in all, and none between {from} and {to}")
-    })
 }
 
 /// A skin or a hover that the judge has not been told of.

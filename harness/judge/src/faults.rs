@@ -5,7 +5,7 @@ use gravlab_core::solid::Side;
 use gravlab_course::{Body, Breakdown, EventKind, GROUND_CLEARANCE, Progress, Trace, figure, figures_apart};
 
 use crate::crossing::{TOUCHING, crosses};
-use crate::defect::too_few_rows;
+
 use crate::ending::LastFlight;
 use crate::moment::Moment;
 use crate::reason::{Fault, Reason, at};
@@ -64,6 +64,20 @@ fn through_the_ground(run: &Timeline) -> Option<Reason> {
         })?;
         let text = format!("went through the surface of `{}` at {}", crossed.name(), at(stride.time()));
         Some(Reason::new(Fault::ThroughTheGround, stride.time(), text))
+    })
+}
+
+/// In words, if a trace has too few rows to show what happened between them.
+pub(crate) fn too_few_rows(run: &Timeline) -> Option<String> {
+    /// Between rows, s: on average, and anywhere. The ticks of a slow course may be longer.
+    const MEAN: f64 = 0.05;
+    const LONGEST: f64 = 0.25;
+    let tick = 1.01 / run.course.tick_rate();
+    let longest = run.strides().max_by(|a, b| a.seconds().total_cmp(&b.seconds()))?;
+    (run.row_length() > MEAN.max(tick) || longest.seconds() > LONGEST.max(tick)).then(|| {
+        let [from, to] = [longest.from.row.time, longest.time()].map(at);
+        let rows = run.moments.len();
+        format!("the trace has too few rows to judge: {rows} in all, and none between {from} and {to}")
     })
 }
 

@@ -132,6 +132,11 @@ impl Moment {
         }
     }
 
+    /// Whether something bears on it from below, however steeply.
+    pub(crate) fn is_propped(&self) -> bool {
+        self.is_held && self.normal.dot(self.up) > 0.05
+    }
+
     /// The centre of the capsule's lower round end.
     pub(crate) fn foot(&self, course: &Course) -> DVec3 {
         self.row.place.to_world(DVec3::NEG_Y * f64::from(course.character().capsule.half_segment()))

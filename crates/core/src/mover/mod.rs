@@ -78,6 +78,7 @@ pub const SOURCE: &str = concat!(
     include_str!("clear.rs"),
     include_str!("cursor.rs"),
     include_str!("fall.rs"),
+    include_str!("mod.rs"),
     include_str!("nearby.rs"),
     include_str!("rules.rs"),
     include_str!("scene.rs"),

@@ -82,15 +82,15 @@ impl Recording {
             }
             warn(&format!("{message}: {mend}"));
         }
+        let timeline = Timeline::new(course, &trace);
+        let verdict = Verdict::of_timeline(&timeline, &trace);
+        if let Some(Defect { cause, mend }) = Defect::find(&timeline, &trace, &verdict) {
+            return Err(Error::file("score", path, cause).help(mend));
+        }
         if let Some(Contradiction { column, time, recorded, asked }) = Contradiction::find(course, &trace) {
             let [time, recorded, asked] = [time, recorded, asked].map(figure);
             let cause = format!("at {time} s its `{column}` is {recorded}, and the course asks for {asked}");
             let mend = "check that it is of this course, and that `turn` is in degrees/s to the left; or leave out its input columns";
-            return Err(Error::file("score", path, cause).help(mend));
-        }
-        let timeline = Timeline::new(course, &trace);
-        let verdict = Verdict::of_timeline(&timeline, &trace);
-        if let Some(Defect { cause, mend }) = Defect::find(&timeline, &trace, &verdict) {
             return Err(Error::file("score", path, cause).help(mend));
         }
         // A pipe can be read only once.

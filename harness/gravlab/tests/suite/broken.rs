@@ -5,16 +5,27 @@
 use gravlab::gravlab_core::glam::{Quat, Vec2, Vec3};
 use gravlab::gravlab_core::{CharacterController, Step, Surroundings, Tick, heading};
 use gravlab::{Contestant, Course, Metric, Outcome, Settings, Verdict};
+use gravlab_core::Pusher;
 use gravlab_gravity_field::GravityField;
 use gravlab_judge::Fault;
 use gravlab_study::Comparison;
 
 use crate::fixture::{ENGINES, built_in, contestant, settings, tuned};
 
-type Spoil = fn(&mut GravityField, Tick, &dyn Surroundings) -> Step;
+type Spoil = fn(&mut Sound, Tick, &dyn Surroundings) -> Step;
 
 #[derive(Clone)]
-struct Spoilt(GravityField, Spoil);
+struct Spoilt(Sound, Spoil);
+
+/// It has its own [`Pusher`], so that its answer to a loose prop can be spoilt too.
+#[derive(Clone, Default)]
+struct Sound(GravityField, Pusher);
+
+impl Sound {
+    fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
+        self.1.around(tick, world, |tick, world| self.0.step(tick, world))
+    }
+}
 
 impl CharacterController for Spoilt {
     fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
@@ -22,12 +33,12 @@ impl CharacterController for Spoilt {
     }
 
     fn wants_pusher(&self) -> bool {
-        self.0.wants_pusher()
+        false
     }
 }
 
 fn spoilt(spoil: Spoil) -> Contestant {
-    Contestant::new("spoilt", Spoilt(GravityField::default(), spoil))
+    Contestant::new("spoilt", Spoilt(Sound::default(), spoil))
 }
 
 /// Spoils what the sound controller is told.

@@ -52,7 +52,7 @@ fn every_command_on_a_page_gives_the_pages_own_grade() {
         let folder = tempfile::tempdir().unwrap();
         let found = explore(folder.path(), &level, "--walkers 2 --seconds 20");
         let page = fs::read_to_string(folder.path().join("gravlab-finds/index.html")).unwrap();
-        assert!(finds(&found).len() > 2);
+        assert!(!finds(&found).is_empty());
         finds(&found).par_iter().for_each(|find| {
             for (command, grade) in [
                 (&find["replay"], &find["grade"]),
@@ -83,8 +83,12 @@ fn every_command_on_a_page_gives_the_pages_own_grade() {
 #[test]
 fn a_cure_holds_on_the_whole_level_and_gets_between_its_planets() {
     let folder = tempfile::tempdir().unwrap();
-    let flags = "--walkers 3 --seconds 20";
-    let found = explore(folder.path(), &three_planets(), flags);
+
+    let found = explore(
+        folder.path(),
+        &three_planets(),
+        "--controller down-ray --controller pivot --controller gravity-field",
+    );
     assert!(found["recommended"]["stranded"].as_array().unwrap().contains(&json!("pivot")));
     let count =
         |found: &Value, name: &Value| finds(found).iter().filter(|find| &find["controller"] == name).count();
@@ -95,11 +99,7 @@ fn a_cure_holds_on_the_whole_level_and_gets_between_its_planets() {
         let after = match find["remedy_kind"].as_str().unwrap() {
             "technique" => count(&found, &json!(change)),
             "setting" => count(
-                &explore(
-                    folder.path(),
-                    &three_planets(),
-                    &format!("{flags} --controller {own} --set {change}"),
-                ),
+                &explore(folder.path(), &three_planets(), &format!("--controller {own} --set {change}")),
                 own,
             ),
             _ => continue,

@@ -74,7 +74,7 @@ fn stairs_that_are_bent_round_a_planet_take_few_triangles() {
 }
 
 #[test]
-fn an_export_remembers_its_settings_and_a_trace_of_other_inputs_is_warned_of() {
+fn an_export_remembers_its_settings_and_a_trace_of_other_inputs_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &str| succeed(folder.path(), arguments);
     run("export equator-lap --set params.radius=4 --out small");
@@ -88,8 +88,8 @@ fn an_export_remembers_its_settings_and_a_trace_of_other_inputs_is_warned_of() {
         fs::write(folder.path().join(format!("{name}.toml")), text).unwrap();
     }
     run("run pivot rest.toml --trace rest.csv");
-    let warning = run("score walk.toml rest.csv").err;
-    assert!(warning.contains("walk_forward") && warning.contains("at 1.0"), "{warning}");
+    let Ran { code, err, .. } = gravlab_in(folder.path(), "score walk.toml rest.csv");
+    assert!(code == 2 && err.contains("walk_forward") && err.contains("at 1.0"), "{err}");
 }
 
 #[test]

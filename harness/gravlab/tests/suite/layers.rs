@@ -130,6 +130,10 @@ impl Sources {
         for (from, to) in
             self.0.keys().flat_map(|from| self.paths(from).into_iter().map(move |path| (from, path)))
         {
+            // The root only passes this library on.
+            if to.first().is_some_and(|first| first == "glam") {
+                continue;
+            }
             let to = self.definer(&to);
             let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
             let sibling = |module: &Module| module[..module.len().min(shared + 1)].to_vec();

@@ -209,18 +209,15 @@ fn every_metric_has_its_known_value_and_is_held_to_its_limits() {
         assert_near(case.judge("").metrics[metric].expect(key), expected, tolerance, key);
 
         let (low, high) = (0.9 * expected, 1.1 * expected);
-        assert_eq!(
-            case.judge(&format!("[expect]\nmin.{key} = {low}\nmax.{key} = {high}")).reasons,
-            [],
-            "{key}"
-        );
+        // A constructed trace need not be one that a character could make, so other faults are left aside.
+        let is_broken = |limits: &str| {
+            let verdict = case.judge(&format!("[expect]\n{limits}"));
+            verdict.outcome == Outcome::Fail
+                && verdict.reasons.iter().any(|reason| reason.fault == Fault::Limit(metric))
+        };
+        assert!(!is_broken(&format!("min.{key} = {low}\nmax.{key} = {high}")), "{key}");
         for limit in [format!("max.{key} = {low}"), format!("min.{key} = {high}")] {
-            let verdict = case.judge(&format!("[expect]\n{limit}"));
-            assert_eq!(
-                (verdict.outcome, verdict.reasons[0].fault),
-                (Outcome::Fail, Fault::Limit(metric)),
-                "{limit}"
-            );
+            assert!(is_broken(&limit), "{limit}");
         }
     }
 }
@@ -230,7 +227,7 @@ fn a_limit_is_broken_when_it_is_first_crossed() {
     let verdict = Case::new(FLAT, |time| leaning(4.0 * time), idle).judge("[expect]\nmax.up_error = 10.02");
     assert_eq!(
         verdict.reasons[0].text,
-        "at 2.51 s it began to lean too far, by up to 16 degrees; at most 10 degrees is allowed, so that is 59.7% over"
+        "at 2.51 s it began to lean too far, by up to 16 degrees; at most 10 degrees is allowed, so that is 1.6 times the limit"
     );
 }
 
@@ -347,7 +344,7 @@ fn a_near_miss_is_never_printed_as_its_limit() {
     let text = &verdict.reasons[0].text;
     assert!(
         text.contains("by 0.0020004 m")
-            && text.ends_with("at most 0.002 m is allowed, so that is 0.02% over"),
+            && text.ends_with("at most 0.002 m is allowed, so that is 1.0002 times the limit"),
         "{text}"
     );
     assert!(serde_json::to_value(&verdict.metrics).unwrap()["shake"].as_f64().unwrap() > 0.002);

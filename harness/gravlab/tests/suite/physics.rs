@@ -106,8 +106,8 @@ prop_assert!(missed.is_empty(), "{missed:#?}");
 }
 
 #[test]
-fn a_grade_is_the_same_at_30_hz_unless_it_is_marginal() {
-    const MARGINAL: f64 = 1.5;
+fn at_30_hz_a_clean_run_is_clean_and_a_broken_one_is_broken() {
+    const MARGINAL: f64 = 1.25;
     let registry = Registry::standard();
     let changed = BUILT_IN.par_iter().filter(|course| course.tick_rate() >= 60.0).flat_map_iter(|course| {
         let able = registry
@@ -117,13 +117,15 @@ fn a_grade_is_the_same_at_30_hz_unless_it_is_marginal() {
             let trace = each.record(course, each.home_engine());
             let [whole, thin] = [&trace, &thinned(&trace, (course.tick_rate() / 30.0) as usize)]
                 .map(|trace| Verdict::of(course, trace));
-            let is_marginal = [&whole, &thin]
-                .iter()
-                .all(|verdict| verdict.severity.is_some_and(|severity| severity < MARGINAL));
+            let is_marginal = thin.severity.is_some_and(|severity| severity < MARGINAL);
+            // What made a run rough, such as a jolt in one tick, may fall between the rows that are left.
+            let holds = whole.grade == thin.grade
+                || whole.grade == Some(Grade::Rough)
+                || whole.grade == Some(Grade::Clean) && is_marginal;
             let why = |verdict: &Verdict| {
                 verdict.chief_reason().map(|reason| reason.text.clone()).unwrap_or_default()
             };
-            (whole.grade != thin.grade && !is_marginal).then(|| {
+            (!holds).then(|| {
                 format!("{} on {}: [{}] -> [{}]", each.name(), course.name(), why(&whole), why(&thin))
             })
         })

@@ -113,7 +113,7 @@ fn failures(advice: &Value, name: &str) -> String {
 #[test]
 fn on_a_cube_one_that_aims_at_the_centre_is_held_to_its_lean() {
     let advice = on_boxes(&[("Cube", [1.0; 3], [0.0; 3])], "--scale 10");
-    for name in ["summed-gravity", "nearest-planet"] {
+    for name in ["pivot", "nearest-planet"] {
         assert!(
             failures(&advice, name).contains("lean too far")
                 && advice["pick"] != name

@@ -92,14 +92,16 @@ pub(crate) fn lowest_jump(run: &Timeline, emit: Emit) {
 
 /// Tells which strides throw it upward as a jump does. Give it each in turn.
 pub(super) fn throws() -> impl FnMut(Stride) -> bool {
-    /// A jump gains at least this much upward speed in one stride, m/s.
+    /// A jump gains at least this much upward speed, m/s. It may fall between two rows, and so take two strides.
     const KICK: f64 = 0.25;
     /// And leaves it rising at least this fast, which a bump does not, m/s.
     const RISING: f64 = 1.0;
-    let mut last_rise = 0.0;
+    let mut last = [0_f64; 2];
     move |stride| {
         let rise = stride.rise();
-        rise - std::mem::replace(&mut last_rise, rise) > KICK && rise > RISING
+        let is_thrown = rise - last[0].min(last[1]) > KICK && rise > RISING;
+        last = [if is_thrown { rise } else { last[1] }, rise];
+        is_thrown
     }
 }
 

@@ -6,7 +6,7 @@ use gravlab_course::{Bound, Metric, figure};
 
 use crate::measure::readings::settled;
 use crate::reason::{Fault, Reason, at};
-use crate::timeline::Timeline;
+use crate::timeline::{Stride, Timeline};
 
 /// Whether the course has said for itself how much is too much.
 fn is_limited(run: &Timeline, metric: Metric) -> bool {
@@ -45,6 +45,13 @@ pub(super) fn spin(run: &Timeline) -> Option<Reason> {
 }
 
 pub(super) fn lean(run: &Timeline) -> Option<Reason> {
+    let wedged = run.strides().filter(|stride| {
+        stride.to.ground.is_none() && stride.to.is_propped() && stride.own_velocity().length() < 0.1
+    });
+    lasting_lean(run, settled(run)).or_else(|| lasting_lean(run, wedged))
+}
+
+fn lasting_lean<'a>(run: &Timeline, standing: impl Iterator<Item = Stride<'a>>) -> Option<Reason> {
     /// Degrees.
     const ALLOWED: f64 = 10.0;
     const OVERTURNED: f64 = 120.0;
@@ -52,7 +59,7 @@ pub(super) fn lean(run: &Timeline) -> Option<Reason> {
     const LASTING: f64 = 0.5;
     // The leans of that long, less any that a later and lesser one outlasts.
     let (mut least, mut stood, mut began, mut worst) = (VecDeque::from([(0.0, 0.0)]), 0.0, None, ALLOWED);
-    for stride in settled(run) {
+    for stride in standing {
         let tilt = stride.to.tilt();
         stood += stride.seconds();
         while least.pop_back_if(|&mut (_, other)| other >= tilt).is_some() {}

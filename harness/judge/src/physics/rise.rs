@@ -85,9 +85,11 @@ impl Budget {
         }
         let is_late_press = time - self.stood.0 <= GRACE && self.height <= self.stood.1;
         // Wedged in a slot or a funnel, it may jump out.
-        let is_wedged = from.is_held && from.normal.dot(from.up) > 0.05;
-        let has_footing =
-            from.ground.is_some() || is_wedged || is_late_press || wall_jumps && (from.is_held || to.is_held);
+
+        let has_footing = from.ground.is_some()
+            || from.is_propped()
+            || is_late_press
+            || wall_jumps && (from.is_held || to.is_held);
         let spends_air_jump = stride.is_press() && !has_footing && self.air_jumps > 0;
         self.air_jumps -= u32::from(spends_air_jump);
         let jumps =

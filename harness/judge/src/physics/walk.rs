@@ -17,16 +17,24 @@ const ASTRAY: f64 = 0.35;
 
 pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
     let (mut worst, mut window) = (None::<Reason>, Vec::<Stride>::new());
-    // On the ground, when it should be walking as asked. In the air, how fast it may go.
-    let (mut settled_at, mut flying_speed) = (GETTING_GOING, reach.speed);
+    // On the ground, when it should be under control. In the air, how fast it may go.
+    let (mut settled_at, mut flying_speed, mut was_thrown) = (0_f64, reach.speed, false);
+    // When its walk last changed, its velocity then, and that in the last stride.
+    let (mut changed_at, mut before, mut latest) = (0.0, DVec3::ZERO, DVec3::ZERO);
     for stride in reach.strides(run) {
         let (speed, is_grounded) = (level(stride.velocity(), stride).length(), stride.is_grounded());
         let is_thrown = blow(stride) > 3.0 * stride.change.ride.length() / stride.seconds() + 0.1
             || stride.event().is_some();
-        if is_thrown || stride.is_landing() || stride.walk_changes() || stride.up_jumps() {
+        was_thrown |= is_thrown || stride.up_jumps() || stride.input().thrust > 0.0;
+        if stride.walk_changes() {
+            (changed_at, before) = (stride.time(), latest);
+            window.clear();
+        }
+        latest = level(stride.own_velocity(), stride);
+        if is_thrown || stride.is_landing() || stride.up_jumps() {
             /// The least friction with which a skid ends.
             const SLIPPERY: f64 = 0.25;
-            let skid = if is_thrown || speed > (1.0 + ASTRAY) * reach.speed {
+            let skid = if is_thrown || was_thrown && speed > (1.0 + ASTRAY) * reach.speed {
                 speed / (SLIPPERY * reach.gravity)
             } else {
                 0.0
@@ -59,10 +67,18 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
         };
         let (went, asked) =
             (mean(&|each| level(each.own_velocity(), each)), mean(&|each| asked(&run.course, each)));
-        let miss = if is_grounded { went.distance(asked) } else { went.length() - flying_speed - reach.sway };
+        let is_getting_going = began < changed_at + GETTING_GOING;
+        let miss = match (is_grounded, is_getting_going) {
+            (false, _) => went.length() - flying_speed - reach.sway,
+            (true, false) => went.distance(asked),
+            (true, true) => off_the_way(went, before, asked),
+        };
         let (allowed, is_backward) = (
             ASTRAY * reach.speed.max(1.0),
-            is_grounded && went.dot(asked) < -asked.length_squared() / 2.0 && asked != DVec3::ZERO,
+            is_grounded
+                && !is_getting_going
+                && went.dot(asked) < -asked.length_squared() / 2.0
+                && asked != DVec3::ZERO,
         );
         if miss > allowed && is_grounded && window.iter().any(|&each| is_obstructed(&run.course, each, reach))
         {
@@ -89,6 +105,15 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
         window.clear();
     }
     worst
+}
+
+/// How far a velocity is from those that lead from one to another: straight, or by way of a stop.
+fn off_the_way(velocity: DVec3, from: DVec3, to: DVec3) -> f64 {
+    let off = |(from, to): (DVec3, DVec3)| {
+        let share = (velocity - from).dot(to - from) / from.distance_squared(to).max(f64::EPSILON);
+        velocity.distance(from.lerp(to, share.clamp(0.0, 1.0)))
+    };
+    [(from, to), (from, DVec3::ZERO), (DVec3::ZERO, to)].map(off).into_iter().fold(f64::MAX, f64::min)
 }
 
 /// The velocity that it is asked for, along the ground and within its plane.

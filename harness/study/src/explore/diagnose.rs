@@ -81,6 +81,11 @@ impl<'a> Site<'a> {
         Probe { course: self.course, time: moment.row.time }
     }
 
+    /// How high it may have passed over the cause, m.
+    fn leap(&self) -> f64 {
+        if self.is_fall { self.course.character().jump_height.into() } else { 0.0 }
+    }
+
     /// The point of its axis that is this far above its soles.
     fn above_soles(&self, moment: &Moment, height: f64) -> DVec3 {
         moment.row.place.to_world(DVec3::Y * (height - self.height / 2.0))
@@ -126,7 +131,7 @@ impl<'a> Site<'a> {
         const TUBE: f64 = 0.3;
         let went_in = self.mishap == Mishap::WentThrough
             && self.planet().surface().encloses(on_its_planet(self.course, self.at));
-        let leap = if self.is_fall { self.course.character().jump_height.into() } else { 0.0 };
+        let leap = self.leap();
         self.edge(if went_in { f64::INFINITY } else { self.height + leap }, |edge, body, point| {
             let EdgeKind::Rim { middle, width, outward } = edge.kind else { return None };
             let (place, margin) = (body.place_at(self.at.row.time), self.radius / 4.0);
@@ -249,7 +254,7 @@ impl<'a> Site<'a> {
     }
 
     fn sharp_edge(&self) -> Option<Cause> {
-        self.edge(2.5 * self.radius, |edge, _, _| {
+        self.edge(2.5 * self.radius + self.leap(), |edge, _, _| {
             if let EdgeKind::Crease(angle) = edge.kind { Some(Cause::SharpEdge(angle)) } else { None }
         })
     }

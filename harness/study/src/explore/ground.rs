@@ -17,7 +17,7 @@ pub(super) struct Ground {
     /// Of every surface that is not loose, m².
     pub(super) surface_area: f64,
     pub(super) spots: Vec<Spot>,
-    /// For each, whether it is under the open sky and over other ground. A player is not expected there.
+    /// For each, whether it is under the open sky and over a room. A player is not expected there.
     pub(super) is_roof: Vec<bool>,
     /// What they stand for, m².
     pub(super) standing_area: f64,
@@ -51,7 +51,7 @@ impl Ground {
             ground.spots.push(spot);
         }
         ground.standing_area = ground.surface_area * ground.spots.len() as f64 / tries as f64;
-        ground.is_roof = ground.spots.iter().map(|spot| ground.is_over_a_room(course, spot)).collect();
+        ground.is_roof = ground.roofs(course);
         ground
     }
 
@@ -70,17 +70,26 @@ impl Ground {
         near.filter(move |(_, point)| point.distance(soles) <= COVERS).map(|&(index, _)| index)
     }
 
-    fn is_over_a_room(&self, course: &Course, spot: &Spot) -> bool {
+    fn roofs(&self, course: &Course) -> Vec<bool> {
         let height = f64::from(course.character().capsule.height);
-        let spacing = 2.0 * (self.standing_area / self.spots.len() as f64).sqrt();
-        let is_beneath = |other: &Spot| {
-            let way = other.point - spot.point;
-            other.up.dot(spot.up) > 0.9
-                && other.planet == spot.planet
-                && way.dot(spot.up) < -height
-                && way.reject_from_normalized(spot.up).length() < spacing
+        let near = height.max(2.0 * (self.standing_area / self.spots.len() as f64).sqrt());
+        let is_over = |upper: &Spot, lower: &Spot| {
+            let way = upper.point - lower.point;
+            way.dot(upper.up) > height
+                && upper.planet == lower.planet
+                && upper.up.dot(lower.up) > 0.9
+                && way.reject_from_normalized(upper.up).length() < near
         };
-        self.spots.iter().any(is_beneath)
-            && Probe { course, time: 0.0 }.ray(spot.centre, spot.up, 20.0 * height).is_none()
+        let has_ceiling =
+            |spot: &Spot| Probe { course, time: 0.0 }.ray(spot.centre, spot.up, 20.0 * height).is_some();
+        let indoors: Vec<_> = self
+            .spots
+            .iter()
+            .filter(|lower| self.spots.iter().any(|upper| is_over(upper, lower)) && has_ceiling(lower))
+            .collect();
+        self.spots
+            .iter()
+            .map(|upper| indoors.iter().any(|lower| is_over(upper, lower)) && !has_ceiling(upper))
+            .collect()
     }
 }

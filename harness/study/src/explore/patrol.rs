@@ -89,7 +89,7 @@ impl Patrol<'_> {
             };
             let mut walk = Walk { seed, start, legs: Vec::new() };
             let job = Job { contestant, course: &walk.until(ticks).on(level)?, engine };
-            let reckless = if seed % 4 == 1 { ticks * 3 / 4 } else { ticks };
+            let reckless = if seed % 2 == 1 { ticks * 3 / 4 } else { ticks };
             walk.legs = Seeker { job, ground, is_done: &mut is_done, random }.play(reckless);
 
             // What counts is the run of the course that a user would be given.

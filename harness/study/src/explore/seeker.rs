@@ -12,7 +12,7 @@ use gravlab_sim::Simulation;
 
 use super::ground::{COVERS, Ground};
 use super::probe::Probe;
-use super::walk::{Leg, wander};
+use super::walk::{Leg, STUCK, wander};
 use crate::comparison::Job;
 
 /// The longest that it goes without looking round, s.
@@ -41,10 +41,15 @@ impl Seeker<'_> {
         let mut simulation = Simulation::new(course, engine);
         let (character, speed) = (simulation.add(contestant), f64::from(course.character().speed));
         let look = |simulation: &Simulation| Moment::of(course, simulation.row(character), 0.0);
-        let (mut now, mut balks) = (look(&simulation), 0);
+        let (mut now, mut balks, mut is_stubborn) = (look(&simulation), 0, self.random.bool());
         while simulation.ticks() < course.ticks() && !simulation.runners()[character].has_broken_down() {
             let target = (balks < 2).then(|| self.target(&now)).flatten();
             let next = match target {
+                // Once, it keeps pushing at what stopped it, for long enough to count as stuck.
+                _ if balks > 0 && std::mem::take(&mut is_stubborn) => {
+                    let walk = legs.last().map_or(DVec2::Y, |(input, _)| input.walk);
+                    vec![(Input::new(walk, 0.0, false), self.ticks(STUCK + LEG))]
+                }
                 _ if simulation.ticks() >= reckless && balks == 0 => {
                     vec![(Input::new(DVec2::Y, 0.0, false), self.ticks(LEG))]
                 }

@@ -10,6 +10,9 @@ use gravlab_judge::{Moment, Spot};
 use super::probe::{Probe, compass};
 use super::terrain::Terrain;
 
+/// A walker that gets nowhere for this long is stuck, s.
+pub(super) const STUCK: f64 = 3.0;
+
 /// An input, and the number of ticks for which it is held.
 pub(super) type Leg = (Input, usize);
 
@@ -55,7 +58,7 @@ impl Walk {
             spec.expect
                 .max
                 .set(Metric::AirTime, &*format!("1 + 8 * sqrt(2 * character.jump_height / {gravity})"));
-            spec.expect.max.set(Metric::StuckTime, 3.0);
+            spec.expect.max.set(Metric::StuckTime, STUCK);
             spec.expect.max.set(Metric::ShakePeak, 0.03);
         });
         walk.map_err(Error::unplaced)

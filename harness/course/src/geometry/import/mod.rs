@@ -4,7 +4,6 @@ mod gltf;
 mod model;
 mod obj;
 mod polygon;
-mod soup;
 
 pub(crate) use gltf::body_meshes;
 pub use model::is_model;

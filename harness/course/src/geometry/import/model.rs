@@ -5,9 +5,8 @@ use std::path::Path;
 
 use gravlab_core::glam::{DQuat, DVec3};
 use gravlab_core::solid::Mesh;
-use gravlab_model::Part;
+use gravlab_model::{Part, Piece, Soup};
 
-use super::soup::{Piece, Soup};
 use super::{gltf, obj};
 use crate::caps::MODEL_MEGABYTES;
 use crate::error::{Error, Result};
@@ -41,7 +40,7 @@ impl Model {
         const FARTHEST: f64 = 1e7;
         let unreadable = |cause: String| Error::file("read", path, cause);
         let Soup { mut pieces, doubtful, .. } = match extension(path).as_str() {
-            "gltf" | "glb" => gltf::read(path)?,
+            "gltf" | "glb" => gltf::read(path)?.level(None).map_err(unreadable)?,
             "obj" => obj::read(&Source::read(path, MODEL_MEGABYTES)?)?,
             _ => {
                 return Err(unreadable("its name does not end as that of a model that gravlab reads".into())
@@ -60,7 +59,7 @@ impl Model {
             while !taken.insert(canonical(&piece.name)) {
                 piece.name += &format!(" {}", index + 1);
             }
-            piece.place.iter_mut().for_each(|place| place.position *= scale);
+            piece.place.iter_mut().for_each(|(origin, _)| *origin *= scale);
             for corner in piece.triangles.iter_mut().flatten() {
                 if !corner.is_finite() || (*corner * scale).abs().max_element() > FARTHEST {
                     return Err(unreadable(format!("it has a vertex at {corner}")).help(format!(
@@ -97,5 +96,9 @@ fn frame(piece: &Piece) -> Place {
         piece.triangles.iter().flatten().copied().reduce(pick).unwrap_or_default()
     };
     let middle = || Place::new(corner(DVec3::min).midpoint(corner(DVec3::max)), DQuat::IDENTITY);
-    piece.place.or_else(|| piece.mark.map(|_| middle())).unwrap_or_default()
+    piece
+        .place
+        .map(|(origin, rotation)| Place::new(origin, rotation))
+        .or_else(|| piece.mark.map(|_| middle()))
+        .unwrap_or_default()
 }

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use gravlab_core::glam::{DVec3, Vec3};
-use gravlab_model::Part;
+use gravlab_model::{Part, Soup};
 
 use super::polygon::triangulate;
-use super::soup::Soup;
+
 use crate::error::{Error, Result};
 use crate::source::Source;
 
@@ -20,8 +20,14 @@ pub(super) fn read(source: &Source) -> Result<Soup> {
         .filter(|(_, words)| words[0] == "v")
         .map(|(start, words)| vertex(&words[1..]).map_err(placed(start)))
         .collect::<Result<Vec<_>>>()?;
-    let mut reader =
-        Reader { vertices, soup: Soup::new(), so_far: 0, marked: HashMap::new(), object: None, group: None };
+    let mut reader = Reader {
+        vertices,
+        soup: Soup::default(),
+        so_far: 0,
+        marked: HashMap::new(),
+        object: None,
+        group: None,
+    };
     for (start, words) in statements(source.text()) {
         reader.take(words[0], &words[1..]).map_err(placed(start))?;
     }

@@ -210,7 +210,6 @@ fn game(app: &mut App) {
 
 fn spawn_hero(mut commands: Commands) {
     let mut technique = gravlab_pivot::Pivot::default();
-    technique.settings.snap = 0.12;
     technique.settings.turn_with_ground = false;
     let hero = Character::default();
     commands.spawn((Walker::new(technique).with_character(hero), STARTS[0]));

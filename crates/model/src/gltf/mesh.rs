@@ -5,7 +5,24 @@ use gltf::{Accessor, Primitive};
 use gravlab_core::glam::{DMat4, DVec3, Vec3};
 
 use super::accessor::damaged;
-use super::file::File;
+use super::file::Gltf;
+
+impl Gltf {
+    /// What `make` makes of each mesh's own triangles, for each node that has a mesh.
+    pub fn node_meshes<T: Clone>(&self, make: impl Fn(Vec<[DVec3; 3]>) -> T) -> Result<Vec<T>, String> {
+        let made = |mesh: gltf::Mesh| {
+            let each = mesh.primitives().map(|primitive| triangles(self, &primitive, &[], &[]));
+            Ok(make(each.collect::<Result<Vec<_>, String>>()?.concat()))
+        };
+        let meshes = self.document.meshes().map(made).collect::<Result<Vec<_>, String>>()?;
+        Ok(self
+            .document
+            .nodes()
+            .filter_map(|node| node.mesh())
+            .map(|mesh| meshes[mesh.index()].clone())
+            .collect())
+    }
+}
 
 /// The accessor of its positions and the number of its triangles. `None` if it is no ground.
 pub(super) fn extent<'a>(primitive: &Primitive<'a>) -> Option<(Accessor<'a>, usize)> {
@@ -20,7 +37,7 @@ pub(super) fn extent<'a>(primitive: &Primitive<'a>) -> Option<(Accessor<'a>, usi
 
 /// `weights` are those of its morph targets, and `joints` the matrices of its skin, if it has one.
 pub(super) fn triangles(
-    file: &File,
+    file: &Gltf,
     primitive: &Primitive,
     weights: &[f32],
     joints: &[DMat4],
@@ -55,7 +72,7 @@ pub(super) fn triangles(
 }
 
 fn skinned(
-    file: &File,
+    file: &Gltf,
     primitive: &Primitive,
     vertices: &[Vec3],
     joints: &[DMat4],

@@ -1,17 +1,11 @@
 //! The document and its buffers.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use base64::Engine;
 use gltf::json::validation::{self, Validate};
 use gltf::{Document, Glb, buffer};
 use serde_json::{Map, Value};
-
-use crate::caps::MODEL_MEGABYTES;
-use crate::error::{Error, Result};
-use crate::files::read_bytes;
 
 /// Extensions with these words in their names change only how a model looks.
 const LOOKS_ONLY: [&str; 6] = ["material", "texture", "light", "animation", "visibility", "xmp"];
@@ -19,56 +13,57 @@ pub(super) const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 const DRACO: &str = "KHR_draco_mesh_compression";
 const READ: [&str; 2] = [INSTANCING, "KHR_mesh_quantization"];
 
-pub(super) struct File {
+/// A glTF or GLB file.
+pub struct Gltf {
     pub(super) document: Document,
     /// Each node's `extras` and `extensions`, which the document leaves out.
     pub(super) additions: Vec<[Value; 2]>,
-    pub(super) buffers: Vec<Rc<Vec<u8>>>,
+    pub(super) buffers: Vec<Arc<Vec<u8>>>,
+    beside: Vec<(usize, String)>,
 }
 
-impl File {
-    pub(super) fn read(path: &Path) -> Result<Self> {
-        let unreadable = |cause: String| Error::file("read", path, cause);
-        let (json, blob) = split(&read_bytes(path, MODEL_MEGABYTES)?).map_err(unreadable)?;
-        let mut root = serde_json::from_slice(&json).map_err(|cause| unreadable(invalid(cause)))?;
-        check_version(&root).and(check_extensions(&root)).map_err(unreadable)?;
+impl Gltf {
+    /// Reads its bytes. Then [`supply`](Self::supply) the buffers that are [`beside`](Self::beside) it.
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let (json, blob) = split(bytes)?;
+        let mut root = serde_json::from_slice(&json).map_err(invalid)?;
+        check_version(&root).and(check_extensions(&root))?;
         let additions = objects(&mut root, "nodes")
             .map(|node| ["extras", "extensions"].map(|key| node.remove(key).unwrap_or_default()))
             .collect();
-        let document = parse(root).map_err(unreadable)?;
-
-        let (blob, mut beside) = (Rc::new(blob), HashMap::new());
-        let buffers = document.buffers().map(|buffer| match buffer.source() {
-            buffer::Source::Bin => Ok(blob.clone()),
-            buffer::Source::Uri(uri) => {
-                match uri.strip_prefix("data:").and_then(|data| data.split_once(";base64,")) {
-                    Some((_, data)) => base64::prelude::BASE64_STANDARD
-                        .decode(data)
-                        .map(Rc::new)
-                        .map_err(|cause| unreadable(format!("an embedded buffer is damaged: {cause}"))),
-                    None => read_beside(path, uri, &mut beside),
-                }
-            }
+        let (document, blob, mut beside) = (parse(root)?, Arc::new(blob), Vec::new());
+        let buffers = document.buffers().map(|buffer| {
+            let buffer::Source::Uri(uri) = buffer.source() else { return Ok(blob.clone()) };
+            let Some((_, data)) = uri.strip_prefix("data:").and_then(|data| data.split_once(";base64,"))
+            else {
+                beside.push((
+                    buffer.index(),
+                    percent_encoding::percent_decode_str(uri).decode_utf8_lossy().into(),
+                ));
+                return Ok(Arc::default());
+            };
+            base64::prelude::BASE64_STANDARD
+                .decode(data)
+                .map(Arc::new)
+                .map_err(|cause| format!("an embedded buffer is damaged: {cause}"))
         });
-        Ok(Self { buffers: buffers.collect::<Result<_>>()?, document, additions })
+        Ok(Self { buffers: buffers.collect::<Result<_, _>>()?, document, additions, beside })
     }
-}
 
-/// Reads each file once, however many buffers name it.
-fn read_beside(model: &Path, uri: &str, read: &mut HashMap<PathBuf, Rc<Vec<u8>>>) -> Result<Rc<Vec<u8>>> {
-    let path = model.with_file_name(&*percent_encoding::percent_decode_str(uri).decode_utf8_lossy());
-    let key = path.canonicalize().unwrap_or(path.clone());
-    if !read.contains_key(&key) {
-        let bytes = read_bytes(&path, MODEL_MEGABYTES).map_err(|error| {
-            error.help(format!("keep it beside {}, or export a single .glb", model.display()))
-        })?;
-        read.insert(key.clone(), Rc::new(bytes));
-        if read.values().map(|bytes| bytes.len() as u64).sum::<u64>() > MODEL_MEGABYTES << 20 {
-            let cause = format!("its buffers are larger than the limit of {MODEL_MEGABYTES} MB");
-            return Err(Error::file("read", model, cause).help("export a simpler collision mesh"));
-        }
+    /// The number and the relative path of each buffer that is a file of its own.
+    pub fn beside(&self) -> Vec<(usize, String)> {
+        self.beside.clone()
     }
-    Ok(read[&key].clone())
+
+    /// Gives one of those its contents.
+    pub fn supply(&mut self, buffer: usize, bytes: Arc<Vec<u8>>) {
+        self.buffers[buffer] = bytes;
+    }
+
+    /// The program that wrote it, if it says.
+    pub fn generator(&self) -> Option<&str> {
+        self.document.as_json().asset.generator.as_deref()
+    }
 }
 
 fn invalid(cause: impl std::fmt::Display) -> String {
@@ -121,10 +116,11 @@ fn check_extensions(root: &Map<String, Value>) -> Result<(), String> {
     let mut primitives = list(root.get("meshes")).into_iter().flat_map(|mesh| list(mesh.get("primitives")));
     let compressed = primitives.any(is_only_compressed).then_some(DRACO);
     required.iter().filter_map(Value::as_str).find(is_unknown).or(compressed).map_or(Ok(()), |name| {
-        Err(format!(
-            "it needs the extension {name}, which gravlab does not read; export it without compression"
-        ))
-    })
+Err(format!(
+"it needs the extension {name}, which gravlab does not read; export it without compression. In Blender, \
+untick Data, Compression. Or run `npx @gltf-transform/cli copy IN.glb OUT.glb`"
+))
+})
 }
 
 /// Keeps only what places triangles, so that a fault in anything else does not matter.

@@ -2,15 +2,20 @@
 
 use gltf::{Mesh, Node, Skin};
 use gravlab_core::glam::{DMat4, DQuat, Mat4, Quat, Vec3};
-use gravlab_model::Part;
 
-use super::super::soup::Soup;
-use super::file::{File, INSTANCING};
+use super::file::{Gltf, INSTANCING};
 use super::mesh::{extent, triangles};
-use crate::geometry::place::Place;
+use crate::{Part, Soup};
 
-pub(super) fn soup(file: &File) -> Result<Soup, String> {
-    let (document, mut soup) = (&file.document, Soup::new());
+impl Gltf {
+    /// The level that the scene of this number makes, or else the default scene.
+    pub fn level(&self, scene: Option<usize>) -> Result<Soup, String> {
+        soup(self, scene)
+    }
+}
+
+fn soup(file: &Gltf, scene: Option<usize>) -> Result<Soup, String> {
+    let (document, mut soup) = (&file.document, Soup::default());
     if document.nodes().len() == 0 {
         for mesh in document.meshes() {
             add(file, &mut soup, Soup::UNMARKED, &mesh, &Pose::default())?;
@@ -19,7 +24,7 @@ pub(super) fn soup(file: &File) -> Result<Soup, String> {
     }
     let mut transforms = vec![None; document.nodes().len()];
     let mut waiting: Vec<_> =
-        roots(file).into_iter().map(|node| (node, DMat4::IDENTITY, Soup::UNMARKED)).collect();
+        roots(file, scene).into_iter().map(|node| (node, DMat4::IDENTITY, Soup::UNMARKED)).collect();
     let mut shown = Vec::new();
     while let Some((node, parent, mut piece)) = waiting.pop() {
         let transform = parent * Mat4::from_cols_array_2d(&node.transform().matrix()).as_dmat4();
@@ -30,7 +35,7 @@ pub(super) fn soup(file: &File) -> Result<Soup, String> {
         if let Some(mark) = Part::of(&name, &file.additions[node.index()][0])? {
             let (_, rotation, position) = transform.to_scale_rotation_translation();
             let rotation = if rotation.is_finite() { rotation.normalize() } else { DQuat::IDENTITY };
-            piece = soup.mark(&name, mark, Some(Place::new(position, rotation)))?;
+            piece = soup.mark(&name, mark, Some((position, rotation)))?;
         } else if piece == Soup::UNMARKED {
             soup.pass_over(&name);
         }
@@ -82,10 +87,13 @@ impl Instances {
     }
 }
 
-/// Those of the default scene. A file with no scene is a library, and all of it is read.
-fn roots(file: &File) -> Vec<Node<'_>> {
+/// Those of a scene. A file with no scene is a library, and all of it is read.
+fn roots(file: &Gltf, scene: Option<usize>) -> Vec<Node<'_>> {
     let document = &file.document;
-    if let Some(scene) = document.default_scene().or_else(|| document.scenes().next()) {
+    if let Some(scene) = scene
+        .map_or(document.default_scene(), |index| document.scenes().nth(index))
+        .or_else(|| document.scenes().next())
+    {
         return scene.nodes().collect();
     }
     let mut is_child = vec![false; document.nodes().len()];
@@ -93,7 +101,7 @@ fn roots(file: &File) -> Vec<Node<'_>> {
     document.nodes().filter(|node| !is_child[node.index()]).collect()
 }
 
-fn instances(file: &File, node: &Node) -> Result<Instances, String> {
+fn instances(file: &Gltf, node: &Node) -> Result<Instances, String> {
     let accessor = |key: &str| {
         let index = file.additions[node.index()][1][INSTANCING]["attributes"].get(key)?;
         let accessor = index.as_u64().and_then(|index| file.document.accessors().nth(index as usize));
@@ -110,7 +118,7 @@ fn instances(file: &File, node: &Node) -> Result<Instances, String> {
     })
 }
 
-fn joints(file: &File, skin: &Skin, transforms: &[Option<DMat4>]) -> Result<Vec<DMat4>, String> {
+fn joints(file: &Gltf, skin: &Skin, transforms: &[Option<DMat4>]) -> Result<Vec<DMat4>, String> {
     let unbind = skin.inverse_bind_matrices().map_or(Ok(Vec::new()), |accessor| file.matrices(&accessor))?;
     let matrix = |(index, joint): (usize, Node)| {
         let transform = transforms[joint.index()]
@@ -120,7 +128,7 @@ fn joints(file: &File, skin: &Skin, transforms: &[Option<DMat4>]) -> Result<Vec<
     skin.joints().enumerate().map(matrix).collect()
 }
 
-fn add(file: &File, soup: &mut Soup, piece: usize, mesh: &Mesh, pose: &Pose) -> Result<(), String> {
+fn add(file: &Gltf, soup: &mut Soup, piece: usize, mesh: &Mesh, pose: &Pose) -> Result<(), String> {
     for primitive in mesh.primitives() {
         let Some((_, count @ 1..)) = extent(&primitive) else { continue };
         soup.make_room(count.saturating_mul(pose.instances.each().len()))?;

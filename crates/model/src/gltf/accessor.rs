@@ -4,8 +4,8 @@ use gltf::accessor::{DataType, Dimensions, Item, Iter};
 use gltf::{Accessor, buffer};
 use gravlab_core::glam::{DMat4, Mat4};
 
-use super::file::File;
-use crate::caps::{MODEL_MEGABYTES, TRIANGLES};
+use super::file::Gltf;
+use crate::{MAX_MEGABYTES, MAX_TRIANGLES};
 
 pub(super) fn damaged(accessor: &Accessor) -> String {
     format!("accessor {} does not match its buffer or its use; export the model again", accessor.index())
@@ -40,7 +40,7 @@ macro_rules! vectors {
     };
 }
 
-impl File {
+impl Gltf {
     vectors!(triples, 3, Vec3);
     vectors!(quadruples, 4, Vec4);
 
@@ -77,8 +77,8 @@ impl File {
 
 /// Whether the library can read an accessor without panicking or exhausting memory.
 fn is_sound(accessor: &Accessor) -> bool {
-    let counted = |count| (1..=3 * TRIANGLES).contains(&count);
-    let in_a_file = |offset: usize| offset as u64 <= MODEL_MEGABYTES << 20;
+    let counted = |count| (1..=3 * MAX_TRIANGLES).contains(&count);
+    let in_a_file = |offset: usize| offset as u64 <= MAX_MEGABYTES << 20;
     let fits = |view: buffer::View, size| {
         view.stride().is_none_or(|stride| stride >= size)
             && in_a_file(view.offset())
