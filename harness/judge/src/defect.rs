@@ -2,8 +2,8 @@
 
 use gravlab_course::{GROUND_CLEARANCE, Metric, Trace, figure};
 
-use crate::grade::Grade;
 use crate::faults::too_few_rows;
+use crate::grade::Grade;
 use crate::timeline::Timeline;
 use crate::verdict::Verdict;
 

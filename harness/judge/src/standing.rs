@@ -1,13 +1,14 @@
 //! Places where a character has room to stand.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use fastrand::Rng;
 use gravlab_core::field::Aim;
 use gravlab_core::glam::{DQuat, DVec3};
 use gravlab_core::solid::{Mesh, Side};
 use gravlab_course::spec::Start;
-use gravlab_course::{Body, Course, Input, Place, Row};
+use gravlab_course::{Body, Course, Input, Place, Row, angle_between};
 
 use crate::moment::Moment;
 
@@ -109,8 +110,11 @@ impl<'a> Sampler<'a> {
 
     /// A point of the surface, with every square metre equally likely, if it can be stood on.
     pub fn sample(&self, random: &mut Rng) -> Option<Spot> {
-        /// The cosine of the steepest ground.
-        const LEVEL: f64 = 0.707;
+        self.sample_sloping(0.0..45.01, random)
+    }
+
+    /// Likewise, if it has room for the character and one of these slopes, in degrees.
+    pub fn sample_sloping(&self, slopes: Range<f64>, random: &mut Rng) -> Option<Spot> {
         /// An exact shape lies a little outside its triangles, m.
         const SLACK: f64 = 0.01;
         let (course, index) = (self.course, pick(&self.areas, random));
@@ -139,7 +143,8 @@ impl<'a> Sampler<'a> {
         let up = at(point + front * radius, front).up;
         let normal = if is_open && front.dot(up) < 0.0 { -front } else { front };
         let centre = point + normal * radius + up * half_segment;
-        let Moment { gap, planet, .. } = (normal.dot(up) >= LEVEL).then(|| at(centre, up))?;
+        let Moment { gap, planet, .. } =
+            slopes.contains(&angle_between(normal, up)).then(|| at(centre, up))?;
         let buries = |(other, body): (usize, &Body)| {
             let counts = if other == index { !is_within } else { !body.is_hollow() || other == planet };
             let local = body.place_at(0.0).to_local(centre);

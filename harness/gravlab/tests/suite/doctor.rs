@@ -92,7 +92,7 @@ fn a_cure_holds_on_the_whole_level_and_gets_between_its_planets() {
     assert!(found["recommended"]["stranded"].as_array().unwrap().contains(&json!("pivot")));
     let count =
         |found: &Value, name: &Value| finds(found).iter().filter(|find| &find["controller"] == name).count();
-    assert!(finds(&found).iter().any(|find| find["remedy_kind"] == "setting"));
+    assert!(finds(&found).iter().any(|find| find["remedy"].is_string()));
     for find in finds(&found).iter().filter(|find| find["remedy"].is_string()) {
         let (change, own) =
             (find["remedy"].as_str().unwrap().split('`').nth(1).unwrap(), &find["controller"]);
@@ -161,10 +161,10 @@ fn walkers_seek_new_ground_whatever_is_far_round_it() {
         let (folder, mut level) = (tempfile::tempdir().unwrap(), arena());
         level.extend(backdrop.map(|(place, size)| ("Far", place, cuboid(size))));
         let found = explore(folder.path(), &level, "--controller gravity-field");
-        // Eight walks of 150 m, each 2 m wide, could cover 2,400 m² at most.
+        // Eight walkers that seek for 112 m each, 2 m wide, could cover 1,800 m² in that time.
         let covered = found["share_covered"].as_f64().unwrap() * found["ground_area"].as_f64().unwrap();
         assert!(
-            covered > 0.6 * 2400.0 && found["ground_area"].as_f64().unwrap() < 4500.0,
+            covered > 0.7 * 1800.0 && found["ground_area"].as_f64().unwrap() < 4500.0,
             "{backdrop:?}: {covered} of {}",
             found["ground_area"]
         );

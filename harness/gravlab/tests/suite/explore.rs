@@ -139,8 +139,12 @@ fn it_finds_five_planted_defects_and_names_their_causes_and_its_cures_work() {
             let [x, y, z]: [f32; 3] = serde_json::from_value(find["position"].clone()).unwrap();
             ((x - planets[planet].0[0]).hypot(z) - radius).hypot(y.abs() - height) < 3.0
         };
-        let named: Vec<_> = finds.iter().filter(|find| find["cause"] == cause).collect();
-        assert!(named.iter().any(|find| is_there(find)), "{cause}: {named:?}");
+        let there: Vec<_> = finds
+            .iter()
+            .filter(|find| is_there(find))
+            .map(|find| [&find["cause"], &find["controller"], &find["kind"]])
+            .collect();
+        assert!(there.iter().any(|[named, ..]| *named == cause), "{cause}: {there:?}");
     }
 
     let cured: Vec<_> =

@@ -10,7 +10,7 @@ use crate::timeline::Timeline;
 
 /// Looks at a run that has `reasons` to be called stuck.
 pub(super) fn find(run: &Timeline, reach: &Reach, reasons: &[Reason]) -> Option<Reason> {
-    reasons.iter().find(|reason| reason.fault == Fault::Limit(Metric::StuckTime))?;
+    let stuck = reasons.iter().find(|reason| reason.fault == Fault::Limit(Metric::StuckTime))?;
     // Back from the end, for as long as it was in one place: how far it was asked to go each of four ways.
     let (mut moved, mut tried, mut since) = (DVec3::ZERO, [0.0; 4], None);
     let (up, plane) = (run.moments.last()?.up, run.course.character().plane);
@@ -29,7 +29,7 @@ pub(super) fn find(run: &Timeline, reach: &Reach, reasons: &[Reason]) -> Option<
     let time = since.filter(|_| tried.iter().all(|&way| way > 2.0 * reach.height))?;
     Some(Reason::new(
         Fault::Trapped,
-        time,
+        time.max(stuck.time),
         format!("from {} it was trapped, whichever way it was asked to go", at(time)),
     ))
 }

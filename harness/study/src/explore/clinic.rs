@@ -10,9 +10,9 @@ use gravlab_sim::{Contestant, Engine};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::expedition::Expedition;
 use super::patrol::Tally;
 use super::remedy::{Remedy, RemedyKind};
-use super::survey::Expedition;
 use super::terrain::Terrain;
 use crate::comparison::Job;
 

@@ -8,10 +8,9 @@ use gravlab_judge::{Moment, Timeline};
 
 use super::cause::Cause;
 use super::edges::{Edge, EdgeKind, edges};
-use super::probe::{Hit, Probe, compass};
+use super::probe::{Hit, Probe, compass, on_its_planet};
 use super::roam::{Find, Mishap};
 use super::terrain::holds_its_centre;
-use super::trial::on_its_planet;
 
 /// The first cause that fits, from the most particular to the least.
 pub(super) fn diagnose(run: &Timeline, find: &Find, needs: Needs) -> Cause {

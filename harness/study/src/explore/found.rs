@@ -8,10 +8,11 @@ use serde::Serialize;
 
 use super::cause::Cause;
 use super::diagnose::diagnose;
+use super::probe::on_its_planet;
 use super::remedy::{Remedy, RemedyKind, remedy};
 use super::roam::{Find, Mishap, Roam};
 use super::shelf::{Shelf, Shelved};
-use super::trial::{Trial, on_its_planet};
+use super::trial::Trial;
 use crate::comparison::Job;
 use crate::reproduce::command_line;
 

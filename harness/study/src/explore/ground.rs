@@ -17,11 +17,13 @@ pub(super) struct Ground {
     /// Of every surface that is not loose, m².
     pub(super) surface_area: f64,
     pub(super) spots: Vec<Spot>,
-    /// For each, whether it is under the open sky and over a room. A player is not expected there.
+    /// A few places that are too steep to stand on. Walkers make for them too, since they may be traps.
+    slopes: Vec<Spot>,
+    /// For each spot, whether it is under the open sky and over a room. A player is not expected there.
     pub(super) is_roof: Vec<bool>,
-    /// What they stand for, m².
+    /// What the spots stand for, m².
     pub(super) standing_area: f64,
-    /// The index of each, and where it is on its planet, by that planet and a cell of it.
+    /// The index of each goal, and where it is on its planet, by that planet and a cell of it.
     cells: HashMap<(usize, I64Vec3), Vec<(usize, DVec3)>>,
 }
 
@@ -38,6 +40,7 @@ impl Ground {
         let mut ground = Self {
             surface_area: sampler.area(),
             spots: Vec::new(),
+            slopes: Vec::new(),
             is_roof: Vec::new(),
             standing_area: 0.0,
             cells: HashMap::new(),
@@ -45,17 +48,27 @@ impl Ground {
         let (mut random, mut tries) = (Rng::with_seed(0), 0);
         while ground.spots.len() < SAMPLES && tries < MAX_TRIES {
             tries += 1;
-            let Some(spot) = sampler.sample(&mut random) else { continue };
-            let local = course.bodies()[spot.planet].place_at(0.0).to_local(spot.point);
-            ground.cells.entry((spot.planet, cell(local))).or_default().push((ground.spots.len(), local));
-            ground.spots.push(spot);
+            ground.spots.extend(sampler.sample(&mut random));
         }
         ground.standing_area = ground.surface_area * ground.spots.len() as f64 / tries as f64;
         ground.is_roof = ground.roofs(course);
+        ground.slopes = (0..SAMPLES)
+            .filter_map(|_| sampler.sample_sloping(45.0..85.0, &mut random))
+            .take(SAMPLES / 50)
+            .collect();
+        for (index, spot) in ground.spots.iter().chain(&ground.slopes).enumerate() {
+            let local = course.bodies()[spot.planet].place_at(0.0).to_local(spot.point);
+            ground.cells.entry((spot.planet, cell(local))).or_default().push((index, local));
+        }
         ground
     }
 
-    /// The spots that are near the soles at a moment.
+    /// What walkers make for: the spots, and then the slopes.
+    pub(super) fn goals(&self) -> impl Iterator<Item = &Spot> {
+        self.spots.iter().chain(&self.slopes)
+    }
+
+    /// The goals that are near the soles at a moment.
     pub(super) fn underfoot(
         &self,
         course: &Course,

@@ -33,7 +33,7 @@ pub(super) struct Patrol<'a> {
 
 /// What they came to.
 pub(super) struct Log {
-    /// For each spot of the ground.
+    /// For each goal of the ground.
     pub(super) covered: Vec<bool>,
     pub(super) sightings: Vec<Sighting>,
 }
@@ -75,8 +75,9 @@ impl Patrol<'_> {
     pub(super) fn run(&self, meter: &dyn Meter) -> Result<Log> {
         let Self { terrain, level, contestant, engine, .. } = *self;
         let (ground, ticks) = (&terrain.ground, (self.seconds * level.tick_rate()).round() as usize);
-        let mut log = Log { covered: vec![false; ground.spots.len()], sightings: Vec::new() };
+        let mut log = Log { covered: vec![false; ground.goals().count()], sightings: Vec::new() };
         let mut is_done = ground.is_roof.clone();
+        is_done.resize(log.covered.len(), false);
         for seed in self.seeds.clone() {
             // Each technique starts elsewhere, so that together they cover more.
             let mix = |sum: u64, letter: u8| Rng::with_seed(sum).u64(..) ^ u64::from(letter);
@@ -89,8 +90,8 @@ impl Patrol<'_> {
             };
             let mut walk = Walk { seed, start, legs: Vec::new() };
             let job = Job { contestant, course: &walk.until(ticks).on(level)?, engine };
-            let reckless = if seed % 2 == 1 { ticks * 3 / 4 } else { ticks };
-            walk.legs = Seeker { job, ground, is_done: &mut is_done, random }.play(reckless);
+
+            walk.legs = Seeker { job, ground, is_done: &mut is_done, random }.play(ticks * 3 / 4);
 
             // What counts is the run of the course that a user would be given.
             let walk = walk.until(ticks);

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use gravlab_core::glam::{DQuat, DVec3};
 use gravlab_course::{Body, Course};
+use gravlab_judge::Moment;
 
 /// A course's planets and fixed props at one time.
 #[derive(Clone, Copy)]
@@ -26,6 +27,11 @@ pub(super) fn compass(up: DVec3) -> [DVec3; 8] {
     std::array::from_fn(|index| {
         DQuat::from_axis_angle(up, TAU * index as f64 / 8.0) * up.any_orthonormal_vector()
     })
+}
+
+/// Where the character is, in the frame of its nearest planet.
+pub(super) fn on_its_planet(course: &Course, moment: &Moment) -> DVec3 {
+    course.bodies()[moment.planet].place_at(moment.row.time).to_local(moment.row.place.position)
 }
 
 impl Probe<'_> {

@@ -9,8 +9,9 @@ use gravlab_sim::Contestant;
 use serde::Serialize;
 
 use super::cause::Cause;
+use super::probe::on_its_planet;
 use super::roam::Roam;
-use super::trial::{Trial, on_its_planet};
+use super::trial::Trial;
 use crate::comparison::Job;
 
 /// What a remedy changes.

@@ -22,13 +22,14 @@ pub(super) struct Seeker<'a> {
     /// Its course has the start and the length of the walk.
     pub(super) job: Job<'a>,
     pub(super) ground: &'a Ground,
-    /// For each spot, whether it has been covered or given up.
+    /// For each goal, whether it has been covered or given up.
     pub(super) is_done: &'a mut [bool],
     pub(super) random: Rng,
 }
 
 impl Seeker<'_> {
-    /// Plays, and returns what it asked for. From tick `reckless` on it only goes straight, to find any drop.
+    /// Plays, and returns what it asked for. From tick `reckless` on it roams blindly, since to make for
+    /// good ground is also to keep clear of pits and drops.
     pub(super) fn play(mut self, reckless: usize) -> Vec<Leg> {
         let mut legs = Vec::new();
         // When these inputs are run again, a panic in the engine is a find.
@@ -43,16 +44,14 @@ impl Seeker<'_> {
         let look = |simulation: &Simulation| Moment::of(course, simulation.row(character), 0.0);
         let (mut now, mut balks, mut is_stubborn) = (look(&simulation), 0, self.random.bool());
         while simulation.ticks() < course.ticks() && !simulation.runners()[character].has_broken_down() {
-            let target = (balks < 2).then(|| self.target(&now)).flatten();
+            let target = (balks < 2 && simulation.ticks() < reckless).then(|| self.target(&now)).flatten();
             let next = match target {
                 // Once, it keeps pushing at what stopped it, for long enough to count as stuck.
                 _ if balks > 0 && std::mem::take(&mut is_stubborn) => {
                     let walk = legs.last().map_or(DVec2::Y, |(input, _)| input.walk);
                     vec![(Input::new(walk, 0.0, false), self.ticks(STUCK + LEG))]
                 }
-                _ if simulation.ticks() >= reckless && balks == 0 => {
-                    vec![(Input::new(DVec2::Y, 0.0, false), self.ticks(LEG))]
-                }
+                _ if simulation.ticks() >= reckless => wander(course, DVec2::Y, &mut self.random).into(),
                 Some((_, way)) => self.toward(way, balks > 0).into(),
                 None => {
                     let way = if balks > 0 { DVec2::from_angle(TAU * self.random.f64()) } else { DVec2::Y };
@@ -77,10 +76,9 @@ impl Seeker<'_> {
             let is_balked = (to - from).reject_from_normalized(up).length()
                 < speed * (now.row.time - before.row.time) / 3.0;
             balks = if is_balked { balks + 1 } else { 0 };
-            if let Some((spot, _)) = target.filter(|_| is_balked) {
-                let spots = &self.ground.spots;
-                for (is_done, other) in self.is_done.iter_mut().zip(spots) {
-                    *is_done |= other.point.distance(spots[spot].point) < COVERS;
+            if let Some((point, _)) = target.filter(|_| is_balked) {
+                for (is_done, other) in self.is_done.iter_mut().zip(self.ground.goals()) {
+                    *is_done |= other.point.distance(point) < COVERS;
                 }
             }
         }
@@ -117,34 +115,33 @@ impl Seeker<'_> {
         })
     }
 
-    /// The handiest spot that is in sight and still to do, and how far it is to the right and ahead.
-    fn target(&self, now: &Moment) -> Option<(usize, DVec2)> {
+    /// The handiest goal that is in sight and still to do, and how far it is to the right and ahead.
+    fn target(&self, now: &Moment) -> Option<(DVec3, DVec2)> {
         const SECTORS: usize = 8;
         let (course, place) = (self.job.course, now.row.place);
         let planet = &course.bodies()[now.planet];
         let since_the_start = planet.place_at(now.row.time) * planet.place_at(0.0).inverse();
         let seen = place.inverse() * since_the_start;
         // The best in each direction. Ground that it would cover anyway by passing is not worth a turn.
-        let mut best = [(f64::INFINITY, 0, DVec3::ZERO); SECTORS];
+        let mut best = [(f64::INFINITY, DVec3::ZERO, DVec3::ZERO); SECTORS];
         let to_do = self
             .ground
-            .spots
-            .iter()
+            .goals()
             .enumerate()
             .filter(|&(index, spot)| !self.is_done[index] && spot.planet == now.planet);
-        for (index, spot) in to_do {
+        for (_, spot) in to_do {
             let way = seen.to_world(spot.centre);
             let (bearing, distance) = (way.x.atan2(-way.z), way.length());
             let cost = (distance - 2.5 * COVERS).abs() + 2.0 * COVERS * bearing.abs() + way.y.abs();
             let sector = &mut best[((bearing / TAU + 1.0) * SECTORS as f64).round() as usize % SECTORS];
             if cost < sector.0 {
-                *sector = (cost, index, way);
+                *sector = (cost, spot.point, way);
             }
         }
         best.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (probe, sight) =
             (Probe { course, time: now.row.time }, f64::from(course.character().speed) * LEG);
-        let is_in_sight = |&&(cost, _, way): &&(f64, usize, DVec3)| {
+        let is_in_sight = |&&(cost, _, way): &&(f64, DVec3, DVec3)| {
             let level = (place.rotation * way).reject_from_normalized(now.up);
             let hit = probe.ray(place.position, level.normalize_or(now.up), level.length().min(sight));
             // Where every face is a floor, a wall is no obstacle.
@@ -154,6 +151,6 @@ impl Seeker<'_> {
                         || hit.normal.dot(now.up) > 0.3
                 })
         };
-        best.iter().find(is_in_sight).map(|&(_, index, way)| (index, DVec2::new(way.x, -way.z)))
+        best.iter().find(is_in_sight).map(|&(_, point, way)| (point, DVec2::new(way.x, -way.z)))
     }
 }

@@ -5,6 +5,7 @@ use gravlab_course::spec::Start;
 use gravlab_course::{Course, Place};
 use gravlab_judge::Moment;
 
+use super::probe::on_its_planet;
 use super::roam::{Find, Mishap, Roam};
 use super::sighting::MARGIN;
 use crate::comparison::Job;
@@ -71,10 +72,6 @@ impl Trial {
         };
         passes(job.course).filter(|_| nudged(1.0) && nudged(-1.0))
     }
-}
-
-pub(super) fn on_its_planet(course: &Course, moment: &Moment) -> DVec3 {
-    course.bodies()[moment.planet].place_at(moment.row.time).to_local(moment.row.place.position)
 }
 
 /// A walk's course, begun at one of its moments with this `up`.
