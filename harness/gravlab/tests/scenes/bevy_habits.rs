@@ -38,20 +38,31 @@ fn the_collider_follows_a_walker_that_is_cloned_or_rolled_back_across_a_crouch()
     });
 }
 
-/// One that is saved in mid-jump and loaded goes on just as one that was not.
+/// One that is saved in mid-jump and loaded goes on just as one that was not. So does one that a release saved there.
 fn survives_saving<T: CharacterController + Clone + Default + Serialize + DeserializeOwned + Reflect>() {
-    let [kept, loaded] = [false, true].map(|reloads| {
-        let mut stage = Stage::new(Host::PlainRapier);
-        let walker = stage.standing(Walker::new(T::default()));
-        stage.steer(walker, Vec2::Y, true);
-        stage.run(0.2);
-        if reloads {
-            let text = serde_json::to_string(&stage.of(walker).save::<T>().unwrap()).unwrap();
-            *stage.of(walker) = serde_json::from_str::<SavedWalker<T>>(&text).unwrap().into();
-        }
-        (stage.path(walker, 1.5), stage.events(walker).collect::<Vec<_>>())
-    });
-    assert_eq!(kept, loaded, "{}", std::any::type_name::<T>());
+    let name = std::any::type_name::<T>().rsplit("::").next().unwrap();
+    let released =
+        std::fs::read_to_string(format!("{}/tests/stored/walkers-1/{name}.json", env!("CARGO_MANIFEST_DIR")))
+            .unwrap();
+    let [kept, loaded, older] =
+        [(false, None), (true, None), (true, Some(released))].map(|(reloads, stored)| {
+            let mut stage = Stage::new(Host::PlainRapier);
+            let walker = stage.standing(Walker::new(T::default()));
+            stage.steer(walker, Vec2::Y, true);
+            stage.run(0.2);
+            if reloads {
+                let text =
+                    stored.unwrap_or(serde_json::to_string(&stage.of(walker).save::<T>().unwrap()).unwrap());
+                *stage.of(walker) = serde_json::from_str::<SavedWalker<T>>(&text).unwrap().into();
+            }
+            (stage.path(walker, 1.5), stage.events(walker).collect::<Vec<_>>())
+        });
+    assert_eq!(kept, loaded, "{name}");
+    assert!(
+        kept.0.iter().zip(&older.0).all(|(now, then)| now.distance(*then) < 0.01)
+            && kept.1.len() == older.1.len(),
+        "{name}"
+    );
     assert!(highest(&kept.0) > 2.5);
 }
 
