@@ -34,13 +34,18 @@ impl<'a> Findings<'a> {
             .map(|&(number, what)| format!(", {}", count(number, what)))
             .collect();
         format!(
-            "{}: {}{others}, {}, {} m across. The walkers covered {:.0}% of its {} m^2 of ground.",
+            "{}: {}{others}, {}, {} m across. The walkers covered {:.0}% of its {} m^2 of ground.{}",
             self.level.display(),
             count(planets, "planet"),
             count(terrain.triangles(), "triangle"),
             figure(terrain.size()),
             100.0 * self.survey.share_covered,
-            figure(self.survey.ground_area)
+            figure(self.survey.ground_area),
+            if self.survey.share_covered < 0.25 {
+                " They may be shut in where they start; if not, raise --walkers."
+            } else {
+                ""
+            }
         )
     }
 
@@ -54,7 +59,7 @@ impl<'a> Findings<'a> {
         let places: Vec<_> = own.map(|(index, _)| (index + 1).to_string()).collect();
         let record = match (finds, &places[..]) {
             (0, []) => "It had no mishap.".into(),
-            (0, _) => "Its only mishaps were at holes or drops, which catch any technique.".into(),
+            (0, _) => "Its only mishaps were at holes or drops, which are the level's to mend.".into(),
             (_, []) => format!(
                 "It had the fewest mishaps: {finds}, with {broken} broken. Name it with --controller to see them."
             ),

@@ -1,7 +1,7 @@
 //! Whether a recording was asked what its course asks.
 
 use super::rows::Trace;
-use crate::model::{Course, Input, Player};
+use crate::model::{Course, Input};
 
 /// The first place where a trace's inputs are not its course's. The judge believes the trace, so such
 /// a run could be of an easier course.
@@ -17,7 +17,7 @@ pub struct Contradiction {
     pub asked: f64,
 }
 
-/// A column's name and reading, and the difference that is not rounding or a pilot's small correction.
+/// A column's name and reading, and the difference that is not rounding.
 type Column = (&'static str, fn(&Input) -> f64, f64);
 
 const WALK: [Column; 3] = [
@@ -35,16 +35,17 @@ const REST: [Column; 4] = [
 impl Contradiction {
     /// The first, if there is one. An input that is a row early or late is none.
     pub fn find(course: &Course, trace: &Trace) -> Option<Self> {
-        let mut player = Player::default();
         let ticks = |time: f64| time * course.tick_rate();
-        let asked = trace.rows.windows(2).map(|pair| {
-            let scripted = course.parts().script.between(ticks(pair[0].time), ticks(pair[1].time));
-            player.pilot(course, pair[0].time, pair[0].place, scripted)
-        });
+        let asked = trace
+            .rows
+            .windows(2)
+            .map(|pair| course.parts().script.between(ticks(pair[0].time), ticks(pair[1].time)));
         let (asked, rows): (Vec<_>, _) = (asked.collect(), trace.rows.get(1..)?);
         // What a stick comes to depends on the recording's own camera.
         let walk = if course.camera().is_some() { &[] } else { &WALK[..] };
-        (0..rows.len()).find_map(|index| {
+        // A pilot answers the poses, so it asks otherwise at each rate. Its checkpoints hold the run to the course.
+        let scripted = rows.partition_point(|row| course.pilot_from().is_none_or(|from| row.time < from));
+        (0..scripted).find_map(|index| {
             let near = index.saturating_sub(1)..rows.len().min(index + 2);
             walk.iter().chain(&REST).find_map(|&(column, read, slack)| {
                 let (recorded, wanted) = (read(&rows[index].input), read(&asked[index]));

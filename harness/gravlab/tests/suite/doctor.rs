@@ -151,6 +151,20 @@ fn walkers_start_in_a_room_and_not_on_its_roof_unless_they_are_told_to() {
 }
 
 #[test]
+fn a_fall_that_lands_soon_is_no_find_even_at_the_end_of_a_walk() {
+    let level = [
+        ("Floor-planet-flat", [0.0; 3], cuboid([10.0, 1.0, 10.0])),
+        ("Sea", [0.0, -20.0, 0.0], cuboid([2000.0, 1.0, 2000.0])),
+    ];
+    let found = explore(
+        tempfile::tempdir().unwrap().path(),
+        &level,
+        "--controller gravity-field --walkers 24 --seconds 6",
+    );
+    assert!(finds(&found).iter().all(|find| find["kind"] != "fell-off"), "{found}");
+}
+
+#[test]
 fn walkers_seek_new_ground_whatever_is_far_round_it() {
     for backdrop in [
         None,

@@ -26,6 +26,8 @@ static CLEAN: LazyLock<Vec<(&Course, Trace)>> = LazyLock::new(|| {
 enum Spoiling {
     /// Degrees/s.
     Spin(f64),
+    /// Degrees to or fro, on every row.
+    Twitch(f64),
     /// Metres up.
     Hover(f64),
     /// The number of rows that are left.
@@ -44,11 +46,14 @@ impl Spoiling {
     fn of(self, clean: &Trace) -> Trace {
         let (mut trace, end) = (clean.clone(), clean.rows[clean.rows.len() - 1].time);
         let side = clean.rows[0].place.rotation * DVec3::X;
-        for Row { time, place, .. } in &mut trace.rows {
+        for (index, Row { time, place, .. }) in trace.rows.iter_mut().enumerate() {
             // It comes on gently, so that the start gives nothing away.
             let eased = (*time / 0.4).min(1.0);
             match self {
                 Self::Spin(rate) => place.rotation *= DQuat::from_rotation_y((rate * *time).to_radians()),
+                Self::Twitch(angle) => {
+                    place.rotation *= DQuat::from_rotation_y(angle.to_radians() * (index % 2) as f64)
+                }
                 Self::Hover(height) => place.position += place.up() * height * eased,
                 Self::Lean(angle) => place.rotation *= DQuat::from_rotation_z((angle * eased).to_radians()),
                 Self::Leap(length) if *time > end / 2.0 => place.position += side * length,
@@ -93,7 +98,7 @@ fn no_spoiled_trace_stays_clean(size in 0.0..1.0) {
 use Spoiling::*;
 let between = |least: f64, most: f64| least * (most / least).powf(size);
 let spoilings = [
-Spin(between(45.0, 720.0)), Hover(between(0.5, 2.0)), Hover(between(4.0, 16.0)), Rows(between(2.0, 12.0) as usize),
+Spin(between(45.0, 720.0)), Twitch(between(6.0, 20.0)), Hover(between(0.5, 2.0)), Hover(between(4.0, 16.0)), Rows(between(2.0, 12.0) as usize),
 Lean(between(30.0, 180.0)), Lean(180.0), Leap(between(1.5, 10.0)), Hop(between(0.4, 2.0)), Slide(between(3.0, 10.0)),
 ];
 prop_assert!(CLEAN.len() > 100);
@@ -195,6 +200,44 @@ fn a_course_with_no_limits_still_forbids_the_impossible() {
     // A jump of 2 m, with no press.
     let arc = |time: f64| (2.0 - 10.0 * (time - 1.0).powi(2)).max(0.0);
     assert_has(&judged(&walk, |time| ahead(time) + DVec3::Y * arc(time)), Grade::Rough, Fault::RoseTooHigh);
+}
+
+#[test]
+fn on_flat_ground_a_run_up_adds_nothing_to_a_jump() {
+    let course = on_the_floor("[[input]]\nwalk = [0, 1]\n[[input]]\nfrom = 1\njump = true");
+    let jump = |scale: f64| {
+        move |time: f64| {
+            DVec3::new(
+                0.0,
+                scale * (2.0 - 10.0 * (time - 1.0 - 0.2_f64.sqrt()).powi(2)).max(0.0),
+                -5.0 * time,
+            )
+        }
+    };
+    assert_eq!(judged(&course, jump(1.0)).reasons, []);
+    assert_has(&judged(&course, jump(1.5)), Grade::Rough, Fault::RoseTooHigh);
+}
+
+#[test]
+fn a_piloted_run_can_be_scored_at_30_hz_with_its_inputs_or_without() {
+    let folder = tempfile::tempdir().unwrap();
+    let piloted: Vec<_> = CLEAN
+        .iter()
+        .filter(|(course, _)| course.pilot_from().is_some() && course.tick_rate() == 60.0)
+        .collect();
+    assert!(piloted.len() > 3);
+    for (course, trace) in
+        piloted.into_iter().filter(|(_, trace)| trace.props.is_empty() && trace.camera.is_empty())
+    {
+        let whole = thinned(trace, 2).to_csv();
+        let poses =
+            whole.lines().map(|line| line.split(',').take(8).collect::<Vec<_>>().join(",") + "\n").collect();
+        for csv in [whole.clone(), poses] {
+            std::fs::write(folder.path().join("run.csv"), csv).unwrap();
+            let ran = gravlab_in(folder.path(), &format!("score {} run.csv --check", course.name()));
+            assert_eq!(ran.code, 0, "{}{}", ran.err, ran.out);
+        }
+    }
 }
 
 #[test]

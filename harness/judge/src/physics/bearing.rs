@@ -17,11 +17,16 @@ pub(super) fn spin(run: &Timeline) -> Option<Reason> {
     /// Degrees, and then a share of the turning that was asked for.
     const ALLOWED: f64 = 15.0;
     const SHARE: f64 = 0.1;
+    /// Degrees to and fro, in about this many seconds.
+    const TWITCH: f64 = 60.0;
+    const LATELY: f64 = 0.5;
     /// While up swings by more than this in a row, its heading has little meaning, degrees.
     const TUMBLING: f64 = 20.0;
     // A pilot or a stick steers as well by the walk, so a body need not follow its turn.
     let must_turn = run.course.pilot_from().is_none() && run.course.camera().is_none();
     let (mut drift, mut allowed, mut began, mut worst) = (0_f64, ALLOWED, None, (1.0, 0.0, 0.0));
+    // To twitch to and fro adds up to no drift, so its recent turning counts too, whichever way it went.
+    let mut twitch = 0.0;
     for stride in run.strides().filter(|stride| stride.change.swing.length() < TUMBLING) {
         let asked = stride.input().turn * stride.seconds();
         // It may or may not turn with what is under it.
@@ -29,10 +34,13 @@ pub(super) fn spin(run: &Timeline) -> Option<Reason> {
             let unasked = twist - if must_turn { asked } else { twist.clamp(asked.min(0.0), asked.max(0.0)) };
             unasked - 360.0 * (unasked / 360.0).round()
         });
-        drift += 0_f64.clamp(unasked[0].min(unasked[1]), unasked[0].max(unasked[1]));
-        allowed += SHARE * asked.abs();
-        if drift.abs() / allowed > worst.0 {
-            (worst, began) = ((drift.abs() / allowed, drift.abs(), allowed), began.or(Some(stride.time())));
+        let unasked = 0_f64.clamp(unasked[0].min(unasked[1]), unasked[0].max(unasked[1]));
+        (drift, allowed) = (drift + unasked, allowed + SHARE * asked.abs());
+        twitch = twitch * (-stride.seconds() / LATELY).exp() + unasked.abs();
+        for (turned, allowed) in [(drift.abs(), allowed), (twitch, TWITCH.max(allowed))] {
+            if turned / allowed > worst.0 {
+                (worst, began) = ((turned / allowed, turned, allowed), began.or(Some(stride.time())));
+            }
         }
     }
     let (time, [drift, allowed]) =

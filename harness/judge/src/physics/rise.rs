@@ -16,6 +16,9 @@ struct Budget {
     renewed_at: f64,
     /// When and how high it last stood, and how fast that ground could then throw it upward.
     stood: (f64, f64, f64),
+    /// The part of the ceiling that comes of its speed along the ground, and when it last met a curve or a slope that could turn that upward.
+    run_up: f64,
+    bent_at: Option<f64>,
     asked_at: Option<f64>,
     air_jumps: u32,
 }
@@ -33,7 +36,10 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
         let is_standing = stride.to.ground.is_some();
         let leeway =
             if is_standing { reach.step() } else { reach.step() / 2.0 } + (-stride.from.gap).max(0.0);
-        let (risen, allowed) = (budget.height - base.1, SLACK * (budget.ceiling - base.1).max(0.0) + leeway);
+        let unspent =
+            if budget.bent_at.is_some_and(|bent| bent >= base.0 - GRACE) { 0.0 } else { budget.run_up };
+        let (risen, allowed) =
+            (budget.height - base.1, SLACK * (budget.ceiling - unspent - base.1).max(0.0) + leeway);
         if risen > allowed {
             let text = format!(
                 "from {} it rose {} m; its jumps and its speed explain {} m",
@@ -80,10 +86,20 @@ impl Budget {
             );
             self.air_jumps = air_jumps;
         }
+        if from.up.distance(to.up) > 1e-3 * stride.seconds()
+            || to.is_held && to.normal.dot(to.up) < 0.999
+            || blow(stride) > 0.0
+        {
+            self.bent_at = Some(time);
+        }
         if input.jump {
             self.asked_at = Some(time);
         }
-        let is_late_press = time - self.stood.0 <= GRACE && self.height <= self.stood.1;
+        // A recording may also show the press a row or two after the take-off.
+        let since_it_stood = time - self.stood.0;
+        let is_late_press = since_it_stood <= GRACE
+            && (self.height <= self.stood.1
+                || stride.is_press() && since_it_stood < 2.5 * stride.seconds() && self.air_jumps == 0);
         // Wedged in a slot or a funnel, it may jump out.
 
         let has_footing = from.ground.is_some()
@@ -112,6 +128,7 @@ impl Budget {
                 + blow(stride)
                 + reach.sway;
             let highest = self.height + (upward * upward + level_speed * level_speed) / (2.0 * reach.gravity);
+            self.run_up = level_speed * level_speed / (2.0 * reach.gravity);
             (self.ceiling, self.next_ceiling) = (self.ceiling.max(highest), self.next_ceiling.max(highest));
         }
         // What it landed with may bounce it, but not for long.

@@ -84,7 +84,13 @@ impl<'a> Clinic<'a> {
         // Of equals, the one that needs least of the level is first.
         let all: Vec<_> = clinic.ranked.iter().map(|&(_, tally)| tally).collect();
         clinic.ranked.sort_by_key(|&(each, own)| {
-            (all.iter().any(|&other| own.stayed_home(other)), own.broken, own.finds, each.needs() as u8)
+            (
+                all.iter().any(|&other| own.stayed_home(other)),
+                own.broken,
+                own.finds,
+                own.accidents,
+                each.needs() as u8,
+            )
         });
         Ok(clinic)
     }

@@ -15,19 +15,22 @@ use super::terrain::holds_its_centre;
 /// The first cause that fits, from the most particular to the least.
 pub(super) fn diagnose(run: &Timeline, find: &Find, needs: Needs) -> Cause {
     let site = Site::of(run, find);
-    let every_face_is_floor = site.planet().down() == Some(Aim::Surface);
-    let is_floor = |hit: &Hit| every_face_is_floor && hit.body == site.at.planet;
-    (site.centre_outside(needs))
-        .or_else(|| site.hole())
-        .or_else(|| site.competing())
-        .or_else(|| (find.mishap == Mishap::Leaned).then(|| site.other_down()).flatten())
-        .or_else(|| site.gap())
-        .or_else(|| site.loose())
-        .or_else(|| (site.is_fall && site.planet().down() == Some(Aim::Flat)).then_some(Cause::Drop))
-        .or_else(|| site.other_down())
-        .or_else(|| site.face(is_floor))
-        .or_else(|| site.sharp_edge())
-        .unwrap_or(Cause::Technique)
+    let anywhere = site.centre_outside(needs).or_else(|| site.hole()).or_else(|| site.competing());
+    // The small features of the ground do not put a body through it, tip it over or send it astray.
+    let is_local = matches!(find.mishap, Mishap::FellOff | Mishap::Stuck | Mishap::Shook);
+    let local = || {
+        (site.gap())
+            .or_else(|| site.loose())
+            .or_else(|| (site.is_fall && site.planet().down() == Some(Aim::Flat)).then_some(Cause::Drop))
+            .or_else(|| site.other_down())
+            .or_else(|| site.face())
+            .or_else(|| site.sharp_edge())
+    };
+    anywhere.or_else(|| if is_local { local() } else { site.other_down() }).unwrap_or(Cause::Technique)
+}
+
+pub(super) fn is_at_a_wall(run: &Timeline, find: &Find) -> bool {
+    Site::of(run, find).face() == Some(Cause::Wall)
 }
 
 struct Site<'a> {
@@ -225,10 +228,11 @@ impl<'a> Site<'a> {
     }
 
     /// The nearest face beside its feet that is too steep to be ground.
-    fn face(&self, is_floor: impl Fn(&Hit) -> bool) -> Option<Cause> {
+    fn face(&self) -> Option<Cause> {
         /// Degrees from level.
         const STEEP: f64 = 45.0;
         const UPRIGHT: f64 = 85.0;
+        let is_floor = |hit: &Hit| self.planet().down() == Some(Aim::Surface) && hit.body == self.at.planet;
         let hits = self.before.iter().step_by(2).flat_map(|moment| {
             let from = self.above_soles(moment, self.radius / 4.0);
             let beside =

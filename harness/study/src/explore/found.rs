@@ -39,7 +39,7 @@ pub struct Found {
     pub replay: String,
     /// The judge's, for that course and for the trial.
     pub grade: Grade,
-    /// How many times its limit it is, if it is rough.
+    /// How many times its limit it is in the trial, if it is rough.
     pub severity: Option<f64>,
     /// Of its fall, its standstill or its shake.
     pub size: Option<f64>,
@@ -87,11 +87,11 @@ impl Found {
     /// A find that has no place or remedy yet.
     pub(super) fn new(job: Job, walk: &Roam, find: &Find, shelf: &Shelf) -> Self {
         let (at, cause) = (&walk.run.moments[find.at], diagnose(&walk.run, find, job.contestant.needs()));
-        let (planet, measured) = (&job.course.bodies()[at.planet], walk.measured(find.mishap));
+        let planet = &job.course.bodies()[at.planet];
         let position = planet.place_at(0.0).to_world(on_its_planet(job.course, at));
         let what = file_name(&format!("{}-{}", find.mishap.words(), job.course.name()));
         let stem = format!("{}-{}-{what}-{}", shelf.stem, file_name(job.contestant.name()), job.engine);
-        let round = |value: f64| (value * 1e4).ceil() / 1e4;
+
         let mut found = Self {
             place: 0,
             controller: job.contestant.name().into(),
@@ -103,8 +103,8 @@ impl Found {
             course: shelf.folder.join(format!("{stem}.toml")).display().to_string(),
             replay: String::new(),
             grade: find.grade(),
-            severity: find.severity.map(round),
-            size: measured.map(|(value, _)| round(value)),
+            severity: None,
+            size: None,
             unit: find.mishap.metric().map(|metric| metric.unit()),
             why: cause.words(),
             mend: cause.mend(),
@@ -133,6 +133,9 @@ impl Found {
         shelf: &Shelf,
     ) {
         let trial = Trial::of(job, walk, find);
+        // The trial is what the page shows and runs.
+        self.severity = trial.before.shows(find.mishap).and_then(|again| again.severity).map(round);
+        self.size = trial.before.measured(find.mishap).map(|(value, _)| round(value));
         self.trial = Some(self.save(Job { course: &trial.course, ..job }, "-trial", shelf));
         let cure = remedy(job, &trial, &self.cause, &walk.run.moments[find.at], others, holds);
         self.shown.push(Shown {
@@ -165,6 +168,10 @@ impl Found {
         );
         command_line(words.into_iter().chain(flags.iter().map(String::as_str)))
     }
+}
+
+fn round(value: f64) -> f64 {
+    (value * 1e4).ceil() / 1e4
 }
 
 /// The flags that change contestants or what they are given, which a course file cannot hold.

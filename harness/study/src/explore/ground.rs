@@ -85,7 +85,8 @@ impl Ground {
 
     fn roofs(&self, course: &Course) -> Vec<bool> {
         let height = f64::from(course.character().capsule.height);
-        let near = height.max(2.0 * (self.standing_area / self.spots.len() as f64).sqrt());
+        // The tops of its walls are roof too.
+        let near = 2.0 * height.max((self.standing_area / self.spots.len() as f64).sqrt());
         let is_over = |upper: &Spot, lower: &Spot| {
             let way = upper.point - lower.point;
             way.dot(upper.up) > height

@@ -44,6 +44,8 @@ pub(super) struct Tally {
     pub(super) broken: usize,
     /// Those included.
     pub(super) finds: usize,
+    /// At those holes and drops.
+    pub(super) accidents: usize,
     /// The number of spots.
     covered: usize,
 }
@@ -54,6 +56,7 @@ impl Tally {
         let spots = logs.first().map_or(0, |log| log.covered.len());
         Self {
             broken: own.clone().filter(|each| each.grade == Grade::Broken).count(),
+            accidents: logs.iter().flat_map(|log| &log.sightings).count() - own.clone().count(),
             finds: own.count(),
             covered: (0..spots).filter(|&spot| logs.iter().any(|log| log.covered[spot])).count(),
         }

@@ -5,7 +5,7 @@ use gravlab_course::{Course, Input};
 use gravlab_judge::Grade;
 
 use super::cause::Cause;
-use super::diagnose::diagnose;
+use super::diagnose::{diagnose, is_at_a_wall};
 use super::roam::{Find, Mishap, Roam};
 use super::walk::Walk;
 use crate::comparison::Job;
@@ -47,14 +47,13 @@ impl Sighting {
         if mishap == Mishap::Stuck {
             let trapped =
                 sighted(trying_every_way(whole.until(end), level)).filter(|each| each.grade == Grade::Broken);
-            if trapped.is_some() || matches!(cause, Cause::Wall | Cause::Loose(_)) {
+            if trapped.is_some() || matches!(cause, Cause::Loose(_)) || is_at_a_wall(&roam.run, find) {
                 return trapped;
             }
         }
-        let mut ends = [MARGIN, MARGIN / 4.0, 4.0 * MARGIN]
-            .into_iter()
-            .map(|margin| end + ticks(margin))
-            .chain([whole.ticks()]);
+        let ends = [MARGIN, MARGIN / 4.0, 4.0 * MARGIN].into_iter().map(|margin| end + ticks(margin));
+        // A fall that only the walk's end has cut short is no mishap.
+        let mut ends = ends.chain((mishap != Mishap::FellOff).then(|| whole.ticks()));
         ends.find_map(|end| sighted(whole.until(end)))
     }
 }

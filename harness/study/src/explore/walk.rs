@@ -134,7 +134,7 @@ impl Terrain {
         let spot =
             spots.iter().filter(is_upright).find(has_ground_around).or(spots.first()).ok_or_else(|| {
                 Error::new("there is nowhere in the level with room for the character to stand")
-                    .help("check --scale, --down and --hollow")
+                    .help("check --scale, --down and --hollow; if a sky is all round the level, end its name with `-decor`")
             })?;
         Ok(spot.start(&self.course))
     }
