@@ -7,6 +7,7 @@ use bevy::camera::primitives::Aabb;
 use bevy::camera::visibility::VisibilityClass;
 use bevy::gltf::{GltfMeshName, GltfPlugin, GltfSceneName};
 use bevy::mesh::MeshPlugin;
+use bevy::mesh::morph::{MeshMorphWeights, MorphWeights};
 use bevy::prelude::*;
 use bevy::world_serialization::WorldSerializationPlugin;
 use gravlab_bevy::LevelModel;
@@ -70,7 +71,7 @@ fn loaded(engine: Engine, folder: &Path, name: &str) -> (App, Entity) {
         }
     register!(Transform, GlobalTransform, TransformTreeChanged, Name, ChildOf, Children, Mesh3d, Aabb);
     register!(Visibility, InheritedVisibility, ViewVisibility, VisibilityClass);
-    register!(GltfExtras, GltfMeshName, GltfSceneName);
+    register!(GltfExtras, GltfMeshName, GltfSceneName, MorphWeights, MeshMorphWeights);
     let scene = app.world().resource::<AssetServer>().load("level.glb#Scene0");
     let level = app.world_mut().spawn((WorldAssetRoot(scene), LevelModel::default())).id();
     let loaded = (0..2000).find_map(|_| {
