@@ -42,7 +42,7 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
             (budget.height - base.1, SLACK * (budget.ceiling - unspent - base.1).max(0.0) + leeway);
         if risen > allowed {
             let text = format!(
-                "from {} it rose {} m; its jumps and its speed explain {} m",
+                "at {} it took off, and rose {} m; its jumps and its speed explain {} m",
                 at(base.0),
                 figure(risen),
                 figure(allowed)

@@ -26,10 +26,10 @@ pub(super) fn find(run: &Timeline, reach: &Reach, reasons: &[Reason]) -> Option<
         }
         since = Some(stride.from.row.time);
     }
-    let time = since.filter(|_| tried.iter().all(|&way| way > 2.0 * reach.height))?;
+    let time = since.filter(|_| tried.iter().all(|&way| way > 2.0 * reach.height))?.max(stuck.time);
     Some(Reason::new(
         Fault::Trapped,
-        time.max(stuck.time),
-        format!("from {} it was trapped, whichever way it was asked to go", at(time)),
+        time,
+        format!("at {} it was trapped, whichever way it was asked to go", at(time)),
     ))
 }

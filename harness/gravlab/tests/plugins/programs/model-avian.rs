@@ -7,7 +7,7 @@ use gravlab_course::Course;
 
 /// Where the hero begins.
 const STARTS: [Transform; 1] = [
-    Transform::from_xyz(18.8844, -3.2243, 0.2178).with_rotation(Quat::from_array([0.59351635, 0.48837584, 0.48837584, -0.41317847])),
+    Transform::from_xyz(-6.6776, 13.746, -0.3246).with_rotation(Quat::from_array([-0.09194668, 0.24752252, 0.24752252, 0.9322076])),
 ];
 
 /// Everything that needs no window.
