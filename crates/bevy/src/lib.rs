@@ -37,7 +37,7 @@ pub mod prelude {
     pub use gravlab_core::field::{Blend, Field, Region, Shape as FieldShape};
     pub use gravlab_core::jump::Jump;
     pub use gravlab_core::solid::Solid;
-    pub use gravlab_core::{Capsule, Character, Intent, Pose, Stick, Surface, Surroundings};
+    pub use gravlab_core::{Capsule, Character, Intent, OnMover, Pose, Stick, Surface, Surroundings};
     pub use gravlab_moves::*;
 
     #[cfg(feature = "gltf")]

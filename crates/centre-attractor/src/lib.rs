@@ -11,12 +11,13 @@
 //!
 //! The technique is from "Spherical Gravity in Unity". The jump and the turn are ours.
 
+mod down;
+
 use gravlab_core::clock::{FrameClock, Pace};
 use gravlab_core::jump::{Jumper, TakeOff};
 use gravlab_core::settings::Setting;
 use gravlab_core::{
-    Ability, BodyId, CharacterController, Disturbance, Needs, Planet, Step, Surroundings, Tick, Touch,
-    heading,
+    Ability, Bearing, BodyId, CharacterController, DownRule, Step, Surroundings, Tick, Touch, heading,
 };
 
 /// How many planets it can tell apart while touching them all at once.
@@ -93,39 +94,16 @@ impl CentreAttractor {
     pub fn new(settings: Settings) -> Self {
         Self { settings, ..Self::default() }
     }
-
-    fn choose_attractor(&mut self, tick: &Tick, world: &dyn Surroundings) -> Option<Planet> {
-        if tick.disturbance == Some(Disturbance::Teleported) {
-            self.attractor = None;
-        }
-        let before = std::mem::take(&mut self.touched);
-        world.overlaps(tick.character.capsule, tick.pose, Touch::MARGIN, &mut |contact| {
-            let body = Some(contact.body);
-            if world.planet(contact.body).is_some()
-                && !self.touched.contains(&body)
-                && let Some(free) = self.touched.iter_mut().find(|slot| slot.is_none())
-            {
-                *free = body;
-                if !before.contains(&body) {
-                    self.attractor = body;
-                }
-            }
-        });
-        let planet = self.attractor.and_then(|body| world.planet(body));
-        let planet = planet.or_else(|| Planet::underfoot(world, tick.pose.position));
-        self.attractor = planet.map(|planet| planet.body);
-        planet
-    }
 }
 
 impl CharacterController for CentreAttractor {
     fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
         let (settings, character) = (self.settings, &tick.character);
         let (mut pose, mut velocity) = (tick.pose, tick.velocity);
-        let Some(attractor) = self.choose_attractor(tick, world) else {
+        let Some(down) = self.find_down(tick, &Bearing::of(pose), world) else {
             return Step::dynamic(pose, velocity, settings.friction);
         };
-        let up = attractor.up_at(pose);
+        let up = -down.direction;
 
         let (attractions, seconds_each) = match settings.pace {
             Pace::PerTick => (1, tick.dt),
@@ -163,6 +141,10 @@ impl CharacterController for CentreAttractor {
         self.settings.describe()
     }
 
+    fn down_rule(&self) -> Option<&dyn DownRule> {
+        Some(self)
+    }
+
     fn can(&self, ability: Ability) -> bool {
         match ability {
             Ability::Jump => self.settings.jump,
@@ -170,11 +152,10 @@ impl CharacterController for CentreAttractor {
             _ => true,
         }
     }
-
-    fn needs(&self) -> Needs {
-        Needs::Centre
-    }
 }
 
-/// Its source, for counting how much code a port takes.
+/// The source of its rule for down, for counting how much code a port takes.
+pub const RULE_SOURCE: &[&str] = &[include_str!("down.rs")];
+
+/// The rest of its source.
 pub const SOURCE: &[&str] = &[include_str!("lib.rs")];

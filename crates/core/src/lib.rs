@@ -4,6 +4,8 @@
 //! player's [`Intent`], asks [`Surroundings`] whatever it needs, and returns a [`Step`]: the state
 //! in which the body starts the engine's next step.
 //!
+//! A [`DownRule`] is only a way of finding down. [`OnMover`] makes a whole controller of one.
+//!
 //! Units are metres, seconds and radians. Axes are right-handed, and a body's own up is +Y and its
 //! forward -Z. There is no world up.
 //!
@@ -35,18 +37,18 @@ pub mod mover;
 
 pub use contract::character::{Capsule, Character};
 pub use contract::contacts::Contacts;
-pub use contract::controller::{
-    Ability, BodyKind, CharacterController, Disturbance, LEVEL_FRICTION, Needs, Step, Tick,
-};
+pub use contract::controller::{Ability, BodyKind, CharacterController, LEVEL_FRICTION, Step};
+pub use contract::down::{Bearing, Down, DownRule, Needs};
 pub use contract::intent::Intent;
 pub use contract::settings;
 pub use contract::surroundings::{Overview, Surroundings};
+pub use contract::tick::{Disturbance, Tick};
 pub use glam;
 pub use kit::mask::GroundMask;
 pub use kit::push::Pusher;
 pub use kit::stick::Stick;
 pub use kit::touch::Touch;
-pub use kit::{axis, clock, heading, jump, slide};
+pub use kit::{axis, clock, heading, jump, slide, upright};
 pub use level::marks::Marks;
 pub use level::outline::{Outline, PlanetBody};
 pub use level::planet::Planet;
@@ -54,3 +56,24 @@ pub use level::pose::{Motion, Pose};
 pub use level::query::{BodyFilter, BodyId, ColliderId, Contact, Hit, Ray};
 pub use level::surface::Surface;
 pub use level::{field, solid};
+pub use mover::walker::OnMover;
+
+/// What a port may have to rewrite of this crate: the words that show that code uses a part, and the part's source.
+pub const SOURCES: &[(&[&str], &[&str])] = &[
+    (&["heading::"], &[include_str!("kit/heading.rs")]),
+    (&["jump::"], &[include_str!("kit/jump.rs")]),
+    (&["Touch::"], &[include_str!("kit/touch.rs")]),
+    (&["Slide::"], &[include_str!("kit/slide.rs")]),
+    (&[".fires(", ".frames("], &[include_str!("kit/clock.rs")]),
+    (&["mask.filter("], &[include_str!("kit/mask.rs")]),
+    (&[".fields()"], &[include_str!("level/field/mod.rs"), include_str!("level/field/shape.rs")]),
+    (
+        &["OnMover<"],
+        &[
+            include_str!("kit/upright.rs"),
+            include_str!("mover/settings.rs"),
+            include_str!("mover/velocity.rs"),
+            include_str!("mover/walker.rs"),
+        ],
+    ),
+];

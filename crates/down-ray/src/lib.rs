@@ -12,9 +12,13 @@
 //! Both "How I do planet gravitation and orbits" and "Mario Galaxy style physics in Godot" try this
 //! and drop it, without giving code. The walk, the jump and every number are ours.
 
+mod down;
+
 use gravlab_core::jump::{Jumper, TakeOff};
 use gravlab_core::settings::Setting;
-use gravlab_core::{CharacterController, GroundMask, Ray, Step, Surroundings, Tick, Touch, heading};
+use gravlab_core::{
+    Bearing, CharacterController, DownRule, GroundMask, Step, Surroundings, Tick, Touch, heading,
+};
 
 gravlab_core::settings! {
     /// How [`DownRay`] behaves. The default is the repaired form.
@@ -83,9 +87,7 @@ impl DownRay {
 impl CharacterController for DownRay {
     fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
         let Tick { mut pose, mut velocity, character, dt, .. } = *tick;
-        let ray = Ray::new(pose.position, -pose.up(), self.settings.range);
-        let up =
-            world.cast_ray(ray, self.settings.ground_mask.filter(world)).map_or(pose.up(), |hit| hit.normal);
+        let up = self.find_down(tick, &Bearing::of(pose), world).map_or(pose.up(), |down| -down.direction);
         pose.rotation =
             heading::turn(heading::approach(pose.rotation, up, self.settings.max_turn_rate * dt), tick);
 
@@ -110,7 +112,14 @@ impl CharacterController for DownRay {
     fn settings(&mut self) -> Vec<Setting<'_>> {
         self.settings.describe()
     }
+
+    fn down_rule(&self) -> Option<&dyn DownRule> {
+        Some(self)
+    }
 }
 
-/// Its source, for counting how much code a port takes.
+/// The source of its rule for down, for counting how much code a port takes.
+pub const RULE_SOURCE: &[&str] = &[include_str!("down.rs")];
+
+/// The rest of its source.
 pub const SOURCE: &[&str] = &[include_str!("lib.rs")];

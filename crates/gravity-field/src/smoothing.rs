@@ -1,6 +1,7 @@
 //! An up that turns smoothly over the facets of a mesh.
 
-use gravlab_core::glam::{Quat, Vec3};
+use gravlab_core::glam::Vec3;
+use gravlab_core::heading;
 
 /// Each lag takes the corners off the one before.
 const LAGS: usize = 3;
@@ -38,8 +39,12 @@ impl Smoothing {
         (up.dot(here) > SAME_CURVE).then_some(up)
     }
 
-    /// Turns it with the ground.
-    pub(crate) fn turn(&mut self, turn: Quat) {
-        self.0 = self.0.map(|lag| turn * lag);
+    /// Turns it as spinning ground has turned its last answer, which is now `up`.
+    pub(crate) fn carried_to(&mut self, up: Vec3) -> &mut Self {
+        if up != self.0[LAGS - 1] {
+            let turn = heading::between(self.0[LAGS - 1], up, Vec3::X);
+            self.0 = self.0.map(|lag| turn * lag);
+        }
+        self
     }
 }

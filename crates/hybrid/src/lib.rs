@@ -17,6 +17,7 @@
 //! righting in the air are ours.
 
 mod anchor;
+mod down;
 mod flight;
 
 use gravlab_core::clock::Timer;
@@ -24,8 +25,8 @@ use gravlab_core::glam::Vec3;
 use gravlab_core::jump::{Jumper, TakeOff};
 use gravlab_core::settings::Setting;
 use gravlab_core::{
-    BodyId, CharacterController, Contact, Disturbance, Needs, Pose, Step, Surroundings, Tick, Touch, choice,
-    heading,
+    Bearing, BodyId, CharacterController, Contact, Disturbance, DownRule, Pose, Step, Surroundings, Tick,
+    Touch, choice, heading,
 };
 
 use crate::anchor::Anchor;
@@ -101,21 +102,6 @@ impl Hybrid {
         Self { settings, ..Self::default() }
     }
 
-    fn choose_up(&mut self, pose: Pose, dt: f32, world: &dyn Surroundings) -> Vec3 {
-        let due = self.refresh.fires(self.settings.refresh_interval, dt);
-        let mut planet = self.pull.and_then(|pull| world.planet(pull.planet));
-        if due || planet.is_none() {
-            let attached = self.anchor.and_then(|anchor| world.planet(anchor.planet));
-            planet = attached.or_else(|| flight::nearest_by_ray(pose.position, world));
-            self.pull = planet.map(|planet| Pull { planet: planet.body, up: planet.up_at(pose) });
-        }
-        match (planet, self.pull, self.settings.aim) {
-            (Some(planet), _, Aim::EveryTick) => planet.up_at(pose),
-            (_, Some(pull), _) => pull.up,
-            _ => pose.up(),
-        }
-    }
-
     /// Attaches to a planet that the body has run into.
     fn land(&mut self, tick: &Tick, world: &dyn Surroundings) {
         /// A body this fresh from its jump is still leaving the planet that it touches, s.
@@ -160,7 +146,7 @@ impl CharacterController for Hybrid {
         if tick.disturbance == Some(Disturbance::Lifted) {
             self.anchor = None;
         } else if tick.disturbance.is_some() {
-            (self.anchor, self.pull, self.flying_time) = (None, None, 0.0);
+            (self.anchor, self.flying_time) = (None, 0.0);
         } else if self.anchor.is_none() {
             self.land(tick, world);
         }
@@ -170,7 +156,9 @@ impl CharacterController for Hybrid {
         }
         let (pose, mut velocity) =
             standing.map_or((tick.pose, tick.velocity), |step| (step.pose, step.velocity));
-        let up = self.choose_up(pose, tick.dt, world);
+        let (mut here, mut bearing) = (*tick, Bearing::of(pose));
+        (here.pose, bearing.ground) = (pose, self.anchor.map(|anchor| anchor.planet));
+        let up = self.find_down(&here, &bearing, world).map_or(pose.up(), |down| -down.direction);
 
         let mut touch = Touch::default();
         match self.anchor {
@@ -199,10 +187,13 @@ impl CharacterController for Hybrid {
         self.settings.describe()
     }
 
-    fn needs(&self) -> Needs {
-        Needs::Centre
+    fn down_rule(&self) -> Option<&dyn DownRule> {
+        Some(self)
     }
 }
 
-/// Its source, for counting how much code a port takes.
+/// The source of its rule for down, for counting how much code a port takes.
+pub const RULE_SOURCE: &[&str] = &[include_str!("down.rs")];
+
+/// The rest of its source.
 pub const SOURCE: &[&str] = &[include_str!("anchor.rs"), include_str!("flight.rs"), include_str!("lib.rs")];

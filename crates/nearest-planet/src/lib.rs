@@ -13,14 +13,14 @@
 //! The technique is from "Mario Galaxy style physics in Godot", which is in 2D. In a plane this
 //! does the same; walking and turning out of the plane are ours.
 
+mod down;
+
 use gravlab_core::clock::Timer;
 use gravlab_core::glam::Vec3;
 use gravlab_core::jump::{Jump, Jumper, TakeOff};
 use gravlab_core::settings::Setting;
 use gravlab_core::slide::Slide;
-use gravlab_core::{
-    BodyId, CharacterController, Disturbance, Needs, Planet, Step, Surroundings, Tick, Touch, choice, heading,
-};
+use gravlab_core::{BodyId, CharacterController, DownRule, Step, Surroundings, Tick, Touch, choice, heading};
 
 choice! {
     /// When in the tick the jump button is read.
@@ -99,25 +99,6 @@ impl NearestPlanet {
         Self { settings, ..Self::default() }
     }
 
-    fn choose_planet(&mut self, tick: &Tick, world: &dyn Surroundings) -> Option<Planet> {
-        if tick.disturbance == Some(Disturbance::Teleported) {
-            self.planet = None;
-        }
-        let due = self.refresh.fires(self.settings.refresh_interval, tick.dt);
-        let position = tick.pose.position;
-        let mut planet =
-            self.planet.and_then(|body| world.planet(body)).or_else(|| Planet::underfoot(world, position))?;
-        if due
-            && self.jumping
-            && let Some(nearest) = world.marks().nearest_centre(position)
-            && nearest.body != planet.body
-        {
-            (planet, self.jumping, self.rise) = (nearest, false, -self.settings.dive_speed);
-        }
-        self.planet = Some(planet.body);
-        Some(planet)
-    }
-
     fn read_jump(
         &mut self,
         tick: &Tick,
@@ -177,10 +158,13 @@ impl CharacterController for NearestPlanet {
         self.settings.describe()
     }
 
-    fn needs(&self) -> Needs {
-        Needs::Centre
+    fn down_rule(&self) -> Option<&dyn DownRule> {
+        Some(self)
     }
 }
 
-/// Its source, for counting how much code a port takes.
+/// The source of its rule for down, for counting how much code a port takes.
+pub const RULE_SOURCE: &[&str] = &[include_str!("down.rs")];
+
+/// The rest of its source.
 pub const SOURCE: &[&str] = &[include_str!("lib.rs")];

@@ -12,12 +12,14 @@
 //! The technique is from "How I do planet gravitation and orbits", which gives no code. The jump,
 //! the ray's start at the crown and every number are ours.
 
+mod down;
+
 use gravlab_core::glam::Vec3;
 use gravlab_core::jump::{Jumper, TakeOff};
 use gravlab_core::settings::Setting;
 use gravlab_core::{
-    Ability, BodyFilter, BodyId, CharacterController, Contact, Needs, Planet, Pose, Ray, Step, Surroundings,
-    Tick, Touch, choice, heading,
+    Ability, BodyFilter, BodyId, CharacterController, Contact, DownRule, Ray, Step, Surroundings, Tick,
+    Touch, choice, heading,
 };
 
 choice! {
@@ -115,25 +117,6 @@ impl Pivot {
     pub fn new(settings: Settings) -> Self {
         Self { settings, ..Self::default() }
     }
-
-    /// The hinge, which is chosen anew only when its planet is gone, and the pivot's velocity.
-    fn hinge(&mut self, pose: Pose, world: &dyn Surroundings) -> Option<(Hinge, Vec3)> {
-        let planet = self.hinge.and_then(|hinge| world.planet(hinge.planet));
-        if planet.is_none() {
-            let Planet { body, centre, .. } = Planet::underfoot(world, pose.position)?;
-            self.hinge = Some(Hinge { planet: body, centre, radius: centre.distance(pose.position) });
-            self.flight = None;
-        }
-        let hinge = self.hinge?;
-        Some(match self.settings.centre {
-            Centre::Fixed => (hinge, Vec3::ZERO),
-            Centre::FollowsPlanet => {
-                let centre = planet.map_or(hinge.centre, |planet| planet.centre);
-                let velocity = world.motion(hinge.planet).map_or(Vec3::ZERO, |motion| motion.linear);
-                (Hinge { centre, ..hinge }, velocity)
-            }
-        })
-    }
 }
 
 /// The terrain under the body, with the gap from the soles down to it.
@@ -206,14 +189,17 @@ impl CharacterController for Pivot {
         self.settings.describe()
     }
 
+    fn down_rule(&self) -> Option<&dyn DownRule> {
+        Some(self)
+    }
+
     fn can(&self, ability: Ability) -> bool {
         ability != Ability::Jump || self.settings.jump
     }
-
-    fn needs(&self) -> Needs {
-        Needs::Centre
-    }
 }
 
-/// Its source, for counting how much code a port takes.
+/// The source of its rule for down, for counting how much code a port takes.
+pub const RULE_SOURCE: &[&str] = &[include_str!("down.rs")];
+
+/// The rest of its source.
 pub const SOURCE: &[&str] = &[include_str!("lib.rs")];

@@ -13,16 +13,16 @@
 //! The technique is from the Unity tutorial that opens "Super Mario Galaxy has a unique character
 //! control system". The tutorial gives no `range` or `blend`, so those numbers are ours.
 
+mod down;
+
 use gravlab_core::clock::{FrameClock, Pace};
 use gravlab_core::glam::{Quat, Vec3};
 use gravlab_core::jump::{Button, Jump, Jumper, TakeOff};
 use gravlab_core::settings::Setting;
 use gravlab_core::{
-    Ability, CharacterController, GroundMask, Pose, Ray, Step, Surroundings, Tick, Touch, choice, heading,
+    Ability, Bearing, CharacterController, DownRule, GroundMask, Step, Surroundings, Tick, Touch, choice,
+    heading,
 };
-
-/// The rate at which [`Settings::blend`] applies when the pace is per tick, Hz.
-const BLEND_RATE: f32 = 60.0;
 
 choice! {
     /// How often gravity is multiplied by the length of the tick.
@@ -168,36 +168,6 @@ impl RaycastNormal {
         Self { settings, ..Self::default() }
     }
 
-    fn find_normal(&self, pose: Pose, world: &dyn Surroundings) -> Option<Vec3> {
-        let Settings { range, edge_bias, ground_mask, search_mask, .. } = self.settings;
-        let closest = world.closest_point(pose.position, range, search_mask.filter(world))?;
-        let aim =
-            -closest.normal * closest.distance + pose.up().reject_from_normalized(closest.normal) * edge_bias;
-        let ray = Ray::new(pose.position, aim.try_normalize()?, range);
-        Some(world.cast_ray(ray, ground_mask.filter(world))?.normal)
-    }
-
-    fn blend_normal(&mut self, tick: &Tick, world: &dyn Surroundings) -> Vec3 {
-        let Settings { blend, pace, frame_rate, max_turn_rate, .. } = self.settings;
-        let found = self.find_normal(tick.pose, world);
-        let own_up = tick.pose.up();
-        let normals = self.normals.get_or_insert(Normals { found: own_up, blended: own_up });
-        normals.found = found.unwrap_or(normals.found);
-        match pace {
-            Pace::PerTick => {
-                let share = 1.0 - (1.0 - blend).powf(BLEND_RATE * tick.dt);
-                let most = max_turn_rate * tick.dt / own_up.angle_between(normals.found).max(f32::EPSILON);
-                normals.blended = heading::ease(tick.pose.rotation, normals.found, share.min(most)) * Vec3::Y;
-            }
-            Pace::PerFrame => {
-                for _ in 0..self.frames.frames(frame_rate, tick.dt) {
-                    normals.blended = normals.blended.lerp(normals.found, blend);
-                }
-            }
-        }
-        normals.blended
-    }
-
     fn stand(&self, rotation: Quat, up: Vec3) -> Quat {
         match self.settings.heading {
             Heading::Carried => heading::align(rotation, up),
@@ -215,7 +185,8 @@ impl CharacterController for RaycastNormal {
         let (settings, character) = (self.settings, &tick.character);
         let (mut pose, mut velocity) = (tick.pose, tick.velocity);
 
-        let normal = self.blend_normal(tick, world);
+        let normal =
+            self.find_down(tick, &Bearing::of(pose), world).map_or(pose.up(), |down| -down.direction);
         let up = normal.normalize_or(pose.up());
         pose.rotation = heading::turn(self.stand(pose.rotation, up), tick);
 
@@ -257,10 +228,17 @@ impl CharacterController for RaycastNormal {
         self.settings.describe()
     }
 
+    fn down_rule(&self) -> Option<&dyn DownRule> {
+        Some(self)
+    }
+
     fn can(&self, ability: Ability) -> bool {
         ability != Ability::Strafe || self.settings.strafe
     }
 }
 
-/// Its source, for counting how much code a port takes.
+/// The source of its rule for down, for counting how much code a port takes.
+pub const RULE_SOURCE: &[&str] = &[include_str!("down.rs")];
+
+/// The rest of its source.
 pub const SOURCE: &[&str] = &[include_str!("lib.rs")];

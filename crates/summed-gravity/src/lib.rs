@@ -12,10 +12,14 @@
 //! The technique is from "How I do planet gravitation and orbits", which gives no code. The
 //! inverse square, the walking force and every number are ours.
 
+mod down;
+
 use gravlab_core::glam::Vec3;
 use gravlab_core::jump::{Jumper, TakeOff};
 use gravlab_core::settings::Setting;
-use gravlab_core::{Character, CharacterController, Needs, Planet, Step, Surroundings, Tick, Touch, heading};
+use gravlab_core::{CharacterController, DownRule, Planet, Step, Surroundings, Tick, Touch, heading};
+
+use crate::down::pull;
 
 gravlab_core::settings! {
     /// How [`SummedGravity`] behaves. The default is the repaired form.
@@ -85,18 +89,6 @@ impl SummedGravity {
     }
 }
 
-/// The acceleration at `point`. Each planet pulls with the set gravity on a body that stands on it.
-fn pull(planets: &[Planet], character: &Character, point: Vec3) -> Vec3 {
-    let each = planets.iter().map(|planet| {
-        let offset = planet.centre - point;
-        let standing = planet.radius + character.capsule.half_height();
-        // Well inside a planet the square would grow without bound.
-        let falloff = standing / offset.length().max(standing / 2.0);
-        offset.normalize_or_zero() * character.gravity * falloff * falloff
-    });
-    each.sum()
-}
-
 impl CharacterController for SummedGravity {
     fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
         let Tick { mut pose, mut velocity, character, dt, .. } = *tick;
@@ -130,10 +122,13 @@ impl CharacterController for SummedGravity {
         self.settings.describe()
     }
 
-    fn needs(&self) -> Needs {
-        Needs::Centre
+    fn down_rule(&self) -> Option<&dyn DownRule> {
+        Some(self)
     }
 }
 
-/// Its source, for counting how much code a port takes.
+/// The source of its rule for down, for counting how much code a port takes.
+pub const RULE_SOURCE: &[&str] = &[include_str!("down.rs")];
+
+/// The rest of its source.
 pub const SOURCE: &[&str] = &[include_str!("lib.rs")];

@@ -12,6 +12,7 @@
 //! The technique is from "2.5D Platformer: Wall Jumping", which gives no numbers and walks along
 //! one axis. The second axis and the turn are ours.
 
+mod down;
 mod latched;
 mod update;
 
@@ -19,7 +20,7 @@ use gravlab_core::clock::{FrameClock, Pace};
 use gravlab_core::jump::{Button, Jump, Jumper, TakeOff};
 use gravlab_core::settings::Setting;
 use gravlab_core::slide::Slide;
-use gravlab_core::{CharacterController, Pose, Step, Surroundings, Tick, Touch, choice, heading};
+use gravlab_core::{CharacterController, DownRule, Pose, Step, Surroundings, Tick, Touch, choice, heading};
 
 use crate::latched::Latched;
 use crate::update::{UP, Update};
@@ -166,7 +167,14 @@ impl CharacterController for WallJump {
     fn settings(&mut self) -> Vec<Setting<'_>> {
         self.settings.describe()
     }
+
+    fn down_rule(&self) -> Option<&dyn DownRule> {
+        Some(self)
+    }
 }
 
-/// Its source, for counting how much code a port takes.
+/// The source of its rule for down, for counting how much code a port takes.
+pub const RULE_SOURCE: &[&str] = &[include_str!("down.rs")];
+
+/// The rest of its source.
 pub const SOURCE: &[&str] = &[include_str!("latched.rs"), include_str!("lib.rs"), include_str!("update.rs")];

@@ -2,8 +2,11 @@
 //!
 //! The `gravlab` crate re-exports the part of it that keeps working from release to release.
 
+mod lines;
 mod registry;
 mod rival;
 mod standard;
 
+pub use lines::mover_lines;
 pub use registry::Registry;
+pub use standard::intended;

@@ -1,30 +1,18 @@
 //! The standard line-up: one registration for each technique and rival.
 
-use gravlab_sim::{Contestant, Package};
+use gravlab_gravity_field::FieldRule;
+use gravlab_sim::Contestant;
 
+use crate::lines::{WALKER, package};
 use crate::rival::{avian_slide, rapier_kcc, tnua};
-
-/// The lines that are not blank, only a comment, or an attribute, which a port leaves out.
-fn lines_of_code(files: &[&str]) -> u32 {
-    let is_code = |line: &&str| !(line.is_empty() || line.starts_with("//") || line.starts_with("#["));
-    files.iter().flat_map(|file| file.lines()).map(str::trim).filter(is_code).count() as u32
-}
-
-/// Enters a technique's crate.
-macro_rules! technique {
-    ($name:literal, $krate:ident::$controller:ident, $about:literal) => {
-        Contestant::new($name, $krate::$controller::default()).described($about).packaged(Package {
-            controller: concat!(stringify!($krate), "::", stringify!($controller)),
-            lines: lines_of_code($krate::SOURCE),
-        })
-    };
-}
 
 /// Enters each article's technique twice: repaired, and as published.
 macro_rules! articles {
     ($($name:literal, $krate:ident::$controller:ident, $about:literal;)+) => {
         [$(
-            technique!($name, $krate::$controller, $about),
+            Contestant::new($name, $krate::$controller::default())
+                .described($about)
+                .packaged(package(concat!(stringify!($krate), "::", stringify!($controller)), $krate::RULE_SOURCE, $krate::SOURCE)),
             Contestant::new(concat!($name, ":published"), $krate::$controller::new($krate::Settings::published()))
                 .described("As its article has it, quirks included"),
         )+]
@@ -51,19 +39,18 @@ pub(crate) fn line_up() -> Vec<Contestant> {
         "wall-jump", gravlab_wall_jump::WallJump,
             "A flat-world platformer: the control that planets must defeat";
     };
-    let own = technique!(
-        "gravity-field",
-        gravlab_gravity_field::GravityField,
-        "Our own entry: a full walker, which takes down from gravity fields"
-    );
+    let own = intended();
     let rivals = [rapier_kcc::contestant(), avian_slide::contestant()];
     articles.into_iter().chain([own]).chain(rivals).chain(tnua::contestant()).collect()
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn blanks_comments_and_attributes_are_not_code() {
-        assert_eq!(super::lines_of_code(&["//! a\r\n\r\nlet a = 1; // b\n  /// c\n#[d]\n\t\n  a / 2"]), 2);
-    }
+/// Our own entry. Where a level gives all its fields, this one's down is the one that the level intends.
+pub fn intended() -> Contestant {
+    Contestant::from_rule("gravity-field", FieldRule::default())
+        .described("Our own entry: down from gravity fields, on the shared mover")
+        .packaged(package(
+            "gravlab_gravity_field::GravityField",
+            gravlab_gravity_field::RULE_SOURCE,
+            &[WALKER],
+        ))
 }

@@ -7,6 +7,7 @@
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro)]
 
 mod blemish;
+mod choices;
 mod export;
 mod findings;
 mod html;

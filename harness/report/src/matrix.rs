@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use gravlab_course::Course;
 use gravlab_judge::{Grade, Outcome};
-use gravlab_study::{Cell, Comparison, Results, Tally};
+use gravlab_study::{Cell, Comparison, Culprit, Results, Tally};
 
+use crate::notes::cause;
 use crate::standing::{Standing, graded};
 use crate::table::{Table, Text, Tone};
 
@@ -195,7 +196,7 @@ impl<'a> Matrix<'a> {
 
     /// The chief reason for each result that is not a pass, on the engine where it did worse.
     pub(crate) fn reasons(self) -> Table {
-        let mut table = Table::new(["course", "controller", "grade", "why"]);
+        let mut table = Table::new(["course", "controller", "grade", "fault", "why"]);
         let chief = |cell: &'a Cell| cell.verdict.chief_reason().map(|reason| reason.text.as_str());
         for cells in self.pairs() {
             let cell = Cell::worst_or_first(cells);
@@ -203,7 +204,29 @@ impl<'a> Matrix<'a> {
             let alike = cells.iter().all(|other| chief(other) == Some(reason));
             let why = if alike { reason.into() } else { format!("on {}, {reason}", cell.engine_name()) };
             let grade = cell.verdict.grade.map_or("n/a".into(), |grade| graded(grade, cell.verdict.severity));
-            table.push([(&cell.course).into(), (&cell.controller).into(), grade, why.into()]);
+            let whose = cell.blame.map_or("", |blame| blame.culprit.name());
+            table.push([(&cell.course).into(), (&cell.controller).into(), grade, whose.into(), why.into()]);
+        }
+        table
+    }
+
+    /// For each contestant and each part of it that is at fault, on how many courses and why.
+    pub(crate) fn causes(self) -> Table {
+        let mut table = Table::new(["at fault", "in", "courses", "cause"]);
+        for (index, contestant) in self.comparison.contestants.iter().enumerate() {
+            for part in [Culprit::Down, Culprit::Moving] {
+                let blames = (0..self.comparison.courses.len())
+                    .filter_map(|course| Cell::worst(self.cells(course, index))?.blame);
+                let count = blames.filter(|blame| [part, Culprit::Both].contains(&blame.culprit)).count();
+                if count > 0 {
+                    table.push([
+                        contestant.name(),
+                        part.name(),
+                        &count.to_string(),
+                        &cause(contestant.name(), part),
+                    ]);
+                }
+            }
         }
         table
     }

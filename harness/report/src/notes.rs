@@ -1,85 +1,130 @@
 //! What the report says of each standard contestant that no run can measure.
 
-use gravlab_sim::{Contestant, Engine};
+use gravlab_sim::{Contestant, Engine, MOVER};
+use gravlab_study::{Blame, Cell, Culprit};
 
 pub(crate) struct Notes {
     name: &'static str,
     pub(crate) source: &'static str,
-    /// Why it fails where it does.
-    pub(crate) weakness: &'static str,
+    /// Why its rule for down fails where it does.
+    down: &'static str,
+    /// Why its way of moving does.
+    moving: &'static str,
 }
 
 const OURS: &str = "gravity-field";
+const FIELDS: &str = "Its down is only as good as the fields that the level provides.";
+const SOLVER: &str = "It steps its position and leaves the rest to the engine's solver, with no rule for steps, slopes or staying on the ground.";
 const ORBITS: &str = "The article “How I do planet gravitation and orbits”.";
 
 const NOTES: [Notes; 12] = [
     Notes {
         name: "raycast-normal",
         source: "The Unity tutorial that opens “Super Mario Galaxy has a unique character control system”.",
-        weakness: "Every face of a planet is floor, however steep. Its smoothing lags, so it runs on into the air at a sharp edge.",
+        down: "Its down is the nearest face's normal, smoothed. So every face of a planet is floor, down lags at an edge, and it knows no deck or field.",
+        moving: SOLVER,
     },
     Notes {
         name: "centre-attractor",
         source: "The article “Spherical Gravity in Unity”.",
-        weakness: "The centre is the wrong way on a cube, on a ring and indoors. A jump that only comes near another planet falls back.",
+        down: "Its down is the centre of the planet last touched. That is the wrong way on a cube, a ring, a flat floor or indoors, and a jump that only comes near another planet falls back.",
+        moving: SOLVER,
     },
     Notes {
         name: "hybrid",
         source: ORBITS,
-        weakness: "Once attached it keeps its distance from the centre, and so goes through hills, stairs, walls and crates.",
+        down: "Its down is a planet's centre, chosen only now and then. That is the wrong way on a cube, a ring, a flat floor or indoors, and late on a short hop.",
+        moving: "Once attached it keeps its distance from the centre, and so goes through hills, stairs, walls and crates. In the air its gravity grows with time.",
     },
     Notes {
         name: "pivot",
         source: ORBITS,
-        weakness: "It has no collisions, so it walks through walls and pops up steps. It never leaves its planet.",
+        down: "Its down is the centre of the planet that it began on, for good. It never takes another, and leans wherever the ground is not round.",
+        moving: "It swings about the centre with no collisions, so it walks through walls and pops up steps.",
     },
     Notes {
         name: "nearest-planet",
         source: "The article “Mario Galaxy style physics in Godot”.",
-        weakness: "The nearest centre is not the nearest ground, so a small moon steals a low hop. It leans on cubes, and is upside down inside a sphere.",
+        down: "Its down is the nearest centre, which is not the nearest ground. A small moon steals a low hop, it leans on cubes and flat floors, and is upside down inside a sphere.",
+        moving: "It slides out of whatever it overlaps, with no rule for steps or crushes. It dives at a new planet, and keeps no sideways speed.",
     },
     Notes {
         name: "down-ray",
         source: "“How I do planet gravitation and orbits” and “Mario Galaxy style physics in Godot” both try it and drop it.",
-        weakness: "It jerks at every edge of a mesh. At a sharp edge the ray misses, and it walks off into space.",
+        down: "Its down is the normal under its feet. That jerks at every edge of a mesh, tips on a ramp, and never finds another planet. Past a sharp edge the ray misses.",
+        moving: SOLVER,
     },
     Notes {
         name: "summed-gravity",
         source: ORBITS,
-        weakness: "Neighbouring planets tilt its down, and cancel it between them. At speed it goes into orbit.",
+        down: "Its down is the sum of every planet's pull on its centre. Neighbours tilt it, it cancels between them, and it is the wrong way on a cube, a ring or indoors.",
+        moving: "Forces alone move it, with no rule for steps or staying on the ground. Its gravity fades with height, and at speed it goes into orbit.",
     },
     Notes {
         name: "wall-jump",
         source: "The article “2.5D Platformer: Wall Jumping”.",
-        weakness: "Down never changes, so it walks off the side of any planet.",
+        down: "Its down never changes, so it walks off the side of any planet.",
+        moving: "It slides out of whatever it overlaps, with no rule for steps or crushes, and keeps no sideways speed.",
     },
     Notes {
         name: OURS,
         source: "gravlab's own authors, who also wrote the courses. The idea is that of Super Mario Galaxy.",
-        weakness: "It is only as good as its fields. Its head jolts on steps, and where down changes at once.",
+        down: FIELDS,
+        moving: "The shared mover follows the ground exactly, so the head jolts on steps and bumps, and where down changes at once.",
     },
     Notes {
         name: "rapier-kcc",
         source: "Rapier's `KinematicCharacterController`. gravlab adds the fields, the turning and the jump.",
-        weakness: "It loses its place on moving ground, and can catch on flat ground for a tick.",
+        down: FIELDS,
+        moving: "It loses its place on moving ground, and can catch on flat ground for a tick.",
     },
     Notes {
         name: "avian-slide",
         source: "Avian's `MoveAndSlide`. gravlab adds the fields, the turning, the jump and a ground.",
-        weakness: "It has no rule for steps, steep faces or being squeezed, so it climbs some that it should not, and sticks in creases.",
+        down: FIELDS,
+        moving: "It has no rule for steps, steep faces or being squeezed, so it climbs some that it should not, and sticks in creases.",
     },
     Notes {
         name: "tnua",
         source: "The bevy-tnua crate. gravlab adds the fields and the turning.",
-        weakness: "It floats on a spring, which lags on steps and edges, and leaves it less room in tight places.",
+        down: FIELDS,
+        moving: "It floats on a spring, which lags on steps and edges, and leaves it less room in tight places.",
     },
 ];
 
 impl Notes {
     /// `None` for a user's own.
     pub(crate) fn on(contestant: &Contestant) -> Option<&'static Self> {
-        NOTES.iter().find(|notes| notes.name == contestant.technique())
+        Self::named(contestant.technique())
     }
+
+    fn named(name: &str) -> Option<&'static Self> {
+        NOTES.iter().find(|notes| notes.name == name)
+    }
+}
+
+/// Why that part of a contestant fails where it does. It is empty for a user's own.
+pub(crate) fn cause(contestant: &str, culprit: Culprit) -> String {
+    let plain = contestant.split(':').next().unwrap_or_default();
+    let (finder, mover) = plain.split_once('+').unwrap_or((plain, plain));
+    let down = Notes::named(finder).filter(|_| culprit != Culprit::Moving).map(|notes| notes.down);
+    let moving = Notes::named(if mover == MOVER { OURS } else { mover }).filter(|_| culprit != Culprit::Down);
+    let quirks = contestant.ends_with(":published").then_some("It also has its article's quirks.");
+    [down, moving.map(|notes| notes.moving), quirks].into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// Whose a failure is, what shows that, and the cause.
+pub(crate) fn blamed(cell: &Cell) -> Option<String> {
+    let Blame { culprit, paired, reference } = cell.blame?;
+    let whose = match culprit {
+        Culprit::Down => "Its rule for down is",
+        Culprit::Moving => "Its way of moving is",
+        Culprit::Both => "Both its rule for down and its way of moving are",
+    };
+    let shown = format!(
+        "On the shared mover its down is {paired} here, and the level's intended down is {reference}."
+    );
+    Some(format!("{whose} at fault. {} {shown}", cause(&cell.controller, culprit)).replace("  ", " "))
 }
 
 /// Whose it is, and whether it ran on fewer than all of `engines`.

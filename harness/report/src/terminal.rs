@@ -50,7 +50,7 @@ pub(crate) fn list(table: &Table, width: usize) -> String {
 pub(crate) fn grid(table: &Table, width: usize) -> String {
     let mut rows = printable_rows(table);
     for Text(name, _) in &mut rows[0][1..] {
-        *name = name.replace('-', "-\n").replace([':', ' '], "\n");
+        *name = name.replace('-', "-\n").replace('+', "\n+").replace([':', ' '], "\n");
     }
     let widths: Vec<_> = (0..table.header.len()).map(|column| widest(&rows, column)).collect();
     let span =

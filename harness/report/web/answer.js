@@ -55,7 +55,8 @@ function command(game) {
  * @returns {HTMLElement}
  */
 function cardLink(name) {
-  return make("a", { href: `#${new URLSearchParams({ at: `card-${name}` })}` }, name);
+  const card = data.contestants.find((each) => each.name === name)?.card;
+  return make("a", { href: `#${new URLSearchParams({ at: `card-${card}` })}` }, name);
 }
 
 /**
@@ -111,6 +112,9 @@ function picks({ best, pick, courses }) {
   const second = pick && [
     "To port to Unity or Godot, take ",
     make("b", { id: "pick" }, cardLink(pick.controller)),
+    data.contestants.find(({ name }) => name === pick.controller)?.mover
+      ? ": its rule for down, on the engine's own mover"
+      : ", with its own way of moving",
     ". Of those that do as well, it has the least code.",
   ];
   return [make("p", {}, first), ...(second ? [make("p", {}, second)] : [])];

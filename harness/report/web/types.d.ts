@@ -24,6 +24,10 @@ interface ReportData {
 }
 
 interface Contestant {
+  /** The contestant on whose card it is described. */
+  card: string;
+  /** What moves it, if that is no part of its own technique. */
+  mover: string | null;
   name: string;
   /** Its name, quoted for a shell. */
   argument: string;
@@ -68,6 +72,7 @@ interface Cell {
   graded: string;
   reasons: string[];
   failed_at: number | null;
+  blame: string | null;
   marginal: boolean | null;
   /** The blob of its `Run`, if it could attempt the course. */
   run: number | null;

@@ -64,7 +64,7 @@ function companions(course, cast) {
  */
 export function showVerdict(course, cast) {
   const [lead] = cast;
-  const { grade, reasons, marginal } = lead.cell;
+  const { grade, reasons, marginal, blame } = lead.cell;
   byId("title", HTMLElement).textContent = `${lead.contestant.name} on ${course.name}`;
   fill(byId("about", HTMLElement), prose(course.about));
   fill(byId("engines", HTMLElement), engineTabs(course, lead));
@@ -74,6 +74,7 @@ export function showVerdict(course, cast) {
     byId("reasons", HTMLElement),
     all.map((reason) => make("li", {}, prose(reason))),
   );
+  fill(byId("blame", HTMLElement), prose(blame ?? ""));
   fill(byId("companions", HTMLElement), companions(course, cast));
 }
 

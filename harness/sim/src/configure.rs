@@ -1,5 +1,6 @@
 //! A contestant's settings, as text.
 
+use gravlab_core::DownRule;
 use gravlab_core::settings::{Setting, Value};
 use gravlab_course::{Bounds, Error, Result, Scope, Settings, choose, same_name};
 use serde::Serialize;
@@ -55,10 +56,14 @@ impl Contestant {
         Ok(configured)
     }
 
-    /// What follows the dot in `NAME.key`, if NAME is its own.
+    /// What follows the dot in `NAME.key`, if NAME is its own. A pairing also takes the settings of its technique's rule for down.
     pub fn own_key<'a>(&self, key: &'a str) -> Option<&'a str> {
         let (name, key) = key.rsplit_once('.')?;
-        (same_name(self.name(), name) || same_name(self.technique(), name)).then_some(key)
+        let is_of_the_rule = |mut rule: Box<dyn DownRule>| {
+            rule.down_settings().iter().any(|setting| same_name(setting.key, key))
+        };
+        let is_inherited = || !self.is_pairing() || self.rule().is_some_and(is_of_the_rule);
+        (same_name(self.name(), name) || (same_name(self.technique(), name) && is_inherited())).then_some(key)
     }
 
     /// Each of its settings, in words.

@@ -14,11 +14,15 @@ use crate::engine::Engine;
 /// A controller, with its settings, entered under a name. Each run starts from a copy of it.
 #[derive(Clone)]
 pub struct Contestant {
-    name: String,
+    pub(crate) name: String,
     about: String,
     pub(crate) driver: Box<dyn Driver>,
     kind: Kind,
     package: Option<Package>,
+    /// What moves it, if that is no part of its own technique.
+    pub(crate) mover: Option<String>,
+    /// The technique whose rule for down it has borrowed.
+    pub(crate) lender: Option<String>,
 }
 
 #[derive(Clone)]
@@ -47,8 +51,12 @@ impl CharacterController for Absent {
 pub struct Package {
     /// The path of its controller's type.
     pub controller: &'static str,
-    /// Lines of code, less comments and blanks.
+    /// The lines of code that a port rewrites, shared code included. An engine's own mover stands in for the shared one.
     pub lines: u32,
+    /// Those of its rule for down alone.
+    pub rule_lines: u32,
+    /// Those of that rule and of the walker that puts it on a mover.
+    pub paired_lines: u32,
 }
 
 impl Contestant {
@@ -66,6 +74,8 @@ impl Contestant {
             driver: Box::new(driver),
             kind: Kind::Rival,
             package: None,
+            mover: None,
+            lender: None,
         }
     }
 
@@ -133,9 +143,9 @@ impl Contestant {
         &self.about
     }
 
-    /// Its name without a preset's `:published`.
+    /// Its name without a preset's `:published`, or a pairing's `+mover`.
     pub fn technique(&self) -> &str {
-        self.name.split(':').next().unwrap_or_default()
+        self.lender.as_deref().unwrap_or_else(|| self.name.split(':').next().unwrap_or_default())
     }
 
     /// Whether it is a preset of another contestant.

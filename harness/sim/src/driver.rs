@@ -9,7 +9,7 @@ use bevy::ecs::world::{EntityRef, EntityWorldMut, World};
 use dyn_clone::DynClone;
 use gravlab_avian::avian3d::prelude::MoveAndSlide;
 use gravlab_core::settings::Setting;
-use gravlab_core::{Ability, CharacterController, Needs, Step, Surroundings, Tick};
+use gravlab_core::{Ability, CharacterController, DownRule, Needs, Step, Surroundings, Tick};
 use gravlab_rapier::rapier3d::prelude::{PhysicsWorld, QueryPipeline, RigidBodyHandle};
 
 use crate::engine::Engine;
@@ -38,7 +38,17 @@ pub trait Driver: DynClone + Any + Send + Sync {
 
     /// What a level must provide for it to work.
     fn needs(&self) -> Needs {
-        Needs::Colliders
+        self.down_rule().map_or(Needs::Colliders, DownRule::reads)
+    }
+
+    /// Its way of finding down, if that can be used apart from its way of moving.
+    fn down_rule(&self) -> Option<&dyn DownRule> {
+        None
+    }
+
+    /// A copy that takes down from another rule, if it can.
+    fn with_rule(&self, _rule: Box<dyn DownRule>) -> Option<Box<dyn Driver>> {
+        None
     }
 
     /// How far above the ground it means to float, m. The judge allows for up to 0.5.
@@ -141,6 +151,10 @@ impl Driver for ControllerDriver {
 
     fn needs(&self) -> Needs {
         self.0.needs()
+    }
+
+    fn down_rule(&self) -> Option<&dyn DownRule> {
+        self.0.down_rule()
     }
 
     fn wants_pusher(&self) -> bool {

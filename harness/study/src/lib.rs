@@ -8,6 +8,7 @@
 
 mod baseline;
 pub mod bench;
+mod blame;
 mod claims;
 mod comparison;
 mod explore;
@@ -36,7 +37,7 @@ pub use recommend::{
     Advice, Candidate, Failure, Game, GameCourse, Scorecard, StepDown, Suggestion, suggestions,
 };
 pub use reproduce::{command_line, reproduce};
-pub use results::{Cell, JSON_VERSION, Results, needs_name};
+pub use results::{Blame, Cell, Culprit, JSON_VERSION, Results, needs_name};
 pub use search::{Finding, Span, Status, Steps};
 pub use tally::{GLARING, Tally, Total, totals};
 pub use tune::{Budget, HeldOut, SettingChange, SettingValue, Tuner, Tuning};

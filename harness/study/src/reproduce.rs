@@ -6,7 +6,7 @@ use gravlab_course::Settings;
 pub fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let is_plain = |word: &str| {
         word.starts_with(|first| first != '=')
-            && word.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./:=,".contains(letter))
+            && word.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./:=,+".contains(letter))
     };
     let quote =
         |word: &'a str| if is_plain(word) { word.into() } else { shlex::try_quote(word).unwrap_or_default() };

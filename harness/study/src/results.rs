@@ -27,6 +27,41 @@ pub struct Cell {
     pub verdict: Verdict,
     /// Whether a small change of the start flips the outcome, if that was tried.
     pub marginal: Option<bool>,
+    /// Whose its failure is, if that was worked out.
+    pub blame: Option<Blame>,
+}
+
+/// Whose a failure is, and the runs that show it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blame {
+    /// The part at fault.
+    pub culprit: Culprit,
+    /// How its rule for down does there on the shared mover.
+    pub paired: Grade,
+    /// How the level's intended down does on that mover.
+    pub reference: Grade,
+}
+
+/// A part of a walker that is at fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Culprit {
+    /// Its rule for down.
+    Down,
+    /// Its way of moving.
+    Moving,
+    /// Each of them.
+    Both,
+}
+
+impl Culprit {
+    /// What results call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Down => "down",
+            Self::Moving => "moving",
+            Self::Both => "both",
+        }
+    }
 }
 
 /// What results call a contestant and an engine that gravlab did not run.
@@ -54,6 +89,7 @@ impl Cell {
             given: course.given(),
             verdict,
             marginal: None,
+            blame: None,
         }
     }
 
@@ -137,6 +173,7 @@ impl Serialize for Results {
             severity: Option<f64>,
             reasons: Vec<&'a str>,
             failed_at: Option<f64>,
+            blame: Option<&'a str>,
             #[serde(skip_serializing_if = "Option::is_none")]
             marginal: Option<bool>,
             needs: Option<&'a str>,
@@ -152,6 +189,7 @@ impl Serialize for Results {
             severity: cell.severity(),
             reasons: cell.reasons(),
             failed_at: cell.verdict.failed_at(),
+            blame: cell.blame.map(|blame| blame.culprit.name()),
             marginal: cell.marginal,
             needs: cell.needs.map(needs_name),
             given: cell.given,

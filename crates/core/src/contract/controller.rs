@@ -1,4 +1,4 @@
-//! The trait that every technique implements, with its input and output.
+//! The trait that every technique implements, and its answer.
 
 use std::any::Any;
 
@@ -6,7 +6,7 @@ use dyn_clone::DynClone;
 use glam::Vec3;
 
 use crate::settings::Setting;
-use crate::{BodyId, Character, Contacts, Intent, Pose, Surroundings};
+use crate::{BodyId, Contacts, DownRule, Needs, Pose, Surroundings, Tick};
 
 /// A way of choosing down and of moving a character accordingly.
 ///
@@ -20,14 +20,19 @@ pub trait CharacterController: DynClone + Any + Send + Sync {
         Vec::new()
     }
 
-    /// Whether it answers this part of an [`Intent`] at all.
+    /// Whether it answers this part of an [`Intent`](crate::Intent) at all.
     fn can(&self, _ability: Ability) -> bool {
         true
     }
 
     /// What a level must provide for it to work.
     fn needs(&self) -> Needs {
-        Needs::Colliders
+        self.down_rule().map_or(Needs::Colliders, DownRule::reads)
+    }
+
+    /// Its way of finding down, if that can be used apart from its way of moving.
+    fn down_rule(&self) -> Option<&dyn DownRule> {
+        None
     }
 
     /// Whether an [`Actor`](crate::actor::Actor) should put a [`Pusher`](crate::Pusher) round it. Say no
@@ -57,7 +62,7 @@ impl dyn CharacterController {
 
 dyn_clone::clone_trait_object!(CharacterController);
 
-/// A part of an [`Intent`] that a controller may lack.
+/// A part of an [`Intent`](crate::Intent) that a controller may lack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ability {
@@ -69,38 +74,6 @@ pub enum Ability {
     Jump,
 }
 
-/// What must be authored in a level for a technique.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Needs {
-    /// Colliders alone.
-    Colliders,
-    /// A centre point for each planet, besides its collider.
-    Centre,
-    /// A gravity [field](crate::field) for each planet, or the one that its shape implies.
-    Fields,
-}
-
-/// What a controller is told at the start of a tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Tick {
-    /// Length of the tick, s. Above zero.
-    pub dt: f32,
-    /// Where the engine left the body.
-    pub pose: Pose,
-    /// The velocity with which the engine left it, m/s.
-    pub velocity: Vec3,
-    /// Its size, and how it should move.
-    pub character: Character,
-    /// What the player asks for.
-    pub intent: Intent,
-    /// What the game did to the body since the last tick. `pose` and `velocity` already show it.
-    pub disturbance: Option<Disturbance>,
-    /// Whether a special move has set the walk, which should then be taken up at once.
-    pub is_forced: bool,
-}
-
 /// What a jump pushed off from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
@@ -109,31 +82,10 @@ pub struct Tick {
 pub enum Jump {
     /// The ground.
     Ground,
-    /// Nothing: one of [`Character::air_jumps`].
+    /// Nothing: one of its [`air_jumps`](crate::Character::air_jumps).
     Air,
     /// A wall that is marked for it.
     Wall,
-}
-
-/// Something done to a body from outside, which a controller's memory must not undo.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[doc(alias("teleport", "launch", "knockback", "impulse"))]
-pub enum Disturbance {
-    /// It was put somewhere else, at rest there.
-    Teleported,
-    /// It was given a velocity, as by a spring or a cannon.
-    Launched,
-    /// Its upward speed was set, as by a jetpack. The rest of its motion goes on.
-    Lifted,
-}
-
-impl Tick {
-    /// A tick from its parts, with the walk limited to full speed.
-    pub fn new(dt: f32, pose: Pose, velocity: Vec3, character: Character, mut intent: Intent) -> Self {
-        intent.walk = intent.walk.clamp_length_max(1.0);
-        Self { dt, pose, velocity, character, intent, disturbance: None, is_forced: false }
-    }
 }
 
 /// The friction that planets and props are given unless a game gives its own.

@@ -3,7 +3,9 @@
 pub(crate) mod character;
 pub(crate) mod contacts;
 pub(crate) mod controller;
+pub(crate) mod down;
 pub(crate) mod intent;
 mod pass_on;
 pub mod settings;
 pub(crate) mod surroundings;
+pub(crate) mod tick;

@@ -67,6 +67,11 @@ impl<'a> Setting<'a> {
         Self { key, about: "", value: Value::Choice(value) }
     }
 
+    /// Those of `all` that have these keys.
+    pub fn only(all: Vec<Self>, keys: &[&str]) -> Vec<Self> {
+        all.into_iter().filter(|setting| keys.contains(&setting.key)).collect()
+    }
+
     /// Says what it does.
     #[must_use]
     pub fn about(self, about: &'static str) -> Self {

@@ -10,3 +10,4 @@ pub(crate) mod push;
 pub mod slide;
 pub(crate) mod stick;
 pub(crate) mod touch;
+pub mod upright;

@@ -11,39 +11,8 @@
 //! stays in front of those [planes](solver) is clear of the level, and the capsule never enters a gap
 //! that it has to be pushed back out of. On open ground a whole tick is one query.
 //!
-//! It holds no state between ticks, and allocates nothing. The controller keeps its own velocity and ground:
-//!
-//! ```
-//! use gravlab_core::mover::{Move, Mover, Rules};
-//! use gravlab_core::{CharacterController, Contact, Step, Surroundings, Tick, heading};
-//!
-//! /// Walks round the nearest planet, over steps and moving platforms.
-//! #[derive(Clone, Default)]
-//! struct Stroller {
-//!     ground: Option<Contact>,
-//!     fall_speed: f32,
-//! }
-//!
-//! impl CharacterController for Stroller {
-//!     fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
-//!         let planet = world.marks().nearest_centre(tick.pose.position);
-//!         let up = planet.map_or(tick.pose.up(), |planet| planet.up_at(tick.pose));
-//!         let rotation = heading::align(heading::turn(tick.pose.rotation, tick), up);
-//!         self.fall_speed += tick.character.gravity * tick.dt;
-//!         let velocity = tick.intent.direction(rotation) * tick.character.speed - up * self.fall_speed;
-//!
-//!         let carrier = self.ground.and_then(|ground| world.motion(ground.body)).unwrap_or_default();
-//!         let mut mover = Mover::new(world, tick, Rules::default(), carrier);
-//!         let moved = mover.advance(Move::new(velocity, rotation, up, self.ground), tick.dt);
-//!
-//!         self.ground = moved.touch.ground;
-//!         if self.ground.is_some() {
-//!             self.fall_speed = 0.0;
-//!         }
-//!         mover.step()
-//!     }
-//! }
-//! ```
+//! It holds no state between ticks, and allocates nothing. [`OnMover`](crate::OnMover) is a whole walker on it,
+//! for any rule for down.
 //!
 //! # A crush
 //!
@@ -65,14 +34,18 @@ mod fall;
 mod nearby;
 mod rules;
 mod scene;
+mod settings;
 pub mod solver;
 mod tread;
+mod velocity;
 mod walk;
+pub(crate) mod walker;
 
 pub use advance::{Move, Moved, Mover};
 pub use rules::{Rules, Tolerances};
+pub use settings::Settings;
 
-/// Its source, for counting how much code a port takes.
+/// The source of a [`Mover`], for counting how much code a port takes.
 pub const SOURCE: &str = concat!(
     include_str!("advance.rs"),
     include_str!("clear.rs"),

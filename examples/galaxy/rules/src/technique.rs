@@ -1,7 +1,7 @@
 //! The techniques that the hero can swap between.
 
 use bevy::prelude::*;
-use gravlab_avian::prelude::Walker;
+use gravlab_avian::prelude::{OnMover, Walker};
 
 /// A technique. As a resource, the hero's.
 #[derive(Resource, Clone, Copy)]
@@ -15,7 +15,7 @@ pub struct Technique {
 
 impl Technique {
     /// In the order in which they come.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 17] = [
         Self {
             name: "gravity-field",
             weakness: "The comparison's winner. Its flaw is small: run into a crate on the Cube, and the hero jolts.",
@@ -27,9 +27,19 @@ impl Technique {
             swap_in: |walker| walker.swap(gravlab_raycast_normal::RaycastNormal::default()),
         },
         Self {
+            name: "raycast-normal+mover",
+            weakness: "The same down on our mover. It keeps to the ground round the Cube's edges, and still leans with the Hills.",
+            swap_in: |walker| walker.swap(OnMover::<gravlab_raycast_normal::RaycastNormal>::default()),
+        },
+        Self {
             name: "centre-attractor",
             weakness: "Walk to an edge of the Cube, and it leans. On the Ring, it falls toward the hole.",
             swap_in: |walker| walker.swap(gravlab_centre_attractor::CentreAttractor::default()),
+        },
+        Self {
+            name: "centre-attractor+mover",
+            weakness: "The same down on our mover. It takes steps better, and still leans on the Cube.",
+            swap_in: |walker| walker.swap(OnMover::<gravlab_centre_attractor::CentreAttractor>::default()),
         },
         Self {
             name: "hybrid",
@@ -37,9 +47,19 @@ impl Technique {
             swap_in: |walker| walker.swap(gravlab_hybrid::Hybrid::default()),
         },
         Self {
+            name: "hybrid+mover",
+            weakness: "The same down on our mover. Trees and hills now stop it, and it still leans on the Cube.",
+            swap_in: |walker| walker.swap(OnMover::<gravlab_hybrid::Hybrid>::default()),
+        },
+        Self {
             name: "pivot",
             weakness: "Jump for the Meadow's moon: it never leaves its planet.",
             swap_in: |walker| walker.swap(gravlab_pivot::Pivot::default()),
+        },
+        Self {
+            name: "pivot+mover",
+            weakness: "The same down on our mover. Walls now stop it, and it still never takes another planet.",
+            swap_in: |walker| walker.swap(OnMover::<gravlab_pivot::Pivot>::default()),
         },
         Self {
             name: "nearest-planet",
@@ -47,9 +67,19 @@ impl Technique {
             swap_in: |walker| walker.swap(gravlab_nearest_planet::NearestPlanet::default()),
         },
         Self {
+            name: "nearest-planet+mover",
+            weakness: "The same down on our mover. It no longer dives at the moon, and still leans on the Cube.",
+            swap_in: |walker| walker.swap(OnMover::<gravlab_nearest_planet::NearestPlanet>::default()),
+        },
+        Self {
             name: "down-ray",
             weakness: "Walk over an edge of the Cube: its ray misses, and it is lost in space.",
             swap_in: |walker| walker.swap(gravlab_down_ray::DownRay::default()),
+        },
+        Self {
+            name: "down-ray+mover",
+            weakness: "The same down on our mover. A jump for the Meadow's moon still falls back.",
+            swap_in: |walker| walker.swap(OnMover::<gravlab_down_ray::DownRay>::default()),
         },
         Self {
             name: "summed-gravity",
@@ -57,9 +87,19 @@ impl Technique {
             swap_in: |walker| walker.swap(gravlab_summed_gravity::SummedGravity::default()),
         },
         Self {
+            name: "summed-gravity+mover",
+            weakness: "The same down on our mover. It no longer floats, and still leans near the Meadow's moon.",
+            swap_in: |walker| walker.swap(OnMover::<gravlab_summed_gravity::SummedGravity>::default()),
+        },
+        Self {
             name: "wall-jump",
             weakness: "It is made for flat levels such as the Fortress. Walk on, and it falls off any planet.",
             swap_in: |walker| walker.swap(gravlab_wall_jump::WallJump::default()),
+        },
+        Self {
+            name: "wall-jump+mover",
+            weakness: "The same down on our mover. It climbs steps, and still falls off any planet.",
+            swap_in: |walker| walker.swap(OnMover::<gravlab_wall_jump::WallJump>::default()),
         },
     ];
 

@@ -7,8 +7,8 @@ use gravlab_avian::avian3d::prelude::*;
 use gravlab_avian::{CHARACTER_LAYER, body_id};
 use gravlab_core::glam::Vec3;
 use gravlab_core::settings::Setting;
-use gravlab_core::{Capsule, Needs, Step, Surroundings, Tick};
-use gravlab_gravity_field::Upright;
+use gravlab_core::upright::is_near;
+use gravlab_core::{Capsule, DownRule, Step, Surroundings, Tick};
 use gravlab_sim::{Contestant, Driver, Engine, NativeWorld, NativeWorldMut};
 
 use super::scaffold::{Moved, Push, Request, SKIN, Scaffold};
@@ -96,11 +96,15 @@ impl Driver for AvianSlide {
     }
 
     fn settings(&mut self) -> Vec<Setting<'_>> {
-        self.settings.describe()
+        self.scaffold.settings(self.settings.describe())
     }
 
-    fn needs(&self) -> Needs {
-        Needs::Fields
+    fn down_rule(&self) -> Option<&dyn DownRule> {
+        Some(self.scaffold.rule())
+    }
+
+    fn with_rule(&self, rule: Box<dyn DownRule>) -> Option<Box<dyn Driver>> {
+        Some(Box::new(Self { scaffold: Scaffold::new(rule), ..self.clone() }))
     }
 
     fn ride_height(&self) -> f32 {
@@ -168,7 +172,7 @@ fn slide(
 
     // Until it has turned to a new down, the ground there is not under its feet.
     if request.ground.is_some()
-        && Upright::is_near(pose, up)
+        && is_near(pose, up)
         && moved.touch.ground.is_none()
         && let Some(hit) =
             mover.cast_move(shape, moved.position, pose.rotation, -up * settings.snap, SKIN, filter)

@@ -2,7 +2,7 @@
 
 use gravlab_core::glam::Vec3;
 use gravlab_core::settings::Setting;
-use gravlab_core::{Contact, Needs, Step, Surroundings, Tick};
+use gravlab_core::{Contact, DownRule, Step, Surroundings, Tick};
 use gravlab_rapier::CHARACTER_GROUP;
 use gravlab_rapier::rapier3d::control::CharacterLength::Absolute;
 use gravlab_rapier::rapier3d::control::{
@@ -94,11 +94,15 @@ impl Driver for RapierKcc {
     }
 
     fn settings(&mut self) -> Vec<Setting<'_>> {
-        self.settings.describe()
+        self.scaffold.settings(self.settings.describe())
     }
 
-    fn needs(&self) -> Needs {
-        Needs::Fields
+    fn down_rule(&self) -> Option<&dyn DownRule> {
+        Some(self.scaffold.rule())
+    }
+
+    fn with_rule(&self, rule: Box<dyn DownRule>) -> Option<Box<dyn Driver>> {
+        Some(Box::new(Self { scaffold: Scaffold::new(rule), ..self.clone() }))
     }
 
     fn ride_height(&self) -> f32 {

@@ -1,12 +1,14 @@
 //! What we add to every rival.
 //!
-//! None of them chooses a planet or turns the body. This gives each the level's gravity fields, a
+//! None of them chooses a planet or turns the body. This gives each a rule for down, a
 //! heading, a speed and the shared rules for jumps. Moving is its own.
 
 use gravlab_core::glam::Vec3;
 use gravlab_core::jump::{Jumper, TakeOff};
-use gravlab_core::{BodyId, Contact, Disturbance, Pose, Step, Surroundings, Tick, Touch, heading};
-use gravlab_gravity_field::{Bend, Upright};
+use gravlab_core::settings::Setting;
+use gravlab_core::upright::{Bend, Upright};
+use gravlab_core::{BodyId, Contact, Disturbance, DownRule, Pose, Step, Surroundings, Tick, Touch, heading};
+use gravlab_gravity_field::FieldRule;
 
 /// The gap that both kinematic rivals keep around the capsule, as their docs advise, m.
 pub(super) const SKIN: f32 = 0.01;
@@ -28,9 +30,9 @@ gravlab_core::choice! {
 }
 
 /// The state that we keep for a rival.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Scaffold {
-    upright: Upright,
+    upright: Upright<Box<dyn DownRule>>,
     jumper: Jumper,
     touch: Touch,
     /// Upward speed, m/s.
@@ -64,8 +66,27 @@ pub(super) struct Moved {
     max_slope: f32,
 }
 
+impl Default for Scaffold {
+    fn default() -> Self {
+        Self::new(Box::new(FieldRule::default()))
+    }
+}
+
 impl Scaffold {
-    /// Reads the fields, turns the body and applies the rules for jumps.
+    pub(super) fn new(rule: Box<dyn DownRule>) -> Self {
+        Self { upright: Upright::new(rule), jumper: Jumper::default(), touch: Touch::default(), rise: 0.0 }
+    }
+
+    pub(super) fn rule(&self) -> &dyn DownRule {
+        &*self.upright.rule
+    }
+
+    /// A rival's own settings, and then those of its rule for down.
+    pub(super) fn settings<'a>(&'a mut self, own: Vec<Setting<'a>>) -> Vec<Setting<'a>> {
+        own.into_iter().chain(self.upright.rule.down_settings()).collect()
+    }
+
+    /// Finds down, turns the body and applies the rules for jumps.
     ///
     /// A rival that keeps its own velocity and finds its own ground gives `feel`, which says what it
     /// touches along an up.
@@ -106,11 +127,11 @@ impl Scaffold {
 
     fn turn(&mut self, tick: &Tick, world: &dyn Surroundings, ride_height: f32) -> Pose {
         if tick.disturbance == Some(Disturbance::Teleported) {
-            self.upright = Upright::default();
+            self.upright.forget();
         }
         let (mut character, pose, before) = (tick.character, tick.pose, self.upright.up());
         let walk = tick.intent.direction(pose.rotation) * character.speed;
-        let bend = self.upright.follow(world, pose, character.capsule, walk, tick.dt);
+        let bend = self.upright.follow(tick, world, walk, self.rise, self.touch.ground_body());
         if let Bend::Abrupt(_) = bend {
             self.rise *= before.dot(self.upright.up());
         }

@@ -85,7 +85,8 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     };
     let (cells, sketches) = comparison.map(&ProgressBar::new(), judge).into_iter().collect::<Result<_>>()?;
 
-    let results = Results::new(cells);
+    let mut results = Results::new(cells);
+    comparison.blame(&mut results, &ProgressBar::new())?;
     let matrix = Matrix { comparison: &comparison, results: &results };
     if let Some(folder) = folder {
         write_report(session, folder, matrix, sketches, &options.with, options.viewer.as_deref())?;

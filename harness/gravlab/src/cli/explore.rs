@@ -55,11 +55,15 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     terrain.warnings().iter().for_each(|warning| warn(warning));
     terrain.start_at(&options.start)?;
 
+    let (mut contestants, engines) = session.runnable(&options.line_up)?;
+    let is_offered = |each: &&Contestant| {
+        !each.is_pairing() || contestants.iter().any(|named| named.name() == each.name())
+    };
     let (mut techniques, mut left_out) = (Vec::new(), Vec::new());
-    for technique in session.registry.iter().filter(|each| each.can_ship()) {
+    for technique in session.registry.all().filter(|each| each.can_ship()).filter(is_offered) {
         if terrain.suits(technique)? { techniques.push(technique) } else { left_out.push(technique.name()) }
     }
-    let (mut contestants, engines) = session.runnable(&options.line_up)?;
+
     if options.line_up.controller.is_empty() {
         contestants.retain(|each| !each.is_rival() && !left_out.contains(&each.technique()));
     } else {

@@ -78,7 +78,7 @@ fn own_sweeps(
         session.registry.configured(&settings)?;
         courses.chunks(1).try_for_each(|course| settings.check_params(course))?;
     }
-    if session.registry.iter().any(|each| each.own_key(key).is_some()) {
+    if session.registry.all().any(|each| each.own_key(key).is_some()) {
         contestants.retain(|each| each.own_key(key).is_some());
         if contestants.is_empty() {
             return Err(Error::new(format!("`{key}` is a setting of none of the chosen controllers"))

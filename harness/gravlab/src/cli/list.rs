@@ -19,7 +19,7 @@ pub(super) struct Options {
 
 pub(super) fn run(session: &Session, Options { what }: Options) -> Result<Exit> {
     let courses = session.courses(&Courses::default())?;
-    let controllers = session.registry.iter().map(|each| {
+    let controllers = session.registry.all().map(|each| {
         json!({ "name": each.name(), "about": each.about(), "needs": needs_name(each.needs()), "settings": each.describe() })
     });
     let course = |course: &Course| {

@@ -9,7 +9,7 @@ use gravlab_course::{
     Course, Error, Given, Result, STANDARD_OUTPUT, Settings, check_output, check_writable, choose,
 };
 use gravlab_report::{Page, Reasons, Table};
-use gravlab_sim::{Contestant, Engine};
+use gravlab_sim::{Contestant, Engine, MOVER};
 use gravlab_study::{Budget, Comparison, JSON_VERSION};
 use serde::Serialize;
 
@@ -50,15 +50,26 @@ enum Format {
 /// Which contestants and engines to run.
 #[derive(Args, Clone, Default, PartialEq)]
 pub(super) struct LineUp {
-    /// A contestant to run; repeat for more [default: all but the published forms]
+    /// A contestant to run; repeat for more [default: all but the published forms, and NAME+mover in compare]
     #[arg(long, value_name = "NAME")]
     pub(super) controller: Vec<String>,
     /// Also run each technique as its article has it
     #[arg(long)]
     pub(super) published: bool,
+    /// Also run each one's rule for down on this: mover, or a rival; repeat for more
+    #[arg(long, value_name = "NAME")]
+    pub(super) mover: Vec<String>,
     /// rapier or avian [default: both]
     #[arg(long)]
     pub(super) engine: Vec<String>,
+}
+
+impl LineUp {
+    /// With every rule for down on the shared mover, unless the user has chosen who runs.
+    pub(super) fn or_paired(&self) -> Self {
+        let is_chosen = !(self.controller.is_empty() && self.mover.is_empty());
+        Self { mover: if is_chosen { self.mover.clone() } else { vec![MOVER.into()] }, ..self.clone() }
+    }
 }
 
 /// Which courses to run.
@@ -139,13 +150,19 @@ impl Session {
         } else {
             named
         };
-        let presets = |of: &Contestant| {
-            self.registry
-                .iter()
-                .filter(|each| line_up.published && each.is_preset() && each.technique() == of.name())
-                .collect::<Vec<_>>()
+        let known = distinct(self.registry.all().filter_map(Contestant::mover), |a, b| a == b);
+        let movers =
+            line_up.mover.iter().map(|name| choose("mover", name, known.iter().map(|&mover| (mover, mover))));
+        let movers = movers.collect::<Result<Vec<_>>>()?;
+        let is_wanted = |form: &Contestant, of: &Contestant| {
+            let is_paired = form.is_pairing()
+                && form.mover() != of.mover()
+                && form.mover().is_some_and(|mover| movers.contains(&mover));
+            form.technique() == of.name() && (is_paired || (line_up.published && form.is_preset()))
         };
-        let all = chosen.into_iter().flat_map(|each| std::iter::once(each).chain(presets(each)));
+        let all = chosen.into_iter().flat_map(|of| {
+            std::iter::once(of).chain(self.registry.all().filter(move |form| is_wanted(form, of)))
+        });
         Ok(distinct(all.cloned(), |a, b| a.name() == b.name()))
     }
 
@@ -211,7 +228,8 @@ impl Session {
     }
 
     pub(super) fn comparison(&self, line_up: &LineUp, courses: &Courses) -> Result<Comparison> {
-        let (contestants, engines) = (self.contestants(line_up)?, self.engines(&line_up.engine)?);
+        let (contestants, engines) =
+            (self.contestants(&line_up.or_paired())?, self.engines(&line_up.engine)?);
         Ok(Comparison::new(contestants, self.courses(courses)?, engines))
     }
 

@@ -139,8 +139,8 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let budget = if options.quick { Budget { trials: 0, ..budget } } else { budget };
     let folder = options.out.as_deref().map(|path| folder(path, &game, &session.settings)).transpose()?;
     game.crowd.inspect(|_| warn_if_unoptimised());
-    let mut techniques =
-        session.contestants(&LineUp { controller: options.controller.clone(), ..LineUp::default() })?;
+    let mut techniques = session
+        .contestants(&LineUp { controller: options.controller.clone(), ..LineUp::default() }.or_paired())?;
     techniques.retain(|each| each.can_ship() || !options.controller.is_empty());
     let (registry, settings) = (&session.registry, &session.settings);
     let advice =
@@ -173,7 +173,8 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let document = json!({
         "version": JSON_VERSION, "game": game, "courses": advice.courses.len(), "trials": budget.trials, "seed": budget.seed,
         "pick": advice.pick, "ship": advice.ship().map(|ship| &ship.controller), "closest": advice.closest,
-        "give_up": advice.give_up, "steps": advice.steps, "feel": advice.feel, "candidates": entries,
+        "give_up": advice.give_up, "steps": advice.steps, "feel": advice.feel,
+    "on_stock_movers": advice.on_stock_movers, "candidates": entries,
         "dependencies": best.as_ref().map(|best| &best.dependencies), "code": best.as_ref().map(|best| &best.code),
     });
     session.print(&document, || pages::recommend::table(&advice), || page(reasons(options.why)))?;
@@ -203,9 +204,8 @@ fn write_report(session: &Session, folder: Folder, advice: &Advice, page: Page) 
     // Those that need less never read the rest.
     let given = advice.candidates.iter().filter(|each| each.needs == "fields").map(|each| each.given).max();
     let provided = Settings::new().set("given", given.unwrap_or_default())?;
-    let mut tuned = advice.candidates.iter().map(|each| each.tuning.settings());
-    let settings =
-        tuned.try_fold(advice.settings.clone().and(&provided), |all, own| own.map(|own| all.and(&own)))?;
+    let contestants: Vec<_> = advice.candidates.iter().map(|each| each.tuning.contestant.clone()).collect();
+    let settings = session.defaults.changes_to(&contestants, advice.settings.clone().and(&provided))?;
 
     let unsaved = advice.courses.iter().filter(|each| each.argument.is_none());
     let texts = unsaved.map(|each| each.course.to_standalone().to_toml());
@@ -216,11 +216,12 @@ fn write_report(session: &Session, folder: Folder, advice: &Advice, page: Page) 
     files.push((TUNED.into(), settings.to_toml()));
     let courses =
         advice.courses.iter().map(|each| each.course.with(&provided)).collect::<Result<Vec<Course>>>()?;
-    let contestants = advice.candidates.iter().map(|each| each.tuning.contestant.clone()).collect();
+
     let comparison = Comparison::new(contestants, courses, advice.engines.clone());
     let (cells, sketches) = comparison.map(&ProgressBar::new(), report::sketched).into_iter().unzip();
-    let (results, nobody) =
+    let (mut results, nobody) =
         (Results::new(cells), Comparison::new(Vec::new(), Vec::new(), advice.engines.clone()));
+    comparison.blame(&mut results, &ProgressBar::new())?;
     let report = Report {
         viewer: None,
         matrix: Matrix { comparison: &comparison, results: &results },

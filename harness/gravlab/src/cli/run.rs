@@ -34,8 +34,9 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let contestant = session.registry.get(&options.controller)?;
     let engine = options.engine.as_deref().map_or(Ok(contestant.home_engine()), str::parse)?;
     let course = session.course(&options.course)?;
+    let comparison = Comparison::new(vec![contestant.clone()], vec![course.clone()], vec![engine]);
     if options.check || options.trace.is_some() {
-        check_attempts(&Comparison::new(vec![contestant.clone()], vec![course.clone()], vec![engine]))?;
+        check_attempts(&comparison)?;
     }
     session.will_write(options.trace.as_deref())?;
 
@@ -47,7 +48,9 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
         }
         None => Verdict::run(contestant, &course, engine),
     };
-    print_one(session, &course, Cell::new(contestant, &course, engine, verdict), options.check)
+    let mut results = Results::new(vec![Cell::new(contestant, &course, engine, verdict)]);
+    comparison.blame(&mut results, &())?;
+    print_one(session, &course, results.cells.remove(0), options.check)
 }
 
 /// Prints a single verdict, with every metric.

@@ -5,12 +5,13 @@ use gravlab_core::Needs;
 use gravlab_course::figure;
 use gravlab_judge::Grade;
 use gravlab_sim::Contestant;
+use gravlab_study::Culprit;
 use gravlab_study::bench::Cost;
 use serde_json::{Value, json};
 
-use super::data::course_ids;
+use super::data::{card_of, course_ids};
 use crate::matrix::Matrix;
-use crate::notes::{Notes, badges};
+use crate::notes::{Notes, badges, cause};
 use crate::program::Program;
 use crate::standing::Standing;
 
@@ -41,22 +42,29 @@ pub(super) fn cards(
             .collect();
         failures.dedup_by_key(|&mut (course, _)| courses[course].tags().first());
         let example = |&(course, grade): &(usize, Grade)| json!({ "course": ids[course], "name": courses[course].name(), "grade": grade });
-        let snippets = engines.iter().filter_map(|&engine| {
-            Some((engine, Program::plain(contestant, defaults.get(contestant.name()).ok()?, engine)?))
+        let pairings = contestants
+            .iter()
+            .enumerate()
+            .filter(|(_, each)| each.is_pairing() && each.technique() == contestant.name());
+        let forms = [contestant].into_iter().chain(pairings.clone().map(|(_, each)| each));
+        let snippets = forms.flat_map(|form| {
+            engines.iter().filter_map(move |&engine| {
+                Some((form.name(), engine, Program::plain(form, defaults.get(form.name()).ok()?, engine)?))
+            })
         });
+        let pairings: Vec<_> =
+            pairings.map(|(index, each)| (each.name(), matrix.totals(index).to_string())).collect();
         json!({
             "name": contestant.name(), "technique": contestant.technique(), "about": contestant.about(),
             "badges": badges(contestant, engines), "needs": needs(contestant),
-            "source": notes.map(|notes| notes.source), "weakness": notes.map_or("", |notes| notes.weakness),
+            "source": notes.map(|notes| notes.source), "weakness": cause(contestant.name(), Culprit::Both), "pairings": pairings,
             "grades": format!("{clean} clean, {rough} rough and {broken} broken."),
             "examples": failures.iter().take(EXAMPLES).map(example).collect::<Vec<_>>(),
             "cost": cost(contestant, queries[index], costs), "snippets": snippets.collect::<Vec<_>>(),
         })
     };
-    let has_its_own = |&index: &usize| {
-        !contestants[index].is_preset()
-            || contestants.iter().all(|other| other.name() != contestants[index].technique())
-    };
+    let has_its_own =
+        |&index: &usize| card_of(&contestants[index], contestants).name() == contestants[index].name();
     let mut order: Vec<_> = (0..contestants.len()).filter(has_its_own).collect();
     order.sort_by_key(|&index| {
         std::cmp::Reverse([Grade::Clean, Grade::Rough].map(|grade| graded(index, grade).count()))
@@ -76,7 +84,7 @@ fn needs(contestant: &Contestant) -> &'static str {
 fn cost(contestant: &Contestant, queries: Option<f64>, costs: &[Cost]) -> Vec<String> {
     let timed = costs.iter().filter(|cost| cost.controller == contestant.name());
     let counted = [
-        contestant.package().map(|package| format!("{} lines of code", package.lines)),
+        contestant.package().map(|package| format!("{} lines of code to port", package.lines)),
         contestant.controller_bytes().map(|bytes| format!("{bytes} bytes for each character")),
         queries.map(|count| format!("{count:.1} queries of the engine in each tick of a lap")),
     ];

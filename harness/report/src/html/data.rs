@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use gravlab_course::{Course, Metric, Settings};
+use gravlab_sim::Contestant;
 use gravlab_study::{Cell, Scorecard, reproduce};
 use serde_json::{Value, json};
 
@@ -10,7 +11,7 @@ use super::blobs::{Blob, Blobs};
 use super::level::level;
 use super::sketch::Sketch;
 use crate::matrix::Matrix;
-use crate::notes::badges;
+use crate::notes::{badges, blamed};
 use crate::standing::{Standing, graded};
 use crate::table::Text;
 
@@ -22,6 +23,11 @@ pub(super) fn course_ids(courses: &[Course]) -> Vec<String> {
         std::iter::once(course.name().to_owned()).chain(numbered).find(|id| taken.insert(id.clone()))
     };
     courses.iter().filter_map(id).collect()
+}
+
+/// The contestant on whose card one is described: its technique, if that is here.
+pub(super) fn card_of<'a>(contestant: &'a Contestant, all: &'a [Contestant]) -> &'a Contestant {
+    all.iter().find(|other| other.name() == contestant.technique()).unwrap_or(contestant)
 }
 
 /// `arguments` name the courses on a command line, and `sketches` go with the matrix's cells.
@@ -59,7 +65,8 @@ pub(super) fn data(
         })
     });
     let contestants = comparison.contestants.iter().map(|each| {
-        json!({ "name": each.name(), "argument": quoted(each.name()), "badges": badges(each, comparison.engines()), "is_recorded": each.recordings().is_some() })
+        json!({ "name": each.name(), "argument": quoted(each.name()), "badges": badges(each, comparison.engines()), "is_recorded": each.recordings().is_some(),
+            "mover": each.mover(), "card": card_of(each, &comparison.contestants).name() })
     });
     json!({
         "engines": comparison.engines(),
@@ -76,7 +83,8 @@ fn cell((cell, run): (&Cell, Option<usize>)) -> Value {
     json!({
         "grade": grade, "severity": cell.severity(),
         "graded": grade.map_or("n/a".into(), |grade| graded(grade, cell.verdict.severity).0),
-        "reasons": cell.reasons(), "failed_at": cell.verdict.failed_at(), "marginal": cell.marginal, "run": run,
+        "reasons": cell.reasons(), "failed_at": cell.verdict.failed_at(), "marginal": cell.marginal,
+        "blame": blamed(cell), "run": run,
     })
 }
 

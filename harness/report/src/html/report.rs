@@ -80,6 +80,7 @@ impl Report<'_> {
             advice => self.advice,
             form => self.scorecard.as_ref().map(|scorecard| form(scorecard, engines)),
             words => matrix.words(),
+            choices => [matrix.ways_of_finding_down(), matrix.ways_of_moving()],
             cards => cards(matrix, self.defaults, &self.queries, self.costs.as_deref().unwrap_or_default()),
             disagreements => matrix.disagreements(),
             published => studies::repairs(matrix, self.published),

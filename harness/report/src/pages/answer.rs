@@ -1,11 +1,10 @@
 //! A comparison's first screen: who does best, what suits a common game, and what to type next.
 
-use gravlab_core::Needs;
 use gravlab_study::{Cell, Suggestion, suggestions};
 
 use crate::blemish::Blemish;
 use crate::matrix::Matrix;
-use crate::notes::badges;
+
 use crate::page::Page;
 use crate::table::{Table, Text, Tone};
 
@@ -13,11 +12,13 @@ use crate::table::{Table, Text, Tone};
 pub(super) fn page(matrix: Matrix) -> Page {
     let mut page = Page::default();
     let (courses, conditions) = (matrix.comparison.courses.len(), matrix.conditions());
-    page.paragraph(format!("{conditions}, each contestant ran {courses} courses:"), Tone::Plain);
-    page.list(ranking(matrix));
+    page.paragraph(format!("A walker is two choices: how it finds down, and how it moves. {conditions}, these are clean / rough / broken of {courses} courses:"), Tone::Plain);
+    page.list(matrix.ways_of_finding_down());
+    page.list(matrix.ways_of_moving());
     page.paragraph(
-        "Clean passes. Rough does the task, with a blemish that a player would see. Broken does not do the task. \
-         Below, a technique works if it breaks none of that game's courses and has no glaring blemish.",
+        "Clean passes. Rough does the task, with a blemish that a player would see. Broken does not. \
+         NAME+mover is on our mover, and NAME as its article built it. \
+         Below, one works if it breaks no course and has no glaring blemish.",
         Tone::Faint,
     );
     page.list(common_games(&suggestions(matrix.comparison, matrix.results)));
@@ -34,24 +35,6 @@ pub(super) fn add_next_steps(page: &mut Page) {
         "--by need and --by course show the grid, and --why the reason for each failure.",
         Tone::Faint,
     );
-}
-
-fn ranking(matrix: Matrix) -> Table {
-    let contestants = matrix.comparison.contestants.iter().enumerate();
-    let mut rows: Vec<_> =
-        contestants.map(|(index, contestant)| (matrix.totals(index), contestant)).collect();
-    rows.sort_by_key(|(tally, _)| tally.rank());
-    let mut table = Table::new(["contestant", "clean", "rough", "broken", "notes"]);
-    for (tally, contestant) in rows {
-        let size = contestant.package().map(|package| format!("{} lines", package.lines));
-        let told_more = (contestant.needs() == Needs::Fields).then(|| "reads gravity fields".into());
-        let notes = badges(contestant, matrix.comparison.engines()).into_iter().chain(size).chain(told_more);
-        let kind = notes.collect::<Vec<_>>().join(", ");
-        let counts = [(tally.clean, Tone::Good), (tally.rough, Tone::Rough), (tally.broken, Tone::Bad)];
-        let counts = counts.map(|(count, tone)| Text(count.to_string(), tone));
-        table.push([contestant.name().into()].into_iter().chain(counts).chain([kind.into()]));
-    }
-    table
 }
 
 fn common_games(suggestions: &[Suggestion]) -> Table {

@@ -22,6 +22,7 @@ pub fn page(
     let why = matrix.reasons();
     if reasons == Reasons::All {
         page.list(why);
+        page.list(matrix.causes());
         page.list(matrix.disagreements());
     } else if rows.is_none() {
         answer::add_next_steps(&mut page);
@@ -29,7 +30,7 @@ pub fn page(
         page.list(why);
     } else {
         page.paragraph(
-            "--why gives the reason for each failure, and where the engines disagree.",
+            "--why gives the reason for each failure, whose it is, and where the engines disagree.",
             Tone::Faint,
         );
     }
@@ -59,6 +60,7 @@ pub fn table(results: &Results) -> Table {
         labels.into_iter().chain(Metric::ALL.iter().map(|metric| metric.key())).collect();
     let grades_at = labels.len() + released;
     header.splice(grades_at..grades_at, ["grade", "severity", "given"]);
+    header.push("blame");
     let mut table = Table::new(header);
     for cell in results.distinct() {
         let labels = [
@@ -78,6 +80,7 @@ pub fn table(results: &Results) -> Table {
         let numbers = numbers.map(|value| value.map(|value| value.to_string()).unwrap_or_default());
         let mut row: Vec<_> = labels.into_iter().chain(numbers).collect();
         row.splice(grades_at..grades_at, grading.map(Option::unwrap_or_default));
+        row.push(cell.blame.map_or("", |blame| blame.culprit.name()).into());
         table.push(row);
     }
     table

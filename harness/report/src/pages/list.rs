@@ -2,6 +2,7 @@
 
 use gravlab_contestants::Registry;
 use gravlab_course::{Course, Metric, describe_course_keys, figure};
+use gravlab_sim::MOVER;
 use gravlab_study::needs_name;
 
 use crate::page::Page;
@@ -26,7 +27,7 @@ pub fn page(registry: &Registry, courses: &[Course], what: Option<Subject>) -> P
         .for_each(|subject| page.list(table(registry, courses, subject)));
     if what.is_none() {
         page.paragraph(
-            "Engines: rapier, avian. See also: gravlab list settings, gravlab list metrics.",
+            "A rival can stand for the mover, as in hybrid+avian-slide. Engines: rapier, avian. See also: gravlab list settings, gravlab list metrics.",
             Tone::Faint,
         );
     }
@@ -39,9 +40,8 @@ pub fn table(registry: &Registry, courses: &[Course], subject: Subject) -> Table
     match subject {
         Subject::Controllers => {
             table = Table::new(["controller", "needs", "idea"]);
-            registry
-                .iter()
-                .for_each(|each| table.push([each.name(), needs_name(each.needs()), each.about()]));
+            let listed = registry.all().filter(|each| each.mover().is_none_or(|mover| mover == MOVER));
+            listed.for_each(|each| table.push([each.name(), needs_name(each.needs()), each.about()]));
         }
         Subject::Courses => {
             table = Table::new(["course", "need", "what it exposes"]);

@@ -1,9 +1,11 @@
 //! Which technique fits a game: the one to ship, and the simplest one to port.
 
+use gravlab_contestants::mover_lines;
 use gravlab_course::figure;
 use gravlab_study::{Advice, Budget, Candidate, Failure, Game, command_line};
 
 use crate::blemish::Blemish;
+use crate::choices::counts;
 use crate::page::{Page, Reasons};
 use crate::program::Program;
 use crate::standing::{graded, times};
@@ -53,7 +55,9 @@ pub fn page(game: &Game, advice: &Advice, budget: Budget, reasons: Reasons) -> P
     } else {
         let program = format!("Add --code for a Bevy program that plays your game with {}", best.controller);
         page.paragraph(
-            format!("{program}, --why for every reason, or --out DIR for a report with replays."),
+            format!(
+                "{program}, --why for every technique and reason, or --out DIR for a report with replays."
+            ),
             Tone::Plain,
         );
     }
@@ -85,22 +89,47 @@ fn add_answer(page: &mut Page, game: &Game, advice: &Advice, [ship, pick]: [&Can
 
     let others = if pick.fits { "that are good enough" } else { "that do as well" };
     let measure = if game.has_crowd() { "costs your crowd the least" } else { "has the least code" };
-    if pick.controller == ship.controller {
-        page.heading("To Unity or Godot, port the same.");
-        let saving = if game.has_crowd() { "costs your crowd less" } else { "has less code" };
-        page.paragraph(format!("None that {saving} does as well."), Tone::Plain);
+    page.heading(format!("To Unity or Godot, port {}.", ported(pick)));
+    let why = if pick.controller == ship.controller {
+        format!(
+            "None that {} does as well.",
+            if game.has_crowd() { "costs your crowd less" } else { "has less code" }
+        )
     } else {
-        page.heading(format!("To Unity or Godot, port {}.", described(pick)));
-        page.paragraph(
-            format!("{}. Of those {others}, it {measure}. {}", record(pick), blemishes(pick)),
-            Tone::Plain,
-        );
-    }
-
+        format!("{}. Of those {others}, it {measure}. {}", record(pick), blemishes(pick))
+    };
+    page.paragraph(format!("{} {}", why.trim_end(), work_of_porting(advice, pick)), Tone::Plain);
     if let Some(next) = advice.candidates.iter().find(|each| each.lines_of_code < pick.lines_of_code) {
         let words = format!("For less code, the next best is {}. {}.", described(next), record(next));
         page.paragraph(format!("{words} {}", blemishes(next)), Tone::Plain);
     }
+}
+
+/// A rule for down, and what moves it.
+fn ported(pick: &Candidate) -> String {
+    let technique = pick.tuning.contestant.technique();
+    let moving = if pick.is_on_mover { "onto the engine's own mover" } else { "with its own way of moving" };
+    let tuned = Some(settings(pick)).filter(|tuned| !tuned.is_empty()).map(|tuned| format!(" ({tuned})"));
+    format!("the down of {technique}, {moving}{}", tuned.unwrap_or_default())
+}
+
+fn work_of_porting(advice: &Advice, pick: &Candidate) -> String {
+    let Some((all, rule)) = pick.lines_of_code.zip(pick.lines_of_rule) else { return String::new() };
+    let size = format!("That is {all} lines with the shared code, of which {rule} find down.");
+    if !pick.is_on_mover {
+        return size;
+    }
+    let stock = advice.on_stock_movers.iter().map(|total| {
+        format!("{} on {}", counts(total.grades), total.controller.rsplit('+').next().unwrap_or_default())
+    });
+    let stock = Some(first_few(&stock.collect::<Vec<_>>())).filter(|stock| !stock.is_empty());
+    let stock = stock
+        .map(|stock| format!(" On stock movers, clean / rough / broken is {stock}."))
+        .unwrap_or_default();
+    format!(
+        "{size}{stock} Our mover is {} more, for an engine whose own cannot tilt, as Unity's cannot.",
+        mover_lines()
+    )
 }
 
 fn add_nearest(page: &mut Page, game: &Game, advice: &Advice, nearest: &Candidate, budget: Budget) {
@@ -214,12 +243,15 @@ fn summary(game: &Game, advice: &Advice, budget: Budget) -> String {
 }
 
 fn candidates(game: &Game, advice: &Advice, reasons: Reasons) -> Table {
+    /// The most rows that leave the answer on one screen.
+    const FEW: usize = 8;
     let cost = game.crowd.map(|crowd| format!("ms for {crowd}"));
     let more = if reasons == Reasons::All { &["given", "tuned settings"][..] } else { &[] };
     let header = ["technique", "clean", "rough", "broken", "lines"].map(String::from).into_iter().chain(cost);
     let mut table = Table::new(header.chain(more.iter().map(|&name| name.into())));
     let mut rows: Vec<_> = advice.candidates.iter().collect();
     rows.sort_by_key(|each| advice.best().is_none_or(|best| best.controller != each.controller));
+    rows.truncate(if reasons == Reasons::All { rows.len() } else { FEW });
     for each in rows {
         let counts =
             [each.grades.clean, each.grades.rough, each.grades.broken].map(|count| count.to_string());

@@ -4,6 +4,7 @@ use gravlab_course::{Course, Limit, Metric, figure};
 use gravlab_judge::Outcome;
 use gravlab_study::Cell;
 
+use crate::notes::blamed;
 use crate::page::Page;
 use crate::standing::graded;
 use crate::table::{Table, Text, Tone};
@@ -19,6 +20,7 @@ pub fn page(course: &Course, cell: &Cell) -> Page {
     let mut reasons = Table::new(["", ""]);
     cell.reasons().into_iter().for_each(|reason| reasons.push(["-", reason]));
     page.list(reasons);
+    blamed(cell).into_iter().for_each(|blame| page.paragraph(blame, Tone::Plain));
 
     let mut metrics = Table::new(["metric", "value", "allowed"]);
     for &metric in Metric::ALL.iter().filter(|_| verdict.outcome != Outcome::Unsupported) {

@@ -1,18 +1,14 @@
 //! Each contestant's totals under each provision.
 
-use gravlab_study::{Comparison, Tally, Total};
+use gravlab_study::{Comparison, Total};
 
+use crate::choices::counts;
 use crate::page::Page;
 use crate::table::{Table, Tone};
 
 /// What a tally's three numbers are.
 pub(crate) const TALLY_LEGEND: &str = "Courses are counted as clean / rough / broken. Clean is a pass, rough does the task but breaks a limit on \
      quality, and broken does not do the task.";
-
-/// A tally for a table's cell.
-pub(crate) fn counts(tally: Tally) -> String {
-    format!("{} / {} / {}", tally.clean, tally.rough, tally.broken)
-}
 
 /// A row for each contestant, and a column for each provision.
 pub fn page(comparison: &Comparison, totals: &[Total]) -> Page {

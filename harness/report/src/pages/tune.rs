@@ -3,7 +3,8 @@
 use gravlab_judge::Grade;
 use gravlab_study::{Budget, HeldOut, SettingChange, Tuning};
 
-use super::standings::{TALLY_LEGEND, counts};
+use super::standings::TALLY_LEGEND;
+use crate::choices::counts;
 use crate::page::Page;
 use crate::standing::graded;
 use crate::table::{Table, Tone};

@@ -66,10 +66,19 @@ impl Program {
     fn of(contestant: &Contestant, default: &Contestant, setup: Setup) -> Option<Self> {
         let Setup { game, own, engine, character: hero, tick_rate, given } = setup;
         let level = own.map_or_else(|| Level::stated(game, hero, given), |own| Level::own(game, own, given));
-        let settings: Vec<_> = SettingChange::between(default, contestant).iter().map(assignment).collect();
+        let settings: Vec<_> = SettingChange::between(default, contestant)
+            .iter()
+            .map(|change| {
+                let is_of_the_rule = default.is_pairing()
+                    && default.own_key(&format!("{}.{}", default.technique(), change.key)).is_some();
+                format!("{}{}", if is_of_the_rule { "rule_mut()." } else { "" }, assignment(change))
+            })
+            .collect();
+        let controller = default.package()?.controller;
+        let is_wrapped = default.is_pairing() && default.needs() != Needs::Fields;
         let values = context! {
             engine, level, settings,
-            technique => default.package()?.controller,
+            technique => if is_wrapped { format!("OnMover::<{controller}>") } else { controller.into() },
             hero => character(game, hero),
             tick_rate => format!("{tick_rate:?}"),
             notes => notes(game),
@@ -84,7 +93,7 @@ impl Program {
         let features = if engine == Engine::Rapier { ", features = [\"bevy\"]" } else { "" };
         let dependencies = [
             Some("bevy = \"0.19\"".into()),
-            Some(on("crates", default.name(), "")),
+            Some(on("crates", default.technique(), "")),
             Some(on("crates", engine.name(), features)),
             code.contains("gravlab_core::").then(|| on("crates", "core", "")),
             own.map(|_| on("harness", "course", "")),

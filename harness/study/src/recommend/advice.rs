@@ -14,8 +14,10 @@ use super::courses::{GameCourse, courses};
 use super::game::Game;
 use super::give_up::to_give_up;
 use crate::bench::{Scene, Setting, costs};
+use crate::comparison::Comparison;
 use crate::feel::Feel;
 use crate::progress::Meter;
+use crate::tally::{Total, totals};
 use crate::tune::{Budget, Tuner};
 
 /// The answer.
@@ -40,6 +42,8 @@ pub struct Advice {
     pub candidates: Vec<Candidate>,
     /// The best, which is the one to ship; then the best of those with less code, and so on down.
     pub steps: Vec<StepDown>,
+    /// If the pick is a rule for down on the shared mover, how that rule does on each engine's own.
+    pub on_stock_movers: Vec<Total>,
     /// How the best answers the player.
     pub feel: Option<Feel>,
 }
@@ -86,7 +90,7 @@ impl Advice {
             Course::load("top-speed", &settings)?
         };
         let (character, tick_rate) = (plain.character(), plain.tick_rate());
-        let (pick, closest, give_up, steps, feel) = Default::default();
+        let (pick, closest, give_up, steps, on_stock_movers, feel) = Default::default();
         let mut advice = Self {
             courses,
             engines,
@@ -98,6 +102,7 @@ impl Advice {
             give_up,
             candidates,
             steps,
+            on_stock_movers,
             feel,
         };
         if game.crowd.is_some() || game.budget.is_some() {
@@ -107,6 +112,7 @@ impl Advice {
         if let Some(nearest) = advice.best().filter(|best| !best.breaks_nothing()) {
             advice.give_up = to_give_up(game, nearest, own_settings, &advice.engines)?;
         }
+        advice.on_stock_movers = advice.try_stock_movers(registry)?;
         let feel =
             |best: &Candidate| Feel::measure(&best.tuning.contestant, advice.engines[0], &advice.settings);
         advice.feel = advice.best().map(feel).transpose()?;
@@ -126,6 +132,16 @@ impl Advice {
     /// The one that does best, even if it breaks a course.
     pub fn best(&self) -> Option<&Candidate> {
         self.candidate(&self.steps.first()?.controller)
+    }
+
+    /// Tries the pick's rule for down on each rival that runs on one of the game's engines.
+    fn try_stock_movers(&self, registry: &Registry) -> Result<Vec<Total>> {
+        let pick = self.pick.as_deref().and_then(|pick| self.candidate(pick));
+        let Some(pick) = pick.filter(|pick| pick.is_on_mover) else { return Ok(Vec::new()) };
+        let rivals = registry.iter().filter(|rival| self.engines.contains(&rival.home_engine()));
+        let paired = rivals.filter_map(|rival| pick.tuning.contestant.on_rival(rival)).collect();
+        let courses = self.courses.iter().map(|each| each.course.clone()).collect();
+        totals(&Comparison::new(paired, courses, self.engines.clone()), &[pick.given], &())
     }
 
     /// Times a crowd of each that could be the answer.

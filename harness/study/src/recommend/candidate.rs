@@ -55,8 +55,12 @@ pub struct Candidate {
     pub needs: &'static str,
     /// What the levels provided in these runs.
     pub given: Given,
-    /// The size of its crate.
+    /// Whether it moves by the shared mover, for which a port may use its engine's own.
+    pub is_on_mover: bool,
+    /// What a port rewrites, shared code included, but not that mover.
     pub lines_of_code: Option<u32>,
+    /// Those of its rule for down alone.
+    pub lines_of_rule: Option<u32>,
     /// For the whole crowd, on one thread and the slower engine.
     pub ms_per_tick: Option<f64>,
     /// The search, and the contestant that came of it.
@@ -109,6 +113,8 @@ impl Trials<'_> {
             needs: needs_name(contestant.needs()),
             given,
             lines_of_code: contestant.package().map(|package| package.lines),
+            lines_of_rule: contestant.package().map(|package| package.rule_lines),
+            is_on_mover: contestant.mover().is_some(),
             ms_per_tick: None,
             tuning,
         })

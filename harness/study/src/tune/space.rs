@@ -99,7 +99,8 @@ impl<'a> Space<'a> {
     /// Leaves out the settings that `held` gives it, and each option that only its `published` form takes.
     pub(super) fn new(contestant: &'a Contestant, published: Option<&Contestant>, held: &Settings) -> Self {
         let mut own = axes(contestant);
-        for (axis, quirk) in own.iter_mut().zip(published.map(axes).unwrap_or_default()) {
+        for quirk in published.map(axes).unwrap_or_default() {
+            let Some(axis) = own.iter_mut().find(|axis| axis.key == quirk.key) else { continue };
             let start = axis.start;
             axis.options
                 .retain(|&option| Level::Option(option) == start || Level::Option(option) != quirk.start);

@@ -78,8 +78,12 @@ impl Tuner<'_> {
     pub fn tune(&self, contestant: &Contestant, courses: &[Course], meter: &dyn Meter) -> Result<Tuning> {
         /// The held-out courses may throw out this many answers. After that it keeps its start.
         const MAX_VETOES: usize = 3;
-        let (engines, Budget { trials, seed }, name) = (self.engines, self.budget, contestant.name());
-        let published = self.registry.get(&format!("{name}:published")).ok();
+        let (engines, Budget { trials, seed }) = (self.engines, self.budget);
+        let published = self
+            .registry
+            .get(&format!("{}:published", contestant.technique()))
+            .ok()
+            .filter(|_| !contestant.is_preset());
         let space = Space::new(contestant, published, self.held);
         let unseen = unseen_variations(courses, seed);
         let variations = if trials == 0 { Vec::new() } else { searched_variations(courses, seed) };

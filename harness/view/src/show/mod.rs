@@ -203,7 +203,7 @@ impl Show {
     /// Takes up a change to the focused contestant's settings. In play it carries on from where it is.
     pub(crate) fn retune(&mut self) {
         let mut contestant = self.takes[self.focus].contestant.clone();
-        self.registry = self.registry.clone().with(contestant.clone());
+        self.registry.put(contestant.clone());
         let Some(simulation) = &mut self.takes[self.focus].live else {
             return self.takes[self.focus] = self.take(&contestant);
         };

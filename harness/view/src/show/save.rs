@@ -34,7 +34,7 @@ impl Show {
         let for_contestants =
             |key: &str| key.rsplit_once('.').is_some_and(|(name, _)| self.defaults.get(name).is_ok());
         let for_courses = self.settings_without(for_contestants)?;
-        Ok(for_courses.and(&self.registry.changes_since(&self.defaults)?))
+        self.defaults.changes_to(self.registry.all(), for_courses)
     }
 }
 

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, RichText, Ui};
 use gravlab_core::settings::{Setting, Value};
 use gravlab_course::spec::Down;
+use gravlab_sim::{Contestant, MOVER};
 
 use super::slider::{patient_slider, row, slider};
 use crate::files::save;
@@ -56,15 +57,30 @@ pub(super) fn draw(ui: &mut Ui, show: &mut Show, view: &mut View) {
     });
 }
 
-/// A row for each technique, with its presets beside it.
+/// A row for each technique, with its preset and its pairing beside it.
 fn line_up(ui: &mut Ui, show: &mut Show) {
     let mut toggled = None;
     egui::Grid::new("line-up").spacing([4.0, 0.0]).min_row_height(16.0).show(ui, |ui| {
-        let contestants: Vec<_> = show.registry.iter().collect();
-        for forms in contestants.chunk_by(|a, b| a.technique() == b.technique()) {
-            for contestant in forms {
+        let is_shown =
+            |each: &Contestant| show.takes.iter().any(|take| take.contestant.name() == each.name());
+        for technique in show.registry.iter().filter(|each| !each.is_preset()) {
+            let is_usual = |each: &Contestant| {
+                !each.is_pairing() || (each.mover() == Some(MOVER) && technique.mover().is_none())
+            };
+            for contestant in show
+                .registry
+                .all()
+                .filter(|each| each.technique() == technique.name() && (is_usual(each) || is_shown(each)))
+            {
                 let shown = show.takes.iter().position(|take| take.contestant.name() == contestant.name());
-                let label = RichText::new(contestant.name().rsplit(':').next().unwrap_or_default());
+                let label = RichText::new(
+                    contestant
+                        .name()
+                        .strip_prefix(technique.name())
+                        .filter(|form| !form.is_empty())
+                        .unwrap_or(contestant.name())
+                        .trim_start_matches(':'),
+                );
                 let label = shown.map_or(label.clone(), |take| label.color(colour32(colour(take))));
                 if ui.checkbox(&mut shown.is_some(), label).on_hover_text(contestant.about()).changed() {
                     toggled = Some(contestant.name().to_owned());

@@ -9,7 +9,7 @@ use bevy_tnua_avian3d::{TnuaAvian3dPlugin, TnuaAvian3dSensorShape};
 use gravlab_avian::avian3d::prelude::{Collider, PhysicsSystems};
 use gravlab_core::settings::Setting;
 use gravlab_core::{
-    BodyFilter, BodyId, Character, Contact, Needs, Ray, Step, Surroundings, Tick, Touch, choice,
+    BodyFilter, BodyId, Character, Contact, DownRule, Ray, Step, Surroundings, Tick, Touch, choice,
 };
 use gravlab_sim::{BevySystems, Driver, Engine, NativeWorld};
 
@@ -117,11 +117,15 @@ impl Driver for Tnua {
     }
 
     fn settings(&mut self) -> Vec<Setting<'_>> {
-        self.settings.describe()
+        self.scaffold.settings(self.settings.describe())
     }
 
-    fn needs(&self) -> Needs {
-        Needs::Fields
+    fn down_rule(&self) -> Option<&dyn DownRule> {
+        Some(self.scaffold.rule())
+    }
+
+    fn with_rule(&self, rule: Box<dyn DownRule>) -> Option<Box<dyn Driver>> {
+        Some(Box::new(Self { scaffold: Scaffold::new(rule), ..self.clone() }))
     }
 
     fn ride_height(&self) -> f32 {

@@ -1,6 +1,6 @@
 //! The character's own velocity.
 
-use gravlab_core::glam::Vec3;
+use glam::Vec3;
 
 use crate::upright::Bend;
 
@@ -21,16 +21,19 @@ pub(crate) struct Velocity {
 }
 
 impl Velocity {
+    #[inline]
     pub(crate) fn sideways(&self) -> Vec3 {
         self.walk + self.drift + self.skid
     }
 
     /// Takes up to `speed` off its skid.
+    #[inline]
     pub(crate) fn brake(&mut self, speed: f32) {
         self.skid = self.skid.move_towards(Vec3::ZERO, speed);
     }
 
     /// Comes down on ground over which its frame moves at `passing`.
+    #[inline]
     pub(crate) fn land(&mut self, passing: Vec3, up: Vec3, friction: f32) {
         let slip = (self.drift + passing).reject_from_normalized(up);
         if std::mem::take(&mut self.is_launched) {
@@ -43,12 +46,14 @@ impl Velocity {
     }
 
     /// Adds a velocity that is not the player's doing.
+    #[inline]
     pub(crate) fn throw(&mut self, velocity: Vec3, up: Vec3) {
         self.rise += velocity.dot(up);
         self.drift += velocity.reject_from_normalized(up);
     }
 
     /// Follows a change of up from `before` to `after`.
+    #[inline]
     pub(crate) fn follow(&mut self, bend: Bend, before: Vec3, after: Vec3) {
         let (Bend::Gradual(turn) | Bend::Abrupt(turn)) = bend;
         (self.walk, self.skid) = (turn * self.walk, turn * self.skid);
@@ -62,6 +67,7 @@ impl Velocity {
     }
 
     /// Loses the sideways velocity that a wall has `stopped`. `spin` is that of the wall itself, as the drift has it.
+    #[inline]
     pub(crate) fn meet_wall(&mut self, stopped: Vec3, spin: Vec3) {
         if stopped == Vec3::ZERO {
             return;

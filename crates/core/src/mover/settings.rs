@@ -1,9 +1,9 @@
 //! What can be tuned.
 
-use gravlab_core::mover::Rules;
+use super::rules::Rules;
 
-gravlab_core::settings! {
-    /// How [`GravityField`](crate::GravityField) behaves.
+crate::settings! {
+    /// How an [`OnMover`](crate::OnMover) moves.
     #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub struct Settings {
@@ -55,10 +55,9 @@ gravlab_core::settings! {
 }
 
 impl Settings {
-    pub(crate) fn rules(&self) -> Rules {
-        let mut rules = Rules::default();
-        (rules.max_slope, rules.step_height) = (self.max_slope, self.step_height);
-        (rules.min_tread, rules.snap) = (self.min_tread, self.snap);
-        rules
+    #[inline]
+    pub(super) fn rules(&self) -> Rules {
+        let Self { max_slope, step_height, min_tread, snap, .. } = *self;
+        Rules { max_slope, step_height, min_tread, snap }
     }
 }

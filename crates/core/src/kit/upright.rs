@@ -1,23 +1,20 @@
-//! Following the fields' up, and turning the body to it.
+//! Following a rule for down, and turning the body to it.
 
-use gravlab_core::field::Pull;
-use gravlab_core::glam::{Quat, Vec3};
-use gravlab_core::{BodyFilter, BodyId, Capsule, Character, Pose, Ray, Surroundings, heading};
+use glam::{Quat, Vec3};
 
-use crate::smoothing::Smoothing;
+use crate::{Bearing, BodyFilter, BodyId, Character, DownRule, Pose, Ray, Surroundings, Tick, heading};
 
-/// The fields are read this far toward the present down, in radii. That favours the ground it has over a
-/// rival at the same distance, so it does not flip to and fro between two.
-const HYSTERESIS: f32 = 0.05;
-
-/// The up that the fields give a character. Any mover can use it to get the same gravity and heading.
+/// The up that a rule gives a character. Any mover can use it to get the same gravity and heading.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Upright {
+pub struct Upright<D> {
     up: Option<Vec3>,
     body: Option<BodyId>,
-    smoothing: Option<Smoothing>,
+    /// Its way of finding down.
+    // Stored walkers have the fields' whole state under the other name.
+    #[cfg_attr(feature = "serde", serde(alias = "smoothing"))]
+    pub rule: D,
 }
 
 /// How up changed, with the rotation that takes the old to the new.
@@ -31,80 +28,63 @@ pub enum Bend {
     Abrupt(Quat),
 }
 
-impl Upright {
-    /// The unit direction last found. Where no field reaches, it stays as it was.
+/// Whether a body is near enough to `up` for its feet to be its lowest part: 10 degrees.
+#[inline]
+pub fn is_near(pose: Pose, up: Vec3) -> bool {
+    pose.up().dot(up) > 0.985
+}
+
+impl<D: DownRule> Upright<D> {
+    /// One that has not asked yet.
+    pub fn new(rule: D) -> Self {
+        Self { up: None, body: None, rule }
+    }
+
+    /// The unit direction last found. While the rule has no answer, it stays as it was.
     pub fn up(&self) -> Vec3 {
         self.up.unwrap_or(Vec3::Y)
     }
 
-    /// The body whose field that was.
+    /// The body that pulls that way.
     pub fn body(&self) -> Option<BodyId> {
         self.body
     }
 
-    /// Reads the fields at `pose`, for a capsule of `radius` that has `moved` so far sideways since
-    /// the last look, both in m. A change that going round its own radius explains is gradual.
-    pub fn look(&mut self, world: &dyn Surroundings, pose: Pose, radius: f32, moved: f32) -> Bend {
-        let pull = self.pull(world, pose, radius);
-        self.smoothing = None;
-        self.take(pull, pose, moved / radius)
+    /// Starts again from the body's own up, as after a teleport.
+    pub fn forget(&mut self) {
+        (self.up, self.body) = (None, None);
     }
 
-    /// As [`look`](Self::look), for a capsule that has gone at the sideways `velocity` for `seconds`. On a
-    /// mesh, up then turns smoothly from facet to facet, and still turns fully at a real edge.
+    /// Asks the rule, for a capsule that has come to `tick.pose` at the sideways `walk` and the upward `rise`, in m/s.
+    /// A change that going round its own radius explains is gradual.
     pub fn follow(
         &mut self,
+        tick: &Tick,
         world: &dyn Surroundings,
-        pose: Pose,
-        capsule: Capsule,
-        velocity: Vec3,
-        seconds: f32,
+        walk: Vec3,
+        rise: f32,
+        ground: Option<BodyId>,
     ) -> Bend {
-        let (pull, speed) = (self.pull(world, pose, capsule.radius), velocity.length());
-        let faceted = pull.filter(|pull| pull.is_faceted);
-        if let (Some(here), Some(before), Some(mut smoothing)) = (faceted, self.up, self.smoothing)
-            && here.body == self.body
-        {
-            let delay = Smoothing::delay(capsule.half_height(), speed);
-            let later = Pose { position: pose.position + velocity * delay, ..pose };
-            let ahead = (speed > 0.0).then(|| self.pull(world, later, capsule.radius)).flatten();
-            let ahead = ahead.filter(|ahead| ahead.body == here.body).unwrap_or(here);
-            if let Some(up) = smoothing.follow(-here.down, -ahead.down, delay, seconds) {
-                (self.up, self.smoothing) = (Some(up), Some(smoothing));
-                return Bend::Gradual(heading::between(before, up, pose.forward()));
-            }
-        }
-        self.smoothing = faceted.map(|pull| Smoothing::new(-pull.down));
-        self.take(pull, pose, speed * seconds / capsule.radius)
-    }
-
-    fn pull(&self, world: &dyn Surroundings, pose: Pose, radius: f32) -> Option<Pull> {
-        let before = self.up.unwrap_or_else(|| pose.up());
-        // Turning shifts the body, which must not hand it back to the ground that it is leaving.
-        let hysteresis = radius * HYSTERESIS.max(before.distance(pose.up()).min(1.0) / 2.0);
-        world.marks().fields().pull_at(pose.position - before * hysteresis, Some(world))
-    }
-
-    /// Takes up from `pull`. A change of up to `explained` rad is gradual.
-    fn take(&mut self, pull: Option<Pull>, pose: Pose, explained: f32) -> Bend {
         /// Covers rounding, and a field's own slow movement, rad.
         const SLACK: f32 = 0.002;
-        let before = self.up.unwrap_or_else(|| pose.up());
-        let after = pull.map_or(before, |pull| -pull.down);
-        (self.up, self.body) = (Some(after), pull.map_or(self.body, |pull| pull.body));
-        let turn = heading::between(before, after, pose.forward());
-        if before.distance(after) <= explained + SLACK { Bend::Gradual(turn) } else { Bend::Abrupt(turn) }
+        let before = self.up.unwrap_or_else(|| tick.pose.up());
+        let found =
+            self.rule.find_down(tick, &Bearing { up: before, planet: self.body, ground, walk, rise }, world);
+        let away = found.map_or(before, |down| -down.direction);
+        let after = if (away.length_squared() - 1.0).abs() < 1e-5 { away } else { away.normalize_or(before) };
+        (self.up, self.body) = (Some(after), found.map_or(self.body, |down| down.planet));
+        let turn = heading::between(before, after, tick.pose.forward());
+        let explained = walk.length() * tick.dt / tick.character.capsule.radius + SLACK;
+        if found.is_some_and(|down| down.is_smoothed) || before.distance(after) <= explained {
+            Bend::Gradual(turn)
+        } else {
+            Bend::Abrupt(turn)
+        }
     }
 
     /// Turns its memory of up with the ground that carries it.
     pub fn carry(&mut self, turn: Quat) {
         self.up = self.up.map(|up| turn * up);
-        self.smoothing.iter_mut().for_each(|smoothing| smoothing.turn(turn));
-    }
-
-    /// Whether a body is near enough to `up` for its feet to be its lowest part: 10 degrees.
-    pub fn is_near(pose: Pose, up: Vec3) -> bool {
-        pose.up().dot(up) > 0.985
     }
 
     /// The body's rotation after `seconds`. It follows a gradual bend exactly, and eases out of any
