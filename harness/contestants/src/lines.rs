@@ -28,7 +28,13 @@ fn with_what_they_use(files: &[&'static str]) -> u32 {
 /// `rule` is the source of a technique's rule for down, and `rest` that of its way of moving.
 pub(crate) fn package(controller: &'static str, rule: &[&'static str], rest: &[&'static str]) -> Package {
     let with = |more: &[&'static str]| with_what_they_use(&[rule, more].concat());
-    Package { controller, lines: with(rest), rule_lines: with(&[]), paired_lines: with(&[WALKER]) }
+    let paired_lines = with(&[WALKER]);
+    Package {
+        controller,
+        lines: with(rest),
+        rule_lines: paired_lines - with_what_they_use(&[WALKER]),
+        paired_lines,
+    }
 }
 
 /// The lines of the shared mover, for a port to an engine that has none of its own.

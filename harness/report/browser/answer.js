@@ -71,17 +71,18 @@ export function answerTests(test) {
 
   test("each card has its diagram, source, needs, failures, cost and lines, and says whose it is", async (page) => {
     const cards = await page.locator(".card").all();
-    assert.equal(cards.length, (await page.locator("#matrix thead th").count()) - 1);
+    // A pairing is on its technique's card.
+    assert.equal(cards.length, await page.locator("#matrix thead th[data-name]:not([data-name*='+'])").count());
     for (const card of cards) {
       assert.equal(await card.locator("svg.diagram").count(), 1);
       assert.deepEqual(await card.locator("dt").allInnerTexts(), ["From", "Needs", "Grades", "Breaks", "Cost"]);
-      const isRival = (await card.locator("h3").innerText()).includes("rival");
-      assert.equal(await card.locator("details").count(), isRival ? 0 : 2);
+      const title = await card.locator("h3").innerText();
+      assert.equal(await card.locator("details").count(), title.includes("rival") ? 0 : title.includes("ours") ? 2 : 4);
     }
     assert.deepEqual(await page.locator("#card-gravity-field h3 small").allInnerTexts(), ["ours"]);
     assert.deepEqual(await page.locator("#card-rapier-kcc h3 small").allInnerTexts(), ["rival", "rapier only"]);
 
-    await page.locator("#ranking").getByRole("link", { name: "pivot", exact: true }).click();
+    await page.locator("#ranking").getByRole("link", { name: "pivot+mover", exact: true }).click();
     assert.equal(await page.evaluate(() => document.activeElement?.id), "card-pivot");
     await page.locator("#code-pivot-avian summary").click();
     await page.waitForURL(/unfold/);

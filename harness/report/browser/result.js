@@ -15,6 +15,7 @@ export function resultTests(test) {
     for (const note of await page.locator("#limits .note, .plot .note").allInnerTexts()) assert.ok(note.length > 15);
     await follow(page, "pivot", "planet-hop");
     assert.equal(await page.locator("#reasons code").first().innerText(), "home");
+    assert.match(await page.innerText("#blame"), /^Its rule for down is at fault.*never takes another/);
     assert.doesNotMatch(await page.locator("body").innerText(), /`/);
     assert.ok(await page.locator("dialog").evaluate((dialog) => dialog.scrollWidth <= dialog.clientWidth));
   });

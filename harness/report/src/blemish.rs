@@ -37,7 +37,8 @@ impl<'a> Blemish<'a> {
             GLARING..f64::INFINITY => " badly",
             _ => "",
         };
-        format!("{}{degree}", self.symptom)
+        let (verb, when) = self.symptom.split_at(self.symptom.find(" as ").unwrap_or(self.symptom.len()));
+        format!("{verb}{degree}{when}")
     }
 }
 

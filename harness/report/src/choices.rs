@@ -16,7 +16,9 @@ pub(crate) fn counts(tally: Tally) -> String {
 impl<'a> Matrix<'a> {
     /// Each contestant of some kind with its totals, the best first.
     fn ranked(self, is_wanted: impl Fn(&Contestant) -> bool) -> Vec<(&'a Contestant, Tally)> {
-        let wanted = self.comparison.contestants.iter().enumerate().filter(|(_, each)| is_wanted(each));
+        let wanted = self.comparison.contestants.iter().enumerate().filter(|(_, each)| {
+            is_wanted(each) && self.comparison.engines().iter().any(|&engine| each.runs_on(engine))
+        });
         let mut ranked: Vec<_> = wanted.map(|(index, each)| (each, self.totals(index))).collect();
         ranked.sort_by_key(|(_, tally)| tally.rank());
         ranked

@@ -53,7 +53,7 @@ pub struct Package {
     pub controller: &'static str,
     /// The lines of code that a port rewrites, shared code included. An engine's own mover stands in for the shared one.
     pub lines: u32,
-    /// Those of its rule for down alone.
+    /// Those that its rule for down adds to the shared walker.
     pub rule_lines: u32,
     /// Those of that rule and of the walker that puts it on a mover.
     pub paired_lines: u32,

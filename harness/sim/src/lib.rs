@@ -25,5 +25,6 @@ pub use driver::{BevySystems, Driver, NativeWorld, NativeWorldMut};
 pub use engine::Engine;
 pub use pairing::MOVER;
 pub use probe::{Probe, ProbeKind};
+pub use record::record_together;
 pub use runner::Runner;
 pub use simulation::Simulation;

@@ -6,6 +6,7 @@ use gravlab_course::{Attempt, Breakdown, Course, Place, Trace};
 
 use crate::contestant::Contestant;
 use crate::engine::Engine;
+use crate::pairing::MOVER;
 use crate::runner::panic_message;
 use crate::simulation::Simulation;
 
@@ -32,29 +33,52 @@ impl Contestant {
         &self,
         course: &Course,
         engine: Engine,
-        mut watch: impl FnMut(&mut Simulation),
+        watch: impl FnMut(&mut Simulation),
     ) -> Trace {
         if let Some(traces) = self.recordings() {
             return traces.get(course.name()).cloned().unwrap_or_default();
         }
-        let mut trace = Trace::new(Vec::with_capacity(course.ticks() + 1));
-        // The simulation catches a controller's panic; this catches one that it provokes in the engine.
-        let run = catch_unwind(AssertUnwindSafe(|| {
-            let mut simulation = Simulation::new(course, engine);
-            let character = simulation.add(self);
-            while simulation.observe(character, &mut trace) {
-                watch(&mut simulation);
-                if simulation.ticks() == course.ticks() {
-                    break;
-                }
-                simulation.step();
-            }
-        }));
-        if let Err(payload) = run {
-            trace.breakdown = Some(Breakdown::Panic(panic_message(&*payload)));
-        }
-        trace
+        record_together(&[self], course, engine, watch).remove(0)
     }
+
+    /// Whether it changes nothing in this course and leaves nothing to a solver, so that others of its kind can run beside it.
+    pub fn can_share(&self, course: &Course) -> bool {
+        self.mover() == Some(MOVER) && course.tracked().next().is_none()
+    }
+}
+
+/// Runs contestants in one simulation, so that the engine steps once for all. Each gets the trace that it would
+/// get alone, if all [can share](Contestant::can_share).
+pub fn record_together(
+    contestants: &[&Contestant],
+    course: &Course,
+    engine: Engine,
+    mut watch: impl FnMut(&mut Simulation),
+) -> Vec<Trace> {
+    let mut traces: Vec<_> =
+        contestants.iter().map(|_| Trace::new(Vec::with_capacity(course.ticks() + 1))).collect();
+    // The simulation catches a controller's panic; this catches one that it provokes in the engine.
+    let run = catch_unwind(AssertUnwindSafe(|| {
+        let mut simulation = Simulation::new(course, engine);
+        contestants.iter().for_each(|contestant| _ = simulation.add(contestant));
+        while traces
+            .iter_mut()
+            .enumerate()
+            .fold(false, |any, (index, trace)| simulation.observe(index, trace) | any)
+        {
+            watch(&mut simulation);
+            if simulation.ticks() == course.ticks() {
+                break;
+            }
+            simulation.step();
+        }
+    }));
+    if let Err(payload) = run {
+        traces
+            .iter_mut()
+            .for_each(|trace| trace.breakdown = Some(Breakdown::Panic(panic_message(&*payload))));
+    }
+    traces
 }
 
 impl Simulation {

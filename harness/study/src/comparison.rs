@@ -1,9 +1,11 @@
 //! Every contestant on every course and engine, in parallel.
 
+use std::convert::identity;
+
 use gravlab_course::{Course, Result, Settings, Trace};
 use gravlab_judge::Verdict;
-use gravlab_sim::{Contestant, Engine};
-use itertools::iproduct;
+use gravlab_sim::{Contestant, Engine, record_together};
+use itertools::{Itertools, iproduct};
 
 use crate::progress::{Meter, sweep};
 use crate::results::{Cell, Results};
@@ -43,12 +45,6 @@ impl Job<'_> {
         Verdict::run(self.contestant, self.course, self.engine)
     }
 
-    /// Its trace, or the verdict on a contestant that cannot attempt it.
-    pub fn record(self) -> Result<Trace, Verdict> {
-        Verdict::unsupported(self.contestant, self.course, self.engine)
-            .map_or_else(|| Ok(self.contestant.record(self.course, self.engine)), Err)
-    }
-
     /// The verdict with these settings on top of the course's and the contestant's own.
     pub fn verdict_with(self, settings: &Settings) -> Result<Verdict> {
         Ok(Verdict::run(&self.contestant.configured(settings)?, &self.course.with(settings)?, self.engine))
@@ -83,12 +79,49 @@ impl Comparison {
 
     /// As [`run`](Self::run), telling `meter` how far along it is.
     pub fn run_metered(&self, meter: &dyn Meter) -> Results {
-        Results::new(self.map(meter, |job| job.cell(job.verdict())))
+        Results::new(self.map_recorded(meter, |job, trace| {
+            job.cell(trace.map_or_else(identity, |trace| Verdict::of(job.course, &trace)))
+        }))
     }
 
     /// Does `work` for every job: by course, then contestant, then engine.
     pub fn map<T: Send>(&self, meter: &dyn Meter, work: impl Fn(Job) -> T + Sync) -> Vec<T> {
         sweep(meter, self.jobs(), work)
+    }
+
+    /// As [`map`](Self::map), with each job's trace, or the verdict on a contestant that cannot attempt it.
+    pub fn map_recorded<T: Send>(
+        &self,
+        meter: &dyn Meter,
+        work: impl Fn(Job, Result<Trace, Verdict>) -> T + Sync,
+    ) -> Vec<T> {
+        /// Longer runs go alone, so that memory holds one of their traces for each thread.
+        const SHORT: usize = 10_000;
+        // Most of a run is the engine's own step, which those that can share a simulation pay only once.
+        let company = |&(index, job): &(usize, Job)| {
+            let shares = job.contestant.can_share(job.course) && job.course.ticks() <= SHORT;
+            (std::ptr::from_ref(job.course).addr(), job.engine as u8, (!shares).then_some(index))
+        };
+        let mut jobs: Vec<_> = self.jobs().enumerate().collect();
+        jobs.sort_by_key(company);
+        let done: Vec<Vec<_>> = sweep(meter, jobs.chunk_by(|a, b| company(a) == company(b)), |jobs| {
+            let (index, job @ Job { contestant, course, engine }) = jobs[0];
+            if jobs.len() == 1 {
+                let unsupported = Verdict::unsupported(contestant, course, engine);
+                return vec![(
+                    index,
+                    work(job, unsupported.map_or_else(|| Ok(contestant.record(course, engine)), Err)),
+                )];
+            }
+            let traces = record_together(
+                &jobs.iter().map(|(_, job)| job.contestant).collect_vec(),
+                course,
+                engine,
+                |_| {},
+            );
+            jobs.iter().zip(traces).map(|(&(index, job), trace)| (index, work(job, Ok(trace)))).collect()
+        });
+        done.into_iter().flatten().sorted_by_key(|&(index, _)| index).map(|(_, answer)| answer).collect()
     }
 
     fn jobs(&self) -> impl Iterator<Item = Job<'_>> {

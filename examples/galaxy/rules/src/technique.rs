@@ -28,7 +28,7 @@ impl Technique {
         },
         Self {
             name: "raycast-normal+mover",
-            weakness: "The same down on our mover. It keeps to the ground round the Cube's edges, and still leans with the Hills.",
+            weakness: "The same down on our mover. It still turns late at an edge of the Cube, and leans with the Hills.",
             swap_in: |walker| walker.swap(OnMover::<gravlab_raycast_normal::RaycastNormal>::default()),
         },
         Self {

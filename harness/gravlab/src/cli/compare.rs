@@ -78,12 +78,13 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     }
     let folder = options.out.as_deref().map(|path| report::folder(path, "compare", &[])).transpose()?;
 
-    let judge = |job: Job| {
-        let (mut cell, sketch) = report::judged(job, options.out.is_some());
+    let judge = |job: Job, trace| {
+        let (mut cell, sketch) = report::judged(job, trace, options.out.is_some());
         cell.marginal = options.marginal.then(|| is_marginal(job, cell.verdict.outcome)).transpose()?;
         Ok((cell, sketch))
     };
-    let (cells, sketches) = comparison.map(&ProgressBar::new(), judge).into_iter().collect::<Result<_>>()?;
+    let (cells, sketches) =
+        comparison.map_recorded(&ProgressBar::new(), judge).into_iter().collect::<Result<_>>()?;
 
     let mut results = Results::new(cells);
     comparison.blame(&mut results, &ProgressBar::new())?;

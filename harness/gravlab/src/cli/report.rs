@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gravlab_course::{Result, printable};
+use gravlab_course::{Result, Trace, printable};
 use gravlab_judge::{Timeline, Verdict};
 use gravlab_report::{Report, Sketch};
 use gravlab_study::{Cell, Job};
@@ -11,22 +11,15 @@ use super::console::{say, to_json};
 use super::files::{PAGE, RESULTS};
 use super::folder::Folder;
 
-/// Runs a job, with a sketch only if it is for a report.
-pub(super) fn judged(job: Job, is_for_a_report: bool) -> (Cell, Sketch) {
-    if is_for_a_report { sketched(job) } else { (job.cell(job.verdict()), Sketch::default()) }
-}
-
-/// Runs a job, and keeps what a report draws of it.
-pub(super) fn sketched(job: Job) -> (Cell, Sketch) {
-    let (verdict, sketch) = job.record().map_or_else(
-        |unsupported| (unsupported, Sketch::default()),
-        |trace| {
-            let timeline = Timeline::new(job.course, &trace);
-            let verdict = Verdict::of_timeline(&timeline, &trace);
-            let sketch = Sketch::of(&timeline, &verdict);
-            (verdict, sketch)
-        },
-    );
+/// Judges a run. For a report, it also keeps what that draws of it.
+pub(super) fn judged(job: Job, trace: Result<Trace, Verdict>, is_for_a_report: bool) -> (Cell, Sketch) {
+    let trace = match trace {
+        Ok(trace) => trace,
+        Err(unsupported) => return (job.cell(unsupported), Sketch::default()),
+    };
+    let timeline = Timeline::new(job.course, &trace);
+    let verdict = Verdict::of_timeline(&timeline, &trace);
+    let sketch = if is_for_a_report { Sketch::of(&timeline, &verdict) } else { Sketch::default() };
     (job.cell(verdict), sketch)
 }
 

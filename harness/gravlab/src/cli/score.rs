@@ -170,7 +170,7 @@ fn tabulate(
     let folder = options.out.as_deref().map(|path| report::folder(path, "score", &[])).transpose()?;
 
     let (cells, sketches) = comparison
-        .map(&ProgressBar::new(), |job| report::judged(job, options.out.is_some()))
+        .map_recorded(&ProgressBar::new(), |job, trace| report::judged(job, trace, options.out.is_some()))
         .into_iter()
         .unzip();
     let results = Results::new(cells);

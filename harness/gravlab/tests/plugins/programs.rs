@@ -29,6 +29,9 @@ type Compiled = (fn(&mut App), &'static [Transform]);
 
 const FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 
+/// These stand for all the pairings.
+const PAIRED: [&str; 2] = ["down-ray+mover", "nearest-planet+mover"];
+
 struct Asked {
     game: Game,
     advice: Advice,
@@ -39,8 +42,10 @@ fn ask(game: Game, changes: &[&str], engine: Engine, only: Option<&str>) -> Aske
     let settings = Settings::parse(changes).unwrap();
     let game = game.complete(&settings, Game::default()).unwrap();
     let registry = Registry::standard().configured(&settings).unwrap();
-    let techniques =
-        registry.iter().filter(|each| each.can_ship() && only.is_none_or(|only| each.name() == only));
+    let techniques = registry.all().filter(|each| {
+        each.can_ship()
+            && only.map_or(!each.is_pairing() || PAIRED.contains(&each.name()), |only| each.name() == only)
+    });
     let techniques: Vec<_> = techniques.cloned().collect();
     let budget = Budget { trials: if only.is_some() { 0 } else { 12 }, seed: 0 };
     let advice =
@@ -134,7 +139,12 @@ fn a_small_fast_hero_who_hops_on_avian() {
 fn hills_cubes_and_stairs_at_50_hz_on_rapier_with_settings_of_every_kind() {
     let worlds = vec!["meshes".into(), "cubes".into()];
     let game = Game { worlds, moves: vec!["stairs".into()], tick_rate: Some(50.0), ..default() };
-    let own = ["gravity-field.max_slope=47", "down-ray.ground_mask=planets", "pivot.turn_with_ground=false"];
+    let own = [
+        "gravity-field.max_slope=47",
+        "down-ray.ground_mask=planets",
+        "pivot.turn_with_ground=false",
+        "down-ray+mover.snap=0.6",
+    ];
     check_grades("rapier", &ask(game, &own, Engine::Rapier, None), &include!("programs/rapier.rs"));
 }
 

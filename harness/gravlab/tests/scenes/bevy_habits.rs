@@ -39,24 +39,26 @@ fn the_collider_follows_a_walker_that_is_cloned_or_rolled_back_across_a_crouch()
 }
 
 /// One that is saved in mid-jump and loaded goes on just as one that was not. So does one that a release saved there.
-fn survives_saving<T: CharacterController + Clone + Default + Serialize + DeserializeOwned + Reflect>() {
-    let name = std::any::type_name::<T>().rsplit("::").next().unwrap();
-    let released =
-        std::fs::read_to_string(format!("{}/tests/stored/walkers-1/{name}.json", env!("CARGO_MANIFEST_DIR")))
-            .unwrap();
-    let [kept, loaded, older] =
-        [(false, None), (true, None), (true, Some(released))].map(|(reloads, stored)| {
-            let mut stage = Stage::new(Host::PlainRapier);
-            let walker = stage.standing(Walker::new(T::default()));
-            stage.steer(walker, Vec2::Y, true);
-            stage.run(0.2);
-            if reloads {
-                let text =
-                    stored.unwrap_or(serde_json::to_string(&stage.of(walker).save::<T>().unwrap()).unwrap());
-                *stage.of(walker) = serde_json::from_str::<SavedWalker<T>>(&text).unwrap().into();
-            }
-            (stage.path(walker, 1.5), stage.events(walker).collect::<Vec<_>>())
-        });
+fn survives_saving<T: CharacterController + Clone + Default + Serialize + DeserializeOwned + Reflect>(
+    stored_as: Option<&str>,
+) {
+    let name = std::any::type_name::<T>();
+    let released = stored_as.map(|file| {
+        std::fs::read_to_string(format!("{}/tests/stored/walkers-1/{file}.json", env!("CARGO_MANIFEST_DIR")))
+            .unwrap()
+    });
+    let [kept, loaded, older] = [(false, None), (true, None), (true, released)].map(|(reloads, stored)| {
+        let mut stage = Stage::new(Host::PlainRapier);
+        let walker = stage.standing(Walker::new(T::default()));
+        stage.steer(walker, Vec2::Y, true);
+        stage.run(0.2);
+        if reloads {
+            let text =
+                stored.unwrap_or(serde_json::to_string(&stage.of(walker).save::<T>().unwrap()).unwrap());
+            *stage.of(walker) = serde_json::from_str::<SavedWalker<T>>(&text).unwrap().into();
+        }
+        (stage.path(walker, 1.5), stage.events(walker).collect::<Vec<_>>())
+    });
     assert_eq!(kept, loaded, "{name}");
     assert!(
         kept.0.iter().zip(&older.0).all(|(now, then)| now.distance(*then) < 0.01)
@@ -68,15 +70,17 @@ fn survives_saving<T: CharacterController + Clone + Default + Serialize + Deseri
 
 #[test]
 fn every_technique_is_saved_and_loaded_whole() {
-    survives_saving::<GravityField>();
-    survives_saving::<gravlab_raycast_normal::RaycastNormal>();
-    survives_saving::<gravlab_centre_attractor::CentreAttractor>();
-    survives_saving::<gravlab_hybrid::Hybrid>();
-    survives_saving::<gravlab_pivot::Pivot>();
-    survives_saving::<gravlab_nearest_planet::NearestPlanet>();
-    survives_saving::<gravlab_down_ray::DownRay>();
-    survives_saving::<gravlab_summed_gravity::SummedGravity>();
-    survives_saving::<gravlab_wall_jump::WallJump>();
+    survives_saving::<GravityField>(Some("GravityField"));
+    survives_saving::<gravlab_raycast_normal::RaycastNormal>(Some("RaycastNormal"));
+    survives_saving::<gravlab_centre_attractor::CentreAttractor>(Some("CentreAttractor"));
+    survives_saving::<gravlab_hybrid::Hybrid>(Some("Hybrid"));
+    survives_saving::<gravlab_pivot::Pivot>(Some("Pivot"));
+    survives_saving::<gravlab_nearest_planet::NearestPlanet>(Some("NearestPlanet"));
+    survives_saving::<gravlab_down_ray::DownRay>(Some("DownRay"));
+    survives_saving::<gravlab_summed_gravity::SummedGravity>(Some("SummedGravity"));
+    survives_saving::<gravlab_wall_jump::WallJump>(Some("WallJump"));
+    survives_saving::<OnMover<gravlab_hybrid::Hybrid>>(None);
+    survives_saving::<OnMover<gravlab_raycast_normal::RaycastNormal>>(None);
 }
 
 #[test]

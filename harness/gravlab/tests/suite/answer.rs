@@ -16,7 +16,7 @@ fn row<'a>(text: &'a str, start: &str) -> Vec<&'a str> {
 fn it_ranks_everyone_by_their_own_results_and_ends_on_a_command_that_runs() {
     let (screen, results) = (gravlab("").out, gravlab("--format json").json());
     assert_fits_one_screen(&screen);
-    assert!(!screen.contains("disagree") && !screen.contains("+"), "{screen}");
+    assert!(!screen.contains("disagree"), "{screen}");
 
     let mut worst = BTreeMap::<_, BTreeMap<_, usize>>::new();
     for result in results["results"].as_array().unwrap() {
@@ -31,9 +31,18 @@ fn it_ranks_everyone_by_their_own_results_and_ends_on_a_command_that_runs() {
     let mut ranked = Vec::new();
     for (name, grades) in worst {
         let counts = [0, 1, 2].map(|wanted| grades.values().filter(|&&grade| grade == wanted).count());
-        assert_eq!(row(&screen, name)[..3], counts.map(|count| count.to_string()), "{name}");
-        ranked.push((screen.find(&format!("\n{name} ")).unwrap(), counts[2]));
+        let (technique, is_on_mover) = name
+            .strip_suffix("+mover")
+            .map_or((name, name == "gravity-field"), |technique| (technique, true));
+        let first = if TECHNIQUES.contains(&name) { 5 } else { 0 };
+        assert_eq!(
+            row(&screen, technique)[first..first + 5].join(" "),
+            counts.map(|count| count.to_string()).join(" / "),
+            "{name}"
+        );
+        ranked.extend(is_on_mover.then(|| (screen.find(&format!("\n{technique} ")).unwrap(), counts[2])));
     }
+    assert_eq!(ranked.len(), TECHNIQUES.len() + 1);
     ranked.sort_unstable();
     assert!(ranked.is_sorted_by_key(|&(_, broken)| broken));
 

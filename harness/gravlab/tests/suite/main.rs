@@ -24,6 +24,7 @@ mod models;
 mod mover;
 mod outputs;
 mod outside;
+mod pairings;
 mod physics;
 mod project;
 mod published;

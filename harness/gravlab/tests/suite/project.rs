@@ -1,6 +1,7 @@
 //! The figures that the docs and reports quote.
 
 use std::fs;
+use std::path::Path;
 
 use gravlab::{Metric, Registry};
 
@@ -8,27 +9,47 @@ use crate::fixture::{gravlab, gravlab_in, root};
 
 #[test]
 fn recommend_knows_how_much_code_each_technique_is() {
-    for candidate in
-        gravlab("recommend --quick --engine rapier --format json").json()["candidates"].as_array().unwrap()
-    {
-        let read = |folder: &str| -> String {
-            let files = fs::read_dir(root().join("crates").join(folder)).unwrap();
-            files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
-        };
-        let mut source = read(&format!("{}/src", candidate["controller"].as_str().unwrap()));
-        // Whoever ports it must port the mover too.
-        if source.contains("gravlab_core::mover") {
-            source += &read("core/src/mover");
-        }
-        let lines = source
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.is_empty() && !line.starts_with("//") && !line.starts_with("#["))
-            .count() as u64;
+    let lines = |path: &Path| {
+        let text = fs::read_to_string(path).unwrap();
+        let code = text.split("#[cfg(test)]").next().unwrap().lines().map(str::trim);
+        code.filter(|line| !line.is_empty() && !line.starts_with("//") && !line.starts_with("#[")).count()
+            as u64
+    };
+    let advice = gravlab("recommend --quick --engine rapier --format json").json();
+    let walker = "kit/upright mover/settings mover/velocity mover/walker";
+    // Besides `heading`, `jump` and `touch`, which every one uses.
+    for (name, shared) in [
+        ("raycast-normal", "kit/clock kit/mask"),
+        ("centre-attractor", "kit/clock"),
+        ("hybrid", "kit/clock"),
+        ("pivot", ""),
+        ("nearest-planet", "kit/clock kit/slide"),
+        ("down-ray", "kit/mask"),
+        ("summed-gravity", ""),
+        ("wall-jump", "kit/clock kit/slide"),
+        ("gravity-field", &format!("{walker} level/field/mod level/field/shape")),
+        ("hybrid+mover", &format!("{walker} kit/clock")),
+        ("wall-jump+mover", walker),
+    ] {
+        let folder = root().join("crates").join(name.trim_end_matches("+mover")).join("src");
+        let own = fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
+        let own = own.filter(|file| {
+            if name.contains('+') {
+                file.ends_with("down.rs")
+            } else {
+                name != "gravity-field" || !file.ends_with("lib.rs")
+            }
+        });
+        let shared = shared
+            .split_whitespace()
+            .chain(["kit/heading", "kit/jump", "kit/touch"])
+            .map(|part| root().join(format!("crates/core/src/{part}.rs")));
+        let candidate =
+            advice["candidates"].as_array().unwrap().iter().find(|each| each["controller"] == name);
         assert_eq!(
-            candidate["lines_of_code"], lines,
-            "list every file of {} in its SOURCE",
-            candidate["controller"]
+            candidate.unwrap()["lines_of_code"],
+            own.chain(shared).map(|file| lines(&file)).sum::<u64>(),
+            "{name}"
         );
     }
 }

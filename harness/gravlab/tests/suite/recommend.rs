@@ -254,7 +254,7 @@ fn it_takes_a_users_own_course_and_level_and_writes_a_report() {
     assert!(read("index.html").contains("To ship in a Bevy game") && !read("index.html").contains("<b>mine"));
     assert_eq!(
         serde_json::from_str::<Value>(&read("results.json")).unwrap()["results"].as_array().unwrap().len(),
-        5 * 9
+        5 * 17
     );
     let command = candidate(&advice, "pivot")["failures"].as_array().unwrap().last().unwrap();
     let again = gravlab_in(folder.path(), &command["command"].as_str().unwrap().replacen("gravlab", "", 1));

@@ -38,9 +38,12 @@ fn failures(results: &Results, changes: &str) -> Vec<String> {
 fn every_verdict_is_as_the_baseline_has_it() {
     let registry = Registry::standard();
     let others = registry
-        .iter()
+        .all()
         .map(|each| each.name())
         .filter(|name| !name.contains(':') && !TECHNIQUES.contains(name));
+    let others = others.filter(|name| {
+        name.split_once('+').is_none_or(|(rule, mover)| TECHNIQUES.contains(&rule) && mover == "mover")
+    });
     let mut now =
         [failures(&ARTICLES, ""), failures(&compare(&others.collect::<Vec<_>>(), &[]), "")].concat();
     for change in ["world.rotation=17,203,-71", "tick_rate=30", "tick_rate=144"] {
