@@ -41,7 +41,7 @@ fn setup(mut commands: Commands) {
     let player = commands.spawn((
         Player,
         Walker::new(GravityField::default()).with_move(Dash::default()),
-        (Transform::from_xyz(0.0, 6.9, 0.0), TransformInterpolation),
+        Transform::from_xyz(0.0, 6.9, 0.0),
         actions!(Player[
             (Action::<Walk>::new(), DeadZone::default(), Bindings::spawn((Cardinal::wasd_keys(), Axial::left_stick()))),
             (Action::<Leap>::new(), bindings![KeyCode::Space, GamepadButton::South]),

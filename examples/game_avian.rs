@@ -56,16 +56,12 @@ fn setup(
     }
     // The fields pull ordinary bodies too.
     commands.spawn((
-        (RigidBody::Dynamic, Collider::cuboid(1.0, 1.0, 1.0), GravityScale(0.0), Pulled(20.0)),
+        (RigidBody::Dynamic, Collider::cuboid(1.0, 1.0, 1.0), Pulled(20.0)),
         (Transform::from_xyz(3.0, 8.0, -2.0), look(Cuboid::from_length(1.0).into(), 30.0)),
     ));
 
     let player = commands
-        .spawn((
-            Walker::new(Technique::default()),
-            TransformInterpolation,
-            Transform::from_xyz(0.0, 6.9, 0.0),
-        ))
+        .spawn((Walker::new(Technique::default()), Transform::from_xyz(0.0, 6.9, 0.0)))
         .insert(look(Capsule3d::new(0.4, 1.0).into(), 0.0))
         .with_child((Transform::from_xyz(0.0, 0.5, -0.35), look(Cuboid::new(0.5, 0.2, 0.3).into(), 220.0)))
         .id();
@@ -82,12 +78,7 @@ fn steer(
 ) {
     let (mut follow, view) = camera.into_inner();
     let axis = |less, more| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
-    let swing = axis(KeyCode::KeyQ, KeyCode::KeyE);
-    if swing != 0.0 {
-        follow.camera.orbit(Vec2::X * swing * 2.5 * time.delta_secs());
-        // The player steers by turning the camera, so a held key must follow it.
-        steering.stick.release();
-    }
+    follow.camera.orbit(Vec2::X * axis(KeyCode::KeyQ, KeyCode::KeyE) * 2.5 * time.delta_secs());
     let stick = Vec2::new(axis(KeyCode::KeyA, KeyCode::KeyD), axis(KeyCode::KeyS, KeyCode::KeyW));
     steering.set_stick(
         stick,

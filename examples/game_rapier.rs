@@ -65,7 +65,7 @@ fn setup(
     }
     // The fields pull ordinary bodies too.
     commands.spawn((
-        (RigidBody::Dynamic, Collider::cuboid(0.5, 0.5, 0.5), GravityScale(0.0), Pulled(20.0)),
+        (RigidBody::Dynamic, Collider::cuboid(0.5, 0.5, 0.5), Pulled(20.0)),
         (Transform::from_xyz(3.0, 8.0, -2.0), look(Cuboid::from_length(1.0).into(), 30.0)),
     ));
 
@@ -87,12 +87,7 @@ fn steer(
 ) {
     let (mut follow, view) = camera.into_inner();
     let axis = |less, more| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
-    let swing = axis(KeyCode::KeyQ, KeyCode::KeyE);
-    if swing != 0.0 {
-        follow.camera.orbit(Vec2::X * swing * 2.5 * time.delta_secs());
-        // The player steers by turning the camera, so a held key must follow it.
-        steering.stick.release();
-    }
+    follow.camera.orbit(Vec2::X * axis(KeyCode::KeyQ, KeyCode::KeyE) * 2.5 * time.delta_secs());
     let stick = Vec2::new(axis(KeyCode::KeyA, KeyCode::KeyD), axis(KeyCode::KeyS, KeyCode::KeyW));
     steering.set_stick(
         stick,

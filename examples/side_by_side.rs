@@ -40,12 +40,7 @@ fn setup(
     for (lane, (name, hue, walker)) in walkers.into_iter().enumerate() {
         println!("{name}");
         let body = look(Capsule3d::new(0.4, 1.0).into(), Color::hsl(hue, 0.9, 0.6));
-        commands.spawn((
-            walker,
-            TransformInterpolation,
-            Transform::from_xyz(3.0 - lane as f32, 4.9, 0.0),
-            body,
-        ));
+        commands.spawn((walker, Transform::from_xyz(3.0 - lane as f32, 4.9, 0.0), body));
     }
 
     let view = Transform::from_xyz(22.0, 7.0, 5.0).looking_at(Vec3::ZERO, Vec3::Y);

@@ -8,29 +8,25 @@
 //     transform.Rotate(0, yaw * Time.fixedDeltaTime, 0);  // `yaw`, since `turn` is to the left
 //     Vector3 walk = transform.right * walk_right + transform.forward * walk_forward;
 using System;
+using System.Collections;
 using System.IO;
 using UnityEngine;
 
-[DefaultExecutionOrder(-1000)] // Before the controller, so that each row is where the last tick ended.
 public class TraceRecorder : MonoBehaviour
 {
-    StreamWriter trace;
-    int tick;
-
-    void OnEnable()
-    {
-        trace = new StreamWriter("trace.csv");
-        trace.WriteLine("time,x,y,z,qx,qy,qz,qw");
-    }
-
-    void FixedUpdate()
+    // Unity calls this before the first FixedUpdate, and resumes it after each step of the physics.
+    IEnumerator Start()
     {
         var body = GetComponent<Rigidbody>();
-        Vector3 at = body ? body.position : transform.position;
-        Quaternion turn = body ? body.rotation : transform.rotation;
-        double time = tick++ * (double)Time.fixedDeltaTime;
-        trace.WriteLine(FormattableString.Invariant($"{time:R},{at.x:R},{at.y:R},{at.z:R},{turn.x:R},{turn.y:R},{turn.z:R},{turn.w:R}"));
+        File.WriteAllText("trace.csv", "time,x,y,z,qx,qy,qz,qw\n");
+        for (int tick = 0; ; tick++)
+        {
+            Vector3 at = body ? body.position : transform.position;
+            Quaternion turn = body ? body.rotation : transform.rotation;
+            double time = tick * (double)Time.fixedDeltaTime;
+            // Each row is written at once, so that none is lost however the game ends.
+            File.AppendAllText("trace.csv", FormattableString.Invariant($"{time:R},{at.x:R},{at.y:R},{at.z:R},{turn.x:R},{turn.y:R},{turn.z:R},{turn.w:R}\n"));
+            yield return new WaitForFixedUpdate();
+        }
     }
-
-    void OnDisable() => trace.Close();
 }

@@ -7,6 +7,7 @@ extends Node3D
 
 var course: Dictionary
 var inputs: Array
+var has_thrust: bool
 var hero := CharacterBody3D.new()
 var velocity: Vector3
 # By name: each body's node, and the poses of those that move, one for each tick.
@@ -29,11 +30,16 @@ func _ready() -> void:
 		return
 	Engine.physics_ticks_per_second = int(course.tick_rate)
 	inputs = rows("res://inputs.csv")
+	has_thrust = inputs.pop_front()[-1] == "thrust"
 
-	var nodes: Array = load("res://level.glb").instantiate().get_children()
+	# Unlike `load`, this needs no import by the editor.
+	var model := GLTFDocument.new()
+	var state := GLTFState.new()
+	model.append_from_file("res://level.glb", state)
+	var nodes: Array = model.generate_scene(state).get_children()
 	for index in course.bodies.size():
 		add_body(course.bodies[index], nodes[index].mesh)
-	for row in rows("res://motion.csv") if paths else []:
+	for row in rows("res://motion.csv").slice(1) if paths else []:
 		var numbers := []
 		for index in range(2, 9):
 			numbers.append(float(row[index]))
@@ -73,7 +79,8 @@ func _physics_process(_delta: float) -> void:
 	if heading and not course.character.plane:
 		turn += atan2(-heading.x, -heading.z) * course.pilot.gain
 	walk += heading
-	move(walk / maxf(walk.length(), 1), turn, row[5] == "1", 1.0 / course.tick_rate)
+	var thrust := float(row[-1]) if has_thrust else 0.0
+	move(walk / maxf(walk.length(), 1), turn, row[5] == "1", thrust, 1.0 / course.tick_rate)
 
 	tick += 1
 	for body in paths:
@@ -164,7 +171,6 @@ func record() -> void:
 
 func rows(path: String) -> Array:
 	var file := FileAccess.open(path, FileAccess.READ)
-	file.get_line()
 	var found := []
 	while file.get_position() < file.get_length():
 		found.append(file.get_csv_line())
@@ -182,7 +188,7 @@ func pose(written: Dictionary) -> Transform3D:
 
 
 # A stand-in: it falls toward the nearest planet's centre, and goes with that planet.
-func move(walk: Vector3, turn: float, jump: bool, delta: float) -> void:
+func move(walk: Vector3, turn: float, jump: bool, thrust: float, delta: float) -> void:
 	var up: Vector3 = (hero.position - bodies[nearest_planet()].position).normalized()
 	var frame := hero.transform.basis
 	var axis := frame.y.cross(up)
@@ -196,7 +202,7 @@ func move(walk: Vector3, turn: float, jump: bool, delta: float) -> void:
 	if rise < 0.1 and hero.test_move(hero.transform, up * -0.02):
 		rise = course.jump.take_off if jump and not was_jumping else 0.0
 	was_jumping = jump
-	rise -= gravity * delta
+	rise += (thrust - gravity) * delta
 	var hit := hero.move_and_collide(frame * walk * course.character.speed * delta)
 	if hit:
 		hero.move_and_collide(hit.get_remainder().slide(hit.get_normal()))

@@ -6,12 +6,12 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use gravlab_core::{BodyId, BodyKind, Capsule, Character, Pose, Step};
 
-/// The collision layer of characters. Unless a game gives its own layers, they collide with every other.
+/// The collision layer of a [`character`], which collides with every other. The plugin gives a walker no layers.
 pub const CHARACTER_LAYER: LayerMask = LayerMask(1 << 31);
 
 /// Marks a character's body. Queries skip all its colliders, whatever their layers.
 #[derive(Component, Clone, Copy, Default)]
-pub(crate) struct CharacterBody;
+pub struct CharacterBody;
 
 /// The name by which controllers know a body.
 pub fn body_id(body: Entity) -> BodyId {
@@ -40,6 +40,9 @@ pub fn character(capsule: Capsule, pose: Pose) -> impl Bundle {
         CharacterBody,
     )
 }
+
+/// What the plugin takes away with a walker's body.
+pub(crate) type Fittings = (RigidBody, Collider, CharacterBody, Position, Rotation, Mass, LinearVelocity);
 
 pub(crate) fn capsule_collider(capsule: Capsule) -> Collider {
     Collider::capsule(capsule.radius, 2.0 * capsule.half_segment())

@@ -1,13 +1,12 @@
-//! Giving walkers and the level their bodies and colliders.
+//! Giving walkers their bodies, and keeping those in step with them.
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use gravlab_bevy::backend::ModelBody;
-use gravlab_bevy::{Blocking, Bodiless, LevelBody, LevelCollider, Walker, pose_of};
+use gravlab_bevy::{Bodiless, LevelCollider, Place, Walker, pose_of};
 use gravlab_core::{Capsule, Pose};
 
-use crate::body::{CHARACTER_LAYER, CharacterBody, capsule_collider, character};
-use crate::level::{collider, level_body};
+use crate::body::{CharacterBody, capsule_collider, character};
 
 /// What the plugin last gave a walker, so that it can tell a change from the game's own choice.
 #[derive(Component)]
@@ -26,57 +25,68 @@ impl Fitted {
     pub(crate) fn follow(
         &mut self,
         walker: &Walker,
-        collider: Ref<Collider>,
+        mut collider: Mut<Collider>,
         entity: Entity,
         commands: &mut Commands,
     ) {
         let wanted = Self::of(walker);
-        let size = || collider.shape().as_capsule().map(|has| (has.radius, has.segment.b.y.abs()));
-        if (collider.is_changed() || self.capsule != wanted.capsule)
-            && size() != Some((wanted.capsule.radius, wanted.capsule.half_segment()))
-        {
-            commands.entity(entity).insert(capsule_collider(wanted.capsule));
+        if collider.is_changed() || self.capsule != wanted.capsule {
+            let size = collider.shape().as_capsule().map(|has| (has.radius, has.segment.b.y.abs()));
+            // Avian scales a collider with its entity, but a capsule's size is the character's own.
+            if size != Some((wanted.capsule.radius, wanted.capsule.half_segment()))
+                || collider.scale() != Vec3::ONE
+            {
+                *collider = capsule_collider(wanted.capsule);
+            }
         }
         if self.mass != wanted.mass {
-            commands.entity(entity).insert(Mass(wanted.mass));
+            commands.entity(entity).try_insert(Mass(wanted.mass));
         }
         *self = wanted;
     }
 }
 
 type LacksBody = (Or<(Without<Fitted>, Without<CharacterBody>)>, Without<Bodiless>);
-type Unfitted = (
+type Unfitted<'a> = (
     Entity,
-    &'static mut Walker,
-    &'static Transform,
-    Option<(&'static Position, &'static Rotation)>,
-    (Option<&'static CollisionLayers>, Option<&'static Mass>, Option<&'static LockedAxes>, Has<Blocking>),
+    &'a mut Walker,
+    (&'a Transform, Option<&'a Place>, Option<(&'a Position, &'a Rotation)>),
+    (Option<&'a CollisionLayers>, Option<&'a Mass>, Option<&'a LockedAxes>),
 );
 
 pub(crate) fn fit_bodies(mut commands: Commands, mut walkers: Query<Unfitted, LacksBody>) {
-    for (entity, mut walker, transform, placed, (layers, mass, locked, is_blocking)) in &mut walkers {
+    for (entity, mut walker, (transform, place, placed), (layers, mass, locked)) in &mut walkers {
         let placed = placed.filter(|(position, _)| **position != Position::PLACEHOLDER);
-        let pose =
-            placed.map_or(pose_of(transform), |(position, rotation)| Pose::new(position.0, rotation.0));
-        // A collider brings the default layers with it, so those are not the game's choice.
-        let own = CollisionLayers::new(
-            CHARACTER_LAYER,
-            if is_blocking { LayerMask::ALL } else { !CHARACTER_LAYER },
+        let spawned = place.map_or(pose_of(transform), |place| place.pose);
+        let pose = placed.map_or(spawned, |(position, rotation)| Pose::new(position.0, rotation.0));
+        walker.character.mass = mass.map_or(walker.character.mass, |mass| mass.0);
+        let own = (
+            layers.copied().unwrap_or_default(),
+            Mass(walker.character.mass),
+            locked.copied().unwrap_or_default(),
         );
-        let layers = layers.copied().filter(|&layers| layers != CollisionLayers::default()).unwrap_or(own);
-        let locked = locked.copied().unwrap_or_default();
-        let axes = [
+        commands
+            .entity(entity)
+            .try_insert(character(walker.capsule(), pose))
+            .try_insert((own, Fitted::of(&walker)));
+    }
+}
+
+type Regiven = Or<(Changed<LockedAxes>, Changed<Mass>)>;
+type Given<'a> = (&'a mut Walker, &'a Fitted, &'a mut LockedAxes, &'a Mass);
+
+/// Takes on the locked axes and the mass that the game gives a walker's body, at any time.
+pub(crate) fn adopt(mut walkers: Query<Given, Regiven>) {
+    for (mut walker, fitted, mut locked, mass) in &mut walkers {
+        walker.lock([
             locked.is_translation_x_locked(),
             locked.is_translation_y_locked(),
             locked.is_translation_z_locked(),
-        ];
-        walker.adopt(mass.map(|mass| mass.0), axes);
-        commands.entity(entity).insert(character(walker.capsule(), pose)).insert((
-            layers,
-            Mass(walker.character.mass),
-            locked.lock_rotation_x().lock_rotation_y().lock_rotation_z(),
-            Fitted::of(&walker),
-        ));
+        ]);
+        *locked = locked.lock_rotation_x().lock_rotation_y().lock_rotation_z();
+        if mass.0 != fitted.mass {
+            walker.character.mass = mass.0;
+        }
     }
 }
 
@@ -87,25 +97,12 @@ pub(crate) fn fit_model(
     for (entity, part, LevelCollider(solid)) in &parts {
         let mut entity = commands.entity(entity);
         match part {
-            ModelBody::Fixed => entity.insert_if_new(RigidBody::Static),
+            ModelBody::Fixed => entity.try_insert_if_new(RigidBody::Static),
             ModelBody::Dynamic { mass } => {
                 // A `Mass` would leave the inertia that of water.
                 let density = ColliderDensity(mass / solid.mesh().volume().max(f32::EPSILON.into()) as f32);
-                entity.insert((RigidBody::Dynamic, GravityScale(0.0), density))
+                entity.try_insert((RigidBody::Dynamic, density))
             }
         };
-    }
-}
-
-pub(crate) fn fit_level(
-    mut commands: Commands,
-    shapes: Query<(Entity, &LevelCollider), Changed<LevelCollider>>,
-    bodies: Query<(Entity, Option<&RigidBody>), Added<LevelBody>>,
-) {
-    for (entity, LevelCollider(solid)) in &shapes {
-        commands.entity(entity).insert(collider(solid));
-    }
-    for (entity, _) in bodies.iter().filter(|(_, kind)| !kind.is_some_and(RigidBody::is_dynamic)) {
-        commands.entity(entity).insert_if_new(level_body());
     }
 }

@@ -5,7 +5,7 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use gravlab_core::field;
 
-/// Pulls one dynamic body as gravity does, and lets it sleep. Turn Avian's own gravity off for the body.
+/// Pulls one dynamic body as gravity does, in place of Avian's own, and lets it sleep.
 ///
 /// The plugin does this for each `Pulled`.
 #[derive(Clone, Copy, Debug, Default)]

@@ -11,6 +11,8 @@ use avian3d::prelude::*;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use gravlab_bevy::{Blocking, Walker};
+
 use crate::body::CharacterBody;
 
 /// Leaves out the contacts of kinematic characters that nothing uses. The plugin does this.
@@ -31,12 +33,18 @@ type Watched =
 struct Colliders<'w, 's> {
     watched: Query<'w, 's, (), Watched>,
     characters: Query<'w, 's, &'static RigidBody, With<CharacterBody>>,
+    walkers: Query<'w, 's, Has<Blocking>, With<Walker>>,
     keys: Query<'w, 's, &'static ColliderTreeProxyKey>,
 }
 
 impl Colliders<'_, '_> {
     fn is_quiet_character(&self, collider: Entity) -> bool {
         self.characters.get(collider).is_ok_and(RigidBody::is_kinematic) && !self.watched.contains(collider)
+    }
+
+    /// Walkers' layers are the game's own, so those cannot keep them apart.
+    fn pass_through(&self, pair: [Entity; 2]) -> bool {
+        self.walkers.get_many(pair).is_ok_and(|blocking| blocking != [true; 2])
     }
 
     fn needs_contacts(&self, collider: Entity) -> bool {
@@ -87,7 +95,11 @@ fn drop_pairs(mut contacts: ResMut<ContactGraph>, colliders: Colliders) {
         let pair = &contacts.active_pairs()[index];
         let (first, second, id) = (pair.collider1, pair.collider2, pair.contact_id);
         let is_useless = |own, other| colliders.is_quiet_character(own) && !colliders.needs_contacts(other);
-        if !pair.is_touching() && (is_useless(first, second) || is_useless(second, first)) {
+        if !pair.is_touching()
+            && (is_useless(first, second)
+                || is_useless(second, first)
+                || colliders.pass_through([first, second]))
+        {
             contacts.remove_edge_by_id(&PairKey::new(first.index_u32(), second.index_u32()), id);
         }
     }

@@ -2,20 +2,19 @@
 
 use avian3d::collider_tree::update_moved_collider_aabbs;
 use avian3d::dynamics::solver::solver_body::SolverBody;
-use avian3d::parry::math::Pose as ParryPose;
 use avian3d::prelude::*;
-use bevy::ecs::query::ROQueryItem;
-use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
-use bevy::ecs::system::SystemParamItem;
+use bevy::ecs::query::QueryItem;
+use bevy::ecs::schedule::{InternedScheduleLabel, InternedSystemSet, ScheduleLabel};
 use bevy::prelude::*;
-use bevy_transform_interpolation::{RotationEasingState, TranslationEasingState};
-use gravlab_bevy::backend::{Backend, Pulling, Reader, SideOn, StepLength};
-use gravlab_bevy::{Pulled, Shared, Walker, WalkerSystems};
-use gravlab_core::{BodyId, Marks, Outline, Pose, Surroundings};
+use gravlab_bevy::backend::{Backend, Driven, Eventful, Pulling, Reader, Shared, Space};
+use gravlab_bevy::{Walker, WalkerSystems};
+use gravlab_core::solid::Solid;
+use gravlab_core::{BodyId, ColliderId, Marks, Motion, Outline, Pose, Surroundings};
 
-use crate::body::{BodyState, apply, body_id, needs_solver, rigid_body};
-use crate::fit::{Fitted, fit_bodies, fit_level, fit_model};
+use crate::body::{BodyState, Fittings, apply, body_id, needs_solver, rigid_body};
+use crate::fit::{Fitted, adopt, fit_bodies, fit_model};
 use crate::gravity::Falling;
+use crate::level::{collider, level_body};
 use crate::pairs::skip_unused_contacts;
 use crate::shapes::outline_of;
 use crate::surroundings::{LevelQuery, Survey};
@@ -31,96 +30,137 @@ pub type GravityQuery<'w, 's> = gravlab_bevy::GravityQuery<'w, 's, Avian>;
 /// The engine.
 pub struct Avian;
 
-type Solid = (Without<Sensor>, Without<ColliderDisabled>);
-
 impl Backend for Avian {
     type Reader = LevelQuery<'static, 'static>;
-    type Parts = (Query<'static, 'static, &'static RigidBodyColliders>, Query<'static, 'static, (), Solid>);
+    type Clock = Res<'static, Time<Physics>>;
     type Survey = Survey;
     type Body = (Entity, &'static Position, &'static Rotation, &'static LinearVelocity);
     type Fitted = Fitted;
+    type Fittings = Fittings;
+    type RigidBody = RigidBody;
+    type Collider = Collider;
+    type Sensor = Sensor;
+    type Hooks = ActiveCollisionHooks;
     type Disabled = RigidBodyDisabled;
     type Layers = CollisionLayers;
+    type GravityScale = GravityScale;
     type Falling = Falling;
+
+    const FIXED: RigidBody = RigidBody::Static;
+    const KINEMATIC: RigidBody = RigidBody::Kinematic;
+    const DYNAMIC: RigidBody = RigidBody::Dynamic;
+    const WEIGHTLESS: GravityScale = GravityScale(0.0);
+    const HOW_TO_ADD: &str = "PhysicsPlugins::default()";
 
     fn usual_schedule() -> InternedScheduleLabel {
         FixedPostUpdate.intern()
     }
 
+    fn own_set() -> InternedSystemSet {
+        PhysicsSystems::Last.intern()
+    }
+
     fn build(app: &mut App, schedule: InternedScheduleLabel) {
         skip_unused_contacts(app);
-        let sets = (WalkerSystems::Mark, WalkerSystems::Think, WalkerSystems::Apply);
         app.configure_sets(
             schedule,
-            sets.after(PhysicsSystems::Prepare).before(PhysicsSystems::StepSimulation),
+            (
+                Shared::Fit.in_set(PhysicsSystems::First),
+                (WalkerSystems::Mark, WalkerSystems::Think, WalkerSystems::Apply)
+                    .after(PhysicsSystems::Prepare)
+                    .before(PhysicsSystems::StepSimulation),
+                Shared::Keep.after(PhysicsSystems::StepSimulation).before(PhysicsSystems::Writeback),
+                Shared::Settle.after(PhysicsSystems::Writeback),
+            ),
         );
         app.add_systems(
             schedule,
             (
-                (time_step, (fit_model, fit_level).chain(), fit_bodies).in_set(PhysicsSystems::First),
+                (fit_model.before(Shared::Fit), (fit_bodies, adopt).chain().after(Shared::Fit))
+                    .in_set(PhysicsSystems::First),
                 // Avian would find a body that was moved or rolled back only after its step.
-                update_moved_collider_aabbs::<Collider>.run_if(level_has_moved).in_set(WalkerSystems::Mark),
-                ((cut, apply_steps).before(Shared::Pull), push.after(Shared::Pull).before(Shared::Tell))
-                    .in_set(WalkerSystems::Apply),
-                confine.after(PhysicsSystems::StepSimulation).before(PhysicsSystems::Writeback),
+                (drive, update_moved_collider_aabbs::<Collider>.run_if(level_has_moved))
+                    .chain()
+                    .after(Shared::Animate)
+                    .before(Shared::Mark)
+                    .in_set(WalkerSystems::Mark),
+                (apply_steps.before(Shared::Pull), push.after(Shared::Pull)).in_set(WalkerSystems::Apply),
+                (confine, halt).in_set(Shared::Keep),
             ),
         );
     }
 
-    fn survey(reader: &Reader<Self>, _: &Marks) -> Survey {
-        reader.survey()
+    fn collider(solid: &Solid) -> Collider {
+        collider(solid)
+    }
+
+    fn fit_level(commands: &mut Commands, collider: Entity, body: Option<Entity>) {
+        // Avian's solver lets everything through a collider that has no body.
+        commands.entity(body.unwrap_or(collider)).try_insert_if_new((RigidBody::Static, level_body()));
+    }
+
+    fn step_length(clock: &Res<Time<Physics>>, _: Space, delta: f32) -> f32 {
+        // After a pause begins, Avian takes its last step once more.
+        if clock.is_paused() { clock.delta_secs() } else { delta * clock.relative_speed() }
     }
 
     fn lend<T>(
         reader: &Reader<Self>,
-        marks: &Marks,
-        survey: Survey,
+        (_, marks, survey): (Space, &Marks, Survey),
         layers: Option<CollisionLayers>,
         ask: impl FnOnce(&dyn Surroundings) -> T,
-    ) -> T {
-        let world = reader.surveyed(marks, survey);
-        ask(&layers.map_or(world, |layers| world.on_layers(layers)))
+    ) -> Option<T> {
+        Some(ask(&reader.surveyed(marks, survey, layers)))
     }
 
-    fn state(_: &Reader<Self>, body: &ROQueryItem<Self::Body>) -> Option<(BodyId, Pose, Vec3)> {
+    fn survey(reader: &Reader<Self>, _: Space, _: &Marks) -> Survey {
+        reader.survey()
+    }
+
+    fn state(_: &Reader<Self>, _: Space, body: &QueryItem<Self::Body>) -> Option<(BodyId, Pose, Vec3)> {
         let (entity, position, rotation, velocity) = *body;
         Some((body_id(entity), Pose::new(position.0, rotation.0), velocity.0))
     }
 
-    fn placed(reader: &Reader<Self>, entity: Entity) -> Option<(BodyId, Pose)> {
-        let (position, rotation, _) = reader.bodies.get(entity).ok()?;
-        Some((body_id(entity), Pose::new(position.0, rotation.0)))
+    fn placed(reader: &Reader<Self>, entity: Entity) -> Option<(BodyId, Motion)> {
+        Some((body_id(entity), reader.motion(entity)?))
     }
 
-    fn outline(
-        reader: &Reader<Self>,
-        (bodies, solids): &SystemParamItem<Self::Parts>,
-        body: Entity,
-        own: Option<Outline>,
-    ) -> Option<Outline> {
-        let ((_, pose), parts) = (Self::placed(reader, body)?, bodies.get(body).ok());
-        let outline = |part: Entity| {
-            let (collider, position, rotation) =
-                reader.colliders.get(part).ok().filter(|_| solids.contains(part))?;
-            let (shape, frame) =
-                (collider.shape_scaled().as_ref(), ParryPose::from_parts(pose.position, pose.rotation));
-            if part == body {
-                return own.or_else(|| Some(outline_of(shape, &ParryPose::IDENTITY)));
-            }
-            Some(outline_of(shape, &frame.inv_mul(&ParryPose::from_parts(position.0, rotation.0))))
-        };
-        // A collider with no body can be a planet too.
-        let parts = parts.into_iter().flat_map(|parts| parts.iter()).chain(parts.is_none().then_some(body));
-        parts.filter_map(outline).reduce(Outline::union)
+    fn shape(reader: &Reader<Self>, entity: Entity) -> Option<(ColliderId, Outline)> {
+        let (collider, ..) = reader.colliders.get(entity).ok()?;
+        Some((ColliderId(entity.to_bits()), outline_of(collider.shape_scaled().as_ref(), &default())))
     }
 
-    fn entity(reader: &Reader<Self>, body: BodyId) -> Option<Entity> {
-        Entity::try_from_bits(body.0).filter(|&body| reader.bodies.contains(body))
+    fn part_id(part: Entity) -> BodyId {
+        body_id(part)
+    }
+
+    fn entity(reader: &Reader<Self>, _: Space, body: BodyId) -> Option<Entity> {
+        Entity::try_from_bits(body.0).filter(|&body| reader.entities.contains(body))
     }
 }
 
-fn time_step(time: Res<Time>, physics: Res<Time<Physics>>, mut step: ResMut<StepLength>) {
-    step.0 = if physics.is_paused() { 0.0 } else { time.delta_secs() * physics.relative_speed() };
+type Moving<'a> = (&'a mut LinearVelocity, &'a mut AngularVelocity);
+
+fn drive(
+    driven: Res<Driven>,
+    mut bodies: Query<(&mut Position, &mut Rotation, Moving, &ComputedCenterOfMass)>,
+) {
+    for &(entity, Motion { pose, linear, angular }) in &driven.0 {
+        if let Ok((mut position, mut rotation, (mut own_linear, mut own_angular), centre)) =
+            bodies.get_mut(entity)
+        {
+            (position.0, rotation.0) = (pose.position, pose.rotation);
+            // Avian's velocity is that of the centre of mass.
+            (own_linear.0, own_angular.0) = (linear + angular.cross(pose.rotation * centre.0), angular);
+        }
+    }
+}
+
+fn halt(driven: Res<Driven>, mut bodies: Query<Moving>) {
+    for &(entity, _) in &driven.0 {
+        _ = bodies.get_mut(entity).map(|(mut linear, mut angular)| (*linear, *angular) = default());
+    }
 }
 
 type Moved = (Or<(Changed<Position>, Changed<Rotation>, Changed<Collider>)>, With<Collider>, Without<Walker>);
@@ -130,7 +170,7 @@ fn level_has_moved(moved: Query<(), Moved>) -> bool {
 }
 
 type Applied<'a> =
-    (Entity, &'a Walker, (&'a RigidBody, Has<SolverBody>, BodyState), (&'a mut Fitted, Ref<'a, Collider>));
+    (Entity, &'a Walker, (&'a RigidBody, Has<SolverBody>, BodyState), (&'a mut Fitted, &'a mut Collider));
 
 /// One pass, because a crowd's walkers do not fit in the cache.
 fn apply_steps(mut commands: Commands, mut walkers: Query<Applied, Without<RigidBodyDisabled>>) {
@@ -138,7 +178,9 @@ fn apply_steps(mut commands: Commands, mut walkers: Query<Applied, Without<Rigid
         match walker.step() {
             Some(step) if rigid_body(step) == *kind && needs_solver(step) == is_solved => state.set(step),
             Some(&step) => {
-                _ = commands.entity(entity).queue(move |mut body: EntityWorldMut| apply(&step, &mut body))
+                _ = commands
+                    .entity(entity)
+                    .queue_silenced(move |mut body: EntityWorldMut| apply(&step, &mut body))
             }
             None => {}
         }
@@ -148,25 +190,17 @@ fn apply_steps(mut commands: Commands, mut walkers: Query<Applied, Without<Rigid
 
 type Pull<'a> = (&'a mut Pulling<Avian>, Forces, Has<Sleeping>);
 
-fn push(mut bodies: Query<Pull, With<Pulled>>) {
+fn push(mut bodies: Query<Pull>) {
     for (pulling, forces, is_asleep) in &mut bodies {
-        let Pulling(falling, acceleration) = pulling.into_inner();
+        let Pulling { falling, acceleration, .. } = pulling.into_inner();
         falling.pull(forces, is_asleep, *acceleration);
     }
 }
 
-/// With no start, `TransformInterpolation` draws a walker where it is.
-fn cut(mut walkers: Query<(&Walker, AnyOf<(&mut TranslationEasingState, &mut RotationEasingState)>)>) {
-    for (_, (translation, rotation)) in walkers.iter_mut().filter(|(walker, _)| walker.has_just_teleported())
-    {
-        translation.into_iter().for_each(|mut easing| easing.start = None);
-        rotation.into_iter().for_each(|mut easing| easing.start = None);
-    }
-}
-
-fn confine(mut side_on: ResMut<SideOn>, mut walkers: Query<(&Walker, &mut Position), With<Fitted>>) {
-    let mut walkers = walkers.iter_many_mut(side_on.0.drain(..));
-    while let Some((walker, mut position)) = walkers.fetch_next() {
-        position.0 = walker.confine(position.0);
+fn confine(eventful: Res<Eventful>, mut walkers: Query<(&Walker, &mut Position), With<Fitted>>) {
+    for &entity in eventful.lock().iter() {
+        _ = walkers
+            .get_mut(entity)
+            .map(|(walker, mut position)| position.set_if_neq(Position(walker.confine(position.0))));
     }
 }

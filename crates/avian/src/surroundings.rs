@@ -30,8 +30,10 @@ type Hidden = Or<(With<CharacterBody>, With<RigidBodyDisabled>)>;
 #[derive(SystemParam)]
 pub struct LevelQuery<'w, 's> {
     trees: Res<'w, ColliderTrees>,
-    pub(crate) colliders: Query<'w, 's, (&'static Collider, &'static Position, &'static Rotation)>,
-    pub(crate) bodies: Query<'w, 's, Moving>,
+    pub(crate) colliders:
+        Query<'w, 's, (&'static Collider, &'static Position, &'static Rotation), Without<ColliderDisabled>>,
+    pub(crate) entities: Query<'w, 's, ()>,
+    bodies: Query<'w, 's, Moving>,
     parts: Query<'w, 's, (&'static RigidBody, &'static RigidBodyColliders)>,
     hidden: Query<'w, 's, (), Hidden>,
     sensors: Query<'w, 's, (), With<Sensor>>,
@@ -40,7 +42,7 @@ pub struct LevelQuery<'w, 's> {
 impl<'w, 's> LevelQuery<'w, 's> {
     /// The level with these marks, ready for a controller. Make it once for a whole crowd.
     pub fn with<'a>(&'a self, marks: &'a Marks) -> AvianSurroundings<'a, 'w, 's> {
-        self.surveyed(marks, self.survey())
+        self.surveyed(marks, self.survey(), Some(CollisionLayers::new(CHARACTER_LAYER, !CHARACTER_LAYER)))
     }
 
     pub(crate) fn survey(&self) -> Survey {
@@ -50,15 +52,36 @@ impl<'w, 's> LevelQuery<'w, 's> {
         let is_bare = [0, 1, 2, 3].map(|index| solids(index).next().is_none());
         let moving = [2, 3].into_iter().filter(|&index| !is_bare[index]).flat_map(solids);
         let top_speed = Some(moving.filter_map(|proxy| self.top_speed(proxy)).fold(0.0, f32::max));
-        let overview =
-            Overview { top_speed, has_dynamic_bodies: !is_bare[3], has_sensors: !self.sensors.is_empty() };
+        let sensor_speed = (!self.sensors.is_empty()).then(|| {
+            let moving = self.trees().into_iter().skip(2).flat_map(|tree| tree.proxies.iter());
+            moving
+                .filter(|(_, proxy)| proxy.is_sensor() && !self.is_hidden(proxy))
+                .filter_map(|(_, proxy)| self.top_speed(proxy))
+                .fold(0.0, f32::max)
+        });
+        let overview = Overview { top_speed, has_dynamic_bodies: !is_bare[3], sensor_speed };
         Survey { overview, is_bare }
     }
 
-    pub(crate) fn surveyed<'a>(&'a self, marks: &'a Marks, survey: Survey) -> AvianSurroundings<'a, 'w, 's> {
+    pub(crate) fn surveyed<'a>(
+        &'a self,
+        marks: &'a Marks,
+        survey: Survey,
+        layers: Option<CollisionLayers>,
+    ) -> AvianSurroundings<'a, 'w, 's> {
         let trees = std::array::from_fn(|index| (!survey.is_bare[index]).then(|| self.trees()[index]));
-        let layers = CollisionLayers::new(CHARACTER_LAYER, !CHARACTER_LAYER);
+
         AvianSurroundings { level: self, marks, trees, layers, survey }
+    }
+
+    pub(crate) fn motion(&self, body: Entity) -> Option<Motion> {
+        let (position, rotation, moving) = self.bodies.get(body).ok()?;
+        let pose = Pose::new(position.0, rotation.0);
+        Some(moving.map_or(Motion { pose, ..default() }, |(linear, angular, centre_of_mass)| {
+            // Avian's velocity is that of the centre of mass.
+            let linear = linear.0 - angular.cross(rotation.0 * centre_of_mass.0);
+            Motion { pose, linear, angular: angular.0 }
+        }))
     }
 
     /// What stands still comes first, because it is most often the nearest and so cuts the rest short.
@@ -72,7 +95,7 @@ impl<'w, 's> LevelQuery<'w, 's> {
     }
 
     fn is_hidden(&self, proxy: &ColliderTreeProxy) -> bool {
-        proxy.layers.memberships == CHARACTER_LAYER
+        proxy.layers == CollisionLayers::new(CHARACTER_LAYER, !CHARACTER_LAYER)
             || proxy.body.is_some_and(|body| self.hidden.contains(body))
     }
 
@@ -96,7 +119,8 @@ pub struct AvianSurroundings<'a, 'w, 's> {
     level: &'a LevelQuery<'w, 's>,
     marks: &'a Marks,
     trees: [Option<&'a ColliderTree>; 4],
-    layers: CollisionLayers,
+    /// With `None`, it meets every layer.
+    layers: Option<CollisionLayers>,
     survey: Survey,
 }
 
@@ -115,6 +139,17 @@ struct Solid<'a> {
     shape: &'a dyn Shape,
 }
 
+impl Solid<'_> {
+    fn closest(&self, point: Vec3) -> Vec3 {
+        // This version of parry would try every triangle of a heightfield, so the search is widened until it finds one.
+        let near = self.shape.as_heightfield().and_then(|field| {
+            let mut reaches = (0..16).map(|step| field.cell_width().abs() * 2_f32.powi(step));
+            reaches.find_map(|reach| self.shape.project_point_with_max_dist(&self.place, point, false, reach))
+        });
+        near.unwrap_or_else(|| self.shape.project_point(&self.place, point, false)).point
+    }
+}
+
 fn to_parry(pose: Pose) -> ParryPose {
     ParryPose::from_parts(pose.position, pose.rotation)
 }
@@ -127,20 +162,29 @@ impl AvianSurroundings<'_, '_, '_> {
     /// The level as a character on these layers meets it. Without this, it is on [`CHARACTER_LAYER`].
     #[must_use]
     pub fn on_layers(self, layers: CollisionLayers) -> Self {
-        Self { layers, ..self }
+        Self { layers: Some(layers), ..self }
     }
 
-    fn is_solid(&self, proxy: &ColliderTreeProxy) -> bool {
-        self.layers.interacts_with(proxy.layers) && self.level.is_solid(proxy)
+    fn meets(&self, proxy: &ColliderTreeProxy) -> bool {
+        self.layers.is_none_or(|own| own.interacts_with(proxy.layers))
+    }
+
+    fn owner(&self, proxy: &ColliderTreeProxy) -> BodyId {
+        self.marks
+            .owner(ColliderId(proxy.collider.to_bits()))
+            .unwrap_or(body_id(proxy.body.unwrap_or(proxy.collider)))
     }
 
     /// Avian's `SpatialQuery` finds sensors, allocates for a swept shape, and has no range on its
     /// point projection, so every query here walks the trees that it would walk.
-    fn solid(&self, tree: &ColliderTree, proxy: ProxyId) -> Option<Solid<'_>> {
-        let proxy = tree.get_proxy(proxy).filter(|proxy| self.is_solid(proxy))?;
+    fn solid(&self, tree: &ColliderTree, proxy: ProxyId, filter: BodyFilter) -> Option<Solid<'_>> {
+        let proxy = tree.get_proxy(proxy).filter(|proxy| {
+            (filter != BodyFilter::Everything || self.meets(proxy)) && self.level.is_solid(proxy)
+        })?;
+        let body = Some(self.owner(proxy)).filter(|&body| filter.includes(body, self))?;
         let (collider, position, rotation) = self.level.colliders.get(proxy.collider).ok()?;
         Some(Solid {
-            body: body_id(proxy.body.unwrap_or(proxy.collider)),
+            body,
             place: ParryPose::from_parts(position.0, rotation.0),
             shape: collider.shape_scaled().as_ref(),
         })
@@ -157,10 +201,7 @@ impl AvianSurroundings<'_, '_, '_> {
         let (mut nearest, mut reach) = (None, reach);
         for tree in self.trees.into_iter().flatten() {
             walk(tree, reach, &mut |proxy| {
-                let hit = self
-                    .solid(tree, proxy)
-                    .filter(|solid| filter.includes(solid.body, self))
-                    .and_then(|solid| test(solid, reach));
+                let hit = self.solid(tree, proxy, filter).and_then(|solid| test(solid, reach));
                 let Some(hit) = hit.filter(|hit| hit.distance <= reach) else { return f32::INFINITY };
                 (nearest, reach) = (Some(hit), hit.distance);
                 reach
@@ -224,13 +265,7 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
             |tree, reach, visit| {
                 _ = tree.squared_distance_traverse_closest(point, reach * reach, |proxy| visit(proxy).powi(2))
             },
-            |solid, _| {
-                Some(Hit::closest(
-                    solid.body,
-                    solid.shape.project_point(&solid.place, point, false).point,
-                    point,
-                ))
-            },
+            |solid, _| Some(Hit::closest(solid.body, solid.closest(point), point)),
         )
     }
 
@@ -245,28 +280,24 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
         let bounds = to_avian(around(axis, reach));
         for tree in self.trees.into_iter().flatten() {
             tree.aabb_traverse(bounds.into(), |proxy| {
-                self.solid(tree, proxy).map(&mut visit);
+                self.solid(tree, proxy, BodyFilter::Everything).map(&mut visit);
                 true
             });
         }
     }
 
     fn motion(&self, body: BodyId) -> Option<Motion> {
-        let (position, rotation, moving) = self.level.bodies.get(Entity::try_from_bits(body.0)?).ok()?;
-        let pose = Pose::new(position.0, rotation.0);
-        Some(moving.map_or(Motion { pose, ..default() }, |(linear, angular, centre_of_mass)| {
-            // Avian's velocity is that of the centre of mass.
-            let linear = linear.0 - angular.cross(rotation.0 * centre_of_mass.0);
-            Motion { pose, linear, angular: angular.0 }
-        }))
+        self.marks.part(body).or_else(|| self.level.motion(Entity::try_from_bits(body.0)?))
     }
 
     fn bodies_near(&self, point: Vec3, reach: f32, each: &mut dyn FnMut(BodyId)) {
         let bounds = ColliderAabb::from_min_max(point - reach, point + reach);
         for tree in self.trees.into_iter().flatten() {
             tree.aabb_traverse(bounds.into(), |proxy| {
-                if let Some(proxy) = tree.get_proxy(proxy).filter(|proxy| self.is_solid(proxy)) {
-                    each(body_id(proxy.body.unwrap_or(proxy.collider)));
+                if let Some(proxy) =
+                    tree.get_proxy(proxy).filter(|proxy| self.meets(proxy) && self.level.is_solid(proxy))
+                {
+                    each(self.owner(proxy));
                 }
                 true
             });
@@ -279,12 +310,28 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
             let (collider, position, rotation) =
                 self.level.colliders.get(part).ok().filter(|_| !self.level.sensors.contains(part))?;
             let place = ParryPose::from_parts(position.0, rotation.0);
-            Some((collider.shape_scaled().project_point(&place, point, false).point.distance(point), part))
+            Some((
+                Solid { body, place, shape: collider.shape_scaled().as_ref() }.closest(point).distance(point),
+                part,
+            ))
         };
-        let closest = parts.and_then(|(_, parts)| match parts.len() {
-            1 => parts.iter().next(),
-            _ => parts.iter().filter_map(distance).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, part)| part),
-        });
+        let own = parts
+            .into_iter()
+            .flat_map(|(_, parts)| parts.iter())
+            .filter(|part| self.marks.owner(ColliderId(part.to_bits())).is_none());
+        let mut all =
+            own.chain(self.marks.lent_to(body).filter_map(|part| Entity::try_from_bits(part.0))).peekable();
+        let first = all.next();
+        let closest = if all.peek().is_none() {
+            first
+        } else {
+            first
+                .into_iter()
+                .chain(all)
+                .filter_map(distance)
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .map(|(_, part)| part)
+        };
         ColliderId(closest.map_or(body.0, Entity::to_bits))
     }
 
@@ -293,16 +340,20 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
         self.survey.overview.has_dynamic_bodies && parts().is_some_and(|(kind, _)| kind.is_dynamic())
     }
 
-    fn sensors(&self, capsule: Capsule, at: Pose, each: &mut dyn FnMut(ColliderId)) {
+    fn sensors(&self, capsule: Capsule, at: Pose, later: f32, each: &mut dyn FnMut(ColliderId)) {
         let (shape, at) = (shape::Capsule::new_y(capsule.half_segment(), capsule.radius), to_parry(at));
         let is_met = |proxy: &&ColliderTreeProxy| {
-            proxy.is_sensor() && self.layers.interacts_with(proxy.layers) && !self.level.is_hidden(proxy)
+            proxy.is_sensor() && self.meets(proxy) && !self.level.is_hidden(proxy)
         };
+        let bounds = to_avian(shape.aabb(&at))
+            .grow(Vec3::splat(self.survey.overview.sensor_speed.unwrap_or(0.0) * later));
         for tree in self.level.trees.iter_trees() {
-            tree.aabb_traverse(to_avian(shape.aabb(&at)).into(), |proxy| {
+            tree.aabb_traverse(bounds.into(), |proxy| {
                 if let Some(proxy) = tree.get_proxy(proxy).filter(is_met)
                     && let Ok((sensor, position, rotation)) = self.level.colliders.get(proxy.collider)
-                    && let place = ParryPose::from_parts(position.0, rotation.0)
+                    && let motion = proxy.body.and_then(|body| self.level.motion(body)).unwrap_or_default()
+                    && let place =
+                        ParryPose::from_parts(position.0 + motion.travel(position.0, later), rotation.0)
                     && query::intersection_test(&place, sensor.shape_scaled().as_ref(), &at, &shape)
                         == Ok(true)
                 {

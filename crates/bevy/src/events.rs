@@ -105,14 +105,18 @@ pub(crate) fn send(
     walker: &Walker,
     named: impl Fn(BodyId) -> Option<Entity>,
 ) {
-    fn both<E: for<'a> Event<Trigger<'a>: Default> + Message + Copy>(
+    fn both<E: EntityEvent + for<'a> Event<Trigger<'a>: Default> + Message + Copy>(
         commands: &mut Commands,
         event: Option<E>,
     ) {
-        if let Some(event) = event {
-            commands.write_message(event);
-            commands.trigger(event);
-        }
+        let Some(event) = event else { return };
+        // An observer of an earlier event may have despawned the walker.
+        commands.queue(move |world: &mut World| {
+            if world.get::<Walker>(event.event_target()).is_some() {
+                world.write_message(event);
+                world.trigger(event);
+            }
+        });
     }
 
     for event in walker.status().events() {

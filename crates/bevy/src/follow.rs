@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use gravlab_camera::FollowCamera;
 
 use crate::backend::Backend;
-use crate::{GravityQuery, Walker, pose_of};
+use crate::pose::{under, world_pose};
+use crate::{GravityQuery, Steering, Walker};
 
 /// Makes an entity, usually a camera, follow a [`Walker`] and keep out of the level. A teleport is a cut.
 #[derive(Component, Clone, Debug)]
@@ -19,12 +20,15 @@ pub struct Follow {
     pub camera: FollowCamera,
     /// How many teleports the walker had made by the last frame.
     teleports: u32,
+    /// The camera's bearing in the last frame.
+    #[cfg_attr(feature = "reflect", reflect(default))]
+    bearing: f32,
 }
 
 impl Follow {
     /// Follows this walker from behind.
     pub fn new(target: Entity) -> Self {
-        Self { target, camera: FollowCamera::default(), teleports: 0 }
+        Self { target, camera: FollowCamera::default(), teleports: 0, bearing: 0.0 }
     }
 
     /// The same with these settings for its camera.
@@ -34,23 +38,37 @@ impl Follow {
     }
 }
 
-type Followed<'a, B> = (&'a Walker, &'a Transform, Option<&'a <B as Backend>::Layers>);
+type Followed<'a, B> = (&'a Walker, &'a mut Steering, Option<&'a <B as Backend>::Layers>);
 
 pub(crate) fn follow<B: Backend>(
-    time: Res<Time>,
-    level: GravityQuery<B>,
-    walkers: Query<Followed<B>, Without<Follow>>,
-    mut cameras: Query<(&mut Follow, &mut Transform)>,
+    (time, level): (Res<Time>, GravityQuery<B>),
+    mut walkers: Query<Followed<B>>,
+    mut cameras: Query<(Entity, &mut Follow, Option<&ChildOf>)>,
+    mut transforms: ParamSet<(TransformHelper, Query<&mut Transform>)>,
 ) {
-    for (mut follow, mut own) in &mut cameras {
-        let Ok((walker, target, layers)) = walkers.get(follow.target) else { continue };
+    for (entity, mut follow, parent) in &mut cameras {
+        let (Ok((walker, mut steering, layers)), Some(target)) =
+            (walkers.get_mut(follow.target), world_pose(&transforms.p0(), follow.target))
+        else {
+            continue;
+        };
         if std::mem::replace(&mut follow.teleports, walker.teleports()) != walker.teleports() {
             follow.camera.cut();
         }
-        let target = pose_of(target);
-        let up = walker.step().map_or(target.up(), |step| step.up);
-        let view = level
-            .lend(layers.copied(), |world| follow.camera.follow_in(target, up, time.delta_secs(), world));
-        (own.translation, own.rotation) = (view.position, view.rotation);
+        // A player who turns the camera steers by it, so a held stick must follow.
+        if follow.bearing != follow.camera.settings.bearing {
+            steering.stick.release();
+        }
+        follow.bearing = follow.camera.settings.bearing;
+
+        let (up, layers) =
+            (walker.step().map_or(target.up(), |step| step.up), layers.copied().unwrap_or_default());
+        let view = level.lend(level.space_of(follow.target), Some(layers), |world| {
+            follow.camera.follow_in(target, up, time.delta_secs(), world)
+        });
+        let parent = parent.and_then(|parent| transforms.p0().compute_global_transform(parent.parent()).ok());
+        if let (Some(view), Ok(mut own)) = (view, transforms.p1().get_mut(entity)) {
+            *own = under(&parent.unwrap_or_default(), view, &own);
+        }
     }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use gravlab_core::field::Pull;
 use gravlab_core::{Hit, Surroundings};
 
-use crate::backend::{Backend, Pulling};
+use crate::backend::{Backend, Pulling, Space};
 use crate::level::{Level, Pulled};
 
 /// The system parameter that tells gravity anywhere, as of the last tick.
@@ -18,31 +18,48 @@ pub struct GravityQuery<'w, 's, B: Backend> {
 impl<B: Backend> GravityQuery<'_, '_, B> {
     /// Its direction and strength at `point`, or `None` where no field reaches.
     pub fn at(&self, point: Vec3) -> Option<Pull> {
-        self.lend(None, |world| self.level.fields().pull_at(point, Some(world)))
+        self.pull(None, point)
+    }
+
+    /// Likewise, in the physics world that an entity is in, for a game that has several.
+    pub fn near(&self, entity: Entity, point: Vec3) -> Option<Pull> {
+        self.pull(self.space_of(entity), point)
     }
 
     /// The first surface that something at `point` would fall on, within `reach` metres: the place for its shadow.
     pub fn ground_below(&self, point: Vec3, reach: f32) -> Option<Hit> {
-        self.lend(None, |world| self.level.fields().ground_below(point, reach, world))
+        self.lend(None, None, |world| world.marks().fields().ground_below(point, reach, world))?
     }
 
-    pub(crate) fn lend<T>(&self, layers: Option<B::Layers>, ask: impl FnOnce(&dyn Surroundings) -> T) -> T {
-        B::lend(&self.reader, &self.level, default(), layers, ask)
+    fn pull(&self, space: Space, point: Vec3) -> Option<Pull> {
+        self.lend(space, None, |world| world.marks().fields().pull_at(point, Some(world)))?
+    }
+
+    pub(crate) fn space_of(&self, entity: Entity) -> Space {
+        if self.level.others.is_empty() { None } else { B::space_of(&self.reader, entity) }
+    }
+
+    pub(crate) fn lend<T>(
+        &self,
+        space: Space,
+        layers: Option<B::Layers>,
+        ask: impl FnOnce(&dyn Surroundings) -> T,
+    ) -> Option<T> {
+        B::lend(&self.reader, (space, self.level.of(space)?, default()), layers, ask)
     }
 }
 
 /// The engine's own system applies the result, because the query borrows every body.
 pub(crate) fn pull<B: Backend>(
-    mut commands: Commands,
     gravity: GravityQuery<B>,
-    mut bodies: Query<(Entity, &Pulled, Option<&mut Pulling<B>>)>,
+    marks: Query<&Pulled>,
+    mut bodies: Query<(Entity, &mut Pulling<B>)>,
 ) {
-    for (entity, &Pulled(strength), known) in &mut bodies {
-        let pull = B::placed(&gravity.reader, entity).and_then(|(_, pose)| gravity.at(pose.position));
-        let acceleration = pull.map_or(Vec3::ZERO, |pull| pull.acceleration(strength));
-        match known {
-            Some(mut known) => known.1 = acceleration,
-            None => _ = commands.entity(entity).insert(Pulling::<B>(default(), acceleration)),
-        }
+    for (entity, mut pulling) in &mut bodies {
+        let pull = B::placed(&gravity.reader, entity)
+            .and_then(|(_, motion)| gravity.near(entity, motion.pose.position));
+        pulling.acceleration = pull
+            .zip(marks.get(pulling.mark).ok())
+            .map_or(Vec3::ZERO, |(pull, mark)| pull.acceleration(mark.0));
     }
 }

@@ -5,28 +5,33 @@ use gravlab_core::field::{Aim, Field};
 use gravlab_core::solid::Solid;
 use gravlab_core::{Marks, Surface};
 
-/// Marks a fixed or kinematic rigid body as part of the level, such as stairs, a wall or a lift.
+use crate::backend::Space;
+
+/// Marks one thing in the level, such as stairs, a house or a lift. It is made of its own collider and its descendants'.
 ///
-/// The plugin sets it up as the courses' levels are: it never sleeps, it turns about its own origin,
-/// and a walker's own friction applies on it. A friction or a mass that you give it is kept. A
-/// [`Planet`], a [`JumpWall`] and a [`LevelCollider`] are each one already.
+/// Under a [`Planet`], it is an obstacle that rides along, and no part of the ground. The plugin sets it up as the
+/// courses' levels are: it never sleeps, it turns about its own origin, and a walker's own friction applies on it.
+/// A friction or a mass that you give it is kept. A [`Planet`] and a [`JumpWall`] are each one already.
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[require(Transform)]
 #[doc(alias("prop", "terrain", "moving platform"))]
 pub struct LevelBody;
 
-/// Gives a rigid body of the level a collider of this shape.
+/// Gives an entity of the level a collider of this shape, and sets it up as a [`LevelBody`] is.
 ///
 /// Use it for what the engines have no shape for: a ring, a hollow world or a mesh. A mesh's seams
 /// are then smooth, and a planet's gravity follows the true shape and not its triangles.
 #[derive(Component, Clone, Debug)]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(opaque, Component, Clone))]
-#[require(LevelBody, Transform)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(all(feature = "reflect", feature = "serde"), reflect(Serialize, Deserialize))]
+#[require(Transform)]
 #[doc(alias("trimesh", "mesh collider"))]
 pub struct LevelCollider(pub Solid);
 
-/// Marks a rigid body as a planet. Its origin is its centre.
+/// Marks a planet, which is made of its own collider and its descendants'. Its origin is its centre.
 ///
 /// Unless it has a [`FieldSource`], it pulls toward its own colliders while they are the nearest.
 #[derive(Component, Clone, Copy, Debug)]
@@ -61,21 +66,21 @@ impl Default for Planet {
     }
 }
 
-/// Gravity fields, whose poses are in this entity's frame, scale included. On a rigid body, they ride on it.
+/// Gravity fields, whose poses are in this entity's frame, scale included. On a rigid body or its child, they ride on it.
 #[derive(Component, Clone, Debug, Default)]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[require(Transform)]
 pub struct FieldSource(pub Vec<Field>);
 
-/// Marks a rigid body that allows a wall jump.
+/// Marks a wall that allows a wall jump.
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[require(LevelBody)]
 pub struct JumpWall;
 
-/// Makes a collider ice or a belt, for walkers that have the `Footing` move.
+/// Makes its own collider and its descendants' ice or a belt.
 ///
 /// A belt's velocity is in this entity's frame.
 #[derive(Component, Clone, Copy, Debug, Default, Deref, DerefMut)]
@@ -86,12 +91,35 @@ pub struct GroundSurface(pub Surface);
 
 /// Makes the fields pull a dynamic body, such as a crate or a coin, with this many m/s².
 ///
-/// Turn the engine's own gravity off for it. It can sleep, and wakes when its gravity changes.
+/// The engine's own gravity then leaves it alone. It can sleep, and wakes when its gravity changes.
 #[derive(Component, Clone, Copy, Debug)]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pulled(pub f32);
 
 /// The planets, fields and walls, as of the last tick. A `GravityQuery` asks it for gravity anywhere.
+///
+/// It dereferences to those of the engine's default world.
 #[derive(Resource, Debug, Default, Deref, DerefMut)]
-pub struct Level(pub Marks);
+pub struct Level {
+    #[deref]
+    pub(crate) marks: Marks,
+    /// Those of its other worlds.
+    pub(crate) others: Vec<(Entity, Marks)>,
+}
+
+impl Level {
+    pub(crate) fn spaces(&self) -> impl Iterator<Item = (Space, &Marks)> {
+        [(None, &self.marks)]
+            .into_iter()
+            .chain(self.others.iter().map(|(space, marks)| (Some(*space), marks)))
+    }
+
+    pub(crate) fn of(&self, space: Space) -> Option<&Marks> {
+        self.spaces().find(|&(each, _)| each == space).map(|(_, marks)| marks)
+    }
+}
+
+/// On a model whose level has not arrived yet. New walkers wait for it.
+#[derive(Component, Default)]
+pub(crate) struct Loading;

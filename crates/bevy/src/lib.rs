@@ -4,8 +4,12 @@
 //! [`Planet`], spawn a [`Walker`], and write its [`Steering`]. Both crates re-export all of this in
 //! their preludes.
 
+mod animate;
 pub mod backend;
+mod ease;
 pub mod events;
+mod family;
+mod fit;
 mod follow;
 mod gravity;
 mod level;
@@ -14,8 +18,10 @@ mod mark;
 mod mesh;
 #[cfg(feature = "gltf")]
 mod model;
+mod place;
 mod plugin;
 mod pose;
+mod saving;
 mod steering;
 mod think;
 mod walker;
@@ -25,19 +31,24 @@ pub use gravity::GravityQuery;
 pub use level::{FieldSource, GroundSurface, JumpWall, Level, LevelBody, LevelCollider, Planet, Pulled};
 #[cfg(feature = "gltf")]
 pub use model::LevelModel;
-pub use plugin::{Shared, WalkerPlugin, WalkerSystems};
-pub use pose::pose_of;
+pub use place::Place;
+pub use plugin::{WalkerPlugin, WalkerSystems};
+pub use pose::{pose_of, under};
+pub use saving::SavedWalker;
 pub use steering::Steering;
-pub use walker::{Blocking, Bodiless, SavedWalker, Walker};
+pub use walker::{Blocking, Bodiless, Walker};
 
 /// What a game needs to name.
 pub mod prelude {
+    pub use bevy_transform_interpolation::NoTransformEasing;
     pub use gravlab_camera::Settings as CameraSettings;
     pub use gravlab_core::actor::{Control, SpecialMove, Stance, Status, Touching, TouchingKind};
     pub use gravlab_core::field::{Blend, Field, Region, Shape as FieldShape};
     pub use gravlab_core::jump::Jump;
     pub use gravlab_core::solid::Solid;
-    pub use gravlab_core::{Capsule, Character, Intent, OnMover, Pose, Stick, Surface, Surroundings};
+    pub use gravlab_core::{
+        BodyFilter, Capsule, Character, Intent, OnMover, Pose, Ray as LevelRay, Stick, Surface, Surroundings,
+    };
     pub use gravlab_moves::*;
 
     #[cfg(feature = "gltf")]

@@ -1,41 +1,169 @@
 //! Gathering planets, fields, walls and surfaces into the [`Level`].
 
-use bevy::ecs::system::StaticSystemParam;
+use bevy::ecs::system::{StaticSystemParam, SystemParam};
 use bevy::prelude::*;
-use gravlab_core::{ColliderId, Outline, PlanetBody};
+use gravlab_core::{BodyId, ColliderId, Marks, Motion, Outline, PlanetBody, Pose};
 
-use crate::backend::Backend;
-use crate::level::{FieldSource, GroundSurface, JumpWall, Level, LevelCollider, Planet};
-use crate::pose_of;
+use crate::backend::{Backend, Space};
+use crate::family::Family;
+use crate::level::{FieldSource, GroundSurface, JumpWall, Level, LevelBody, LevelCollider, Planet};
+use crate::{Walker, pose_of};
 
-type PlanetParts<'a> =
-    (Entity, &'a Planet, Has<FieldSource>, Option<(&'a LevelCollider, &'a GlobalTransform)>);
+/// A collider under a [`LevelBody`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Member {
+    mark: Entity,
+    /// It is on a body that moves by itself, and so counts only for a mark that has nothing else.
+    is_apart: bool,
+    collider: Entity,
+}
 
-pub(crate) fn mark<B: Backend>(
-    mut level: ResMut<Level>,
-    (reader, parts): (StaticSystemParam<B::Reader>, StaticSystemParam<B::Parts>),
-    planets: Query<PlanetParts, Without<B::Disabled>>,
-    sources: Query<(Entity, &FieldSource, &GlobalTransform), Without<B::Disabled>>,
-    walls: Query<Entity, With<JumpWall>>,
-    surfaces: Query<(Entity, &GroundSurface, &GlobalTransform)>,
-) {
-    let planets = planets.iter().filter_map(|(entity, planet, is_authored, solid)| {
-        let own = solid.map(|(solid, transform)| Outline::of(&solid.0).scaled(transform.scale()));
-        let ((id, pose), outline) = (B::placed(&reader, entity)?, B::outline(&reader, &parts, entity, own)?);
-        Some(
-            PlanetBody::new(id, pose, outline, (!is_authored).then_some(planet.down))
-                .with_strength(planet.strength),
+type Solid<B> = (With<<B as Backend>::Collider>, Without<<B as Backend>::Sensor>, Without<Walker>);
+type UnmarkedChild<B> = (Solid<B>, With<ChildOf>, Without<LevelBody>);
+type Enabled<B> = Without<<B as Backend>::Disabled>;
+
+#[derive(SystemParam)]
+pub(crate) struct Scenery<'w, 's, B: Backend> {
+    reader: StaticSystemParam<'w, 's, <B as Backend>::Reader>,
+    family: Family<'w, 's, B>,
+    transforms: Query<'w, 's, &'static GlobalTransform>,
+    solids: Query<'w, 's, Option<&'static LevelCollider>, Solid<B>>,
+    children: Query<'w, 's, Entity, UnmarkedChild<B>>,
+    marks: Query<'w, 's, (), With<LevelBody>>,
+    parts: Query<'w, 's, Entity, (With<LevelBody>, Without<<B as Backend>::RigidBody>)>,
+    planets: Query<'w, 's, (Entity, &'static Planet, Has<FieldSource>), Enabled<B>>,
+    sources: Query<'w, 's, (Entity, &'static FieldSource, &'static GlobalTransform), Enabled<B>>,
+    walls: Query<'w, 's, Entity, With<JumpWall>>,
+    surfaces: Query<'w, 's, (Entity, &'static GroundSurface, &'static GlobalTransform)>,
+}
+
+impl<B: Backend> Scenery<'_, '_, B> {
+    fn member(&self, collider: Entity) -> Option<Member> {
+        let family = &self.family;
+        let mark = family.line(collider).find(|&each| self.marks.contains(each))?;
+        let (own, marks) = (family.body(collider), family.body(mark));
+        let is_apart = own != marks && !(family.is_fixed(collider) && family.is_fixed(mark));
+        // A loose body never counts, nor does a lift on a planet that is a body itself.
+        let counts = !is_apart || (marks.is_none() && family.kind(own?) != Some(B::DYNAMIC));
+        counts.then_some(Member { mark, is_apart, collider })
+    }
+
+    fn colliders<'a>(&self, mark: Entity, members: &'a [Member]) -> impl Iterator<Item = Entity> + 'a {
+        let (own, members) = (
+            self.solids.contains(mark).then_some(mark),
+            &members[members.partition_point(|each| each.mark < mark)..],
+        );
+        let takes_apart = own.is_none() && members.first().is_some_and(|first| first.is_apart);
+        own.into_iter().chain(
+            members
+                .iter()
+                .take_while(move |each| each.mark == mark && each.is_apart == takes_apart)
+                .map(|each| each.collider),
         )
-    });
-    let authored = sources.iter().flat_map(|(entity, source, transform)| {
-        let (body, pose) = B::placed(&reader, entity).unzip();
-        let pose = pose.unwrap_or_else(|| pose_of(&transform.compute_transform()));
-        source.0.iter().map(move |field| field.clone().scaled(transform.scale()).riding(pose, body))
-    });
-    level.set_level(planets, authored);
-    level.set_jump_walls(walls.iter().filter_map(|wall| Some(B::placed(&reader, wall)?.0)));
-    level.set_surfaces(surfaces.iter().map(|(entity, &GroundSurface(mut surface), transform)| {
-        surface.belt = transform.rotation() * surface.belt;
-        (ColliderId(entity.to_bits()), surface)
-    }));
+    }
+
+    /// Where an entity is in another's frame, in metres.
+    fn offset(&self, entity: Entity, frame: Entity) -> Option<Pose> {
+        let [own, frame] =
+            self.transforms.get_many([entity, frame]).ok()?.map(|each| pose_of(&each.compute_transform()));
+        Some(Pose::new(
+            frame.rotation.inverse() * (own.position - frame.position),
+            frame.rotation.inverse() * own.rotation,
+        ))
+    }
+
+    /// The name and the motion of a rigid body, or of an entity that is fixed to one or to a collider.
+    fn placed(&self, entity: Entity, members: &[Member]) -> Option<(BodyId, Motion)> {
+        let first = || {
+            self.colliders(entity, members)
+                .next()
+                .map(|collider| self.family.body(collider).unwrap_or(collider))
+        };
+        let carrier = self.family.body(entity).or_else(first)?;
+        let (id, mut motion) = B::placed(&self.reader, carrier)?;
+        if carrier != entity {
+            let (offset, frame) = (self.offset(entity, carrier)?, motion.pose);
+            let arm = frame.rotation * offset.position;
+            motion.pose = Pose::new(frame.position + arm, frame.rotation * offset.rotation);
+            motion.linear += motion.angular.cross(arm);
+        }
+        Some((if self.parts.contains(entity) { B::part_id(entity) } else { id }, motion))
+    }
+
+    fn outline(&self, planet: Entity, collider: Entity) -> Option<Outline> {
+        let (_, engines) = B::shape(&self.reader, collider)?;
+        let exact = self.solids.get(collider).ok()?.zip(self.transforms.get(collider).ok());
+        let own = exact.map_or(engines, |(solid, transform)| Outline::of(&solid.0).scaled(transform.scale()));
+        Some(if collider == planet { own } else { own.placed(self.offset(collider, planet)?) })
+    }
+
+    fn gather(&self, marks: &mut Marks, members: &[Member], is_here: impl Fn(Entity) -> bool + Copy) {
+        let placed = |entity| self.placed(entity, members).filter(|_| is_here(entity));
+        let planets = self.planets.iter().filter_map(|(entity, planet, is_authored)| {
+            let (id, motion) = placed(entity)?;
+            let outline = self
+                .colliders(entity, members)
+                .filter_map(|each| self.outline(entity, each))
+                .reduce(Outline::union)?;
+            Some(
+                PlanetBody::new(id, motion.pose, outline, (!is_authored).then_some(planet.down))
+                    .with_strength(planet.strength),
+            )
+        });
+        let authored = self.sources.iter().filter(|&(entity, ..)| is_here(entity)).flat_map(
+            |(entity, source, transform)| {
+                let (body, motion) = placed(entity).unzip();
+                let pose =
+                    motion.map_or_else(|| pose_of(&transform.compute_transform()), |motion| motion.pose);
+                source.0.iter().map(move |field| field.clone().scaled(transform.scale()).riding(pose, body))
+            },
+        );
+        marks.set_level(planets, authored);
+        marks.set_jump_walls(self.walls.iter().filter_map(|wall| Some(placed(wall)?.0)));
+
+        let with_members = members
+            .chunk_by(|a, b| a.mark == b.mark)
+            .map(|same| same[0].mark)
+            .filter(|&mark| !self.parts.contains(mark));
+        let owners =
+            self.parts.iter().chain(with_members).filter_map(|mark| Some((mark, placed(mark)?.0))).flat_map(
+                |(mark, id)| {
+                    let lent = self
+                        .colliders(mark, members)
+                        .filter(move |&collider| self.family.body(collider) != Some(mark));
+                    lent.filter_map(move |collider| Some((B::shape(&self.reader, collider)?.0, id)))
+                },
+            );
+        marks.set_parts(self.parts.iter().filter_map(placed), owners);
+
+        marks.set_surfaces(self.surfaces.iter().flat_map(
+            |(mark, &GroundSurface(mut surface), transform)| {
+                surface.belt = transform.rotation() * surface.belt;
+                let is_nearest = move |&each: &Entity| {
+                    self.family.line(each).find(|&above| self.surfaces.contains(above)) == Some(mark)
+                };
+                self.family
+                    .tree(mark)
+                    .filter(is_nearest)
+                    .map(move |each| (ColliderId(each.to_bits()), surface))
+            },
+        ));
+    }
+}
+
+pub(crate) fn mark<B: Backend>(level: ResMut<Level>, scenery: Scenery<B>, mut members: Local<Vec<Member>>) {
+    members.clear();
+    members.extend(scenery.children.iter().filter_map(|collider| scenery.member(collider)));
+    members.sort_unstable();
+
+    let (Level { marks, others }, reader) = (level.into_inner(), &*scenery.reader);
+    if !B::other_spaces(reader).eq(others.iter().map(|&(space, _)| space)) {
+        *others = B::other_spaces(reader).map(|space| (space, default())).collect();
+    }
+    let is_alone = others.is_empty();
+    let gather = |space: Space, marks: &mut Marks| {
+        scenery.gather(marks, &members, |entity| is_alone || B::space_of(reader, entity) == space)
+    };
+    gather(None, marks);
+    others.iter_mut().for_each(|(space, marks)| gather(Some(*space), marks));
 }

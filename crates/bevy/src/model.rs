@@ -15,7 +15,7 @@ use gravlab_core::solid::{Mesh, Solid};
 use gravlab_model::{Gltf, Part, Piece, Soup};
 
 use crate::backend::ModelBody;
-use crate::level::{JumpWall, LevelCollider, Planet, Pulled};
+use crate::level::{JumpWall, LevelBody, LevelCollider, Loading, Planet, Pulled};
 
 /// Put it beside the `WorldAssetRoot` of a glTF scene, and that scene becomes the level.
 ///
@@ -23,6 +23,7 @@ use crate::level::{JumpWall, LevelCollider, Planet, Pulled};
 /// same code as `gravlab explore` uses. When the scene has loaded, each such node gets a rigid body with its `Name`, and
 /// becomes that body's child. What has no mark is a prop, or the one planet if no node is marked as one.
 #[derive(Component, Clone, Copy, Debug)]
+#[require(Loading)]
 #[non_exhaustive]
 pub struct LevelModel {
     /// The down of a planet whose mark does not say.
@@ -122,7 +123,7 @@ fn build(
             false,
         );
         // A scene that is reloaded is ready again.
-        commands.entity(root).despawn_related::<Bodies>();
+        commands.entity(root).despawn_related::<Bodies>().try_remove::<Loading>();
         for piece in pieces.iter().filter(|piece| piece.mark != Some(Part::Decor)) {
             let Some((place, solid)) = shape(piece, scene) else { continue };
             let name = Name::new(if piece.mark.is_some() { piece.name.clone() } else { "model".into() });
@@ -178,7 +179,7 @@ impl LevelModel {
                 body.insert((ModelBody::Dynamic { mass }, Pulled(self.gravity), LevelCollider(solid)))
             }
             Part::Prop { wall_jump: true } => body.insert((ModelBody::Fixed, JumpWall, LevelCollider(solid))),
-            _ => body.insert((ModelBody::Fixed, LevelCollider(solid))),
+            _ => body.insert((ModelBody::Fixed, LevelBody, LevelCollider(solid))),
         };
     }
 }

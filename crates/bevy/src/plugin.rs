@@ -5,9 +5,8 @@ use std::marker::PhantomData;
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 
-use crate::backend::{Backend, SideOn, StepLength};
-use crate::think::{self, Eventful};
-use crate::{Level, events, follow, gravity, mark};
+use crate::backend::{Backend, Driven, Eventful, Shared};
+use crate::{Level, animate, ease, events, fit, follow, gravity, mark, place, steering, think};
 
 /// Moves every [`Walker`](crate::Walker) on one engine.
 pub struct WalkerPlugin<B> {
@@ -23,24 +22,18 @@ pub enum WalkerSystems {
     Mark,
     /// Steps every controller, in parallel. To steer once a tick, run before this.
     Think,
-    /// Hands their answers to the engine, pulls what is [`Pulled`](crate::Pulled), and sends the [`events`].
+    /// Hands their answers to the engine, and pulls what is [`Pulled`](crate::Pulled). The [`events`] follow the engine's step.
     Apply,
     /// In `PostUpdate`, moves the cameras that [`Follow`](crate::Follow).
     Follow,
 }
 
-/// Within [`WalkerSystems`], what an engine's own systems must come before or after.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shared {
-    /// Reads the planets.
-    Mark,
-    /// Works out each pulled body's acceleration.
-    Pull,
-    /// Sends the events. An observer may then do anything, so this is last.
-    Tell,
-}
-
 impl<B> WalkerPlugin<B> {
+    /// Whether it runs in Bevy's own fixed ticks, which it can place between frames.
+    fn is_fixed(&self) -> bool {
+        [FixedPreUpdate.intern(), FixedUpdate.intern(), FixedPostUpdate.intern()].contains(&self.schedule)
+    }
+
     /// For a game whose physics runs in this schedule, which should have a fixed step.
     pub fn new(schedule: impl ScheduleLabel) -> Self {
         Self { schedule: schedule.intern(), engine: PhantomData }
@@ -56,22 +49,54 @@ impl<B: Backend> Default for WalkerPlugin<B> {
 impl<B: Backend> Plugin for WalkerPlugin<B> {
     fn build(&self, app: &mut App) {
         use WalkerSystems::{Apply, Follow, Mark, Think};
-        let time_passes = |step: Res<StepLength>| step.0 > 0.0;
+        let (schedule, time_passes) = (self.schedule, think::time_passes::<B>);
         app.init_resource::<Level>()
-            .init_resource::<StepLength>()
             .init_resource::<Eventful>()
-            .init_resource::<SideOn>()
-            .configure_sets(self.schedule, (Mark, Think, Apply).chain().run_if(time_passes))
+            .init_resource::<Driven>()
+            .init_resource::<animate::Kept>()
+            .configure_sets(
+                schedule,
+                (Shared::Fit, Mark, (Think, Apply).chain().run_if(time_passes), Shared::Keep, Shared::Settle)
+                    .chain(),
+            )
+            .configure_sets(schedule, (Shared::Animate, Shared::Mark).chain().in_set(Mark))
             .add_systems(
-                self.schedule,
+                schedule,
                 (
-                    mark::mark::<B>.in_set(Shared::Mark).in_set(Mark),
+                    (
+                        (
+                            place::locate,
+                            place::resume,
+                            fit::shapes::<B>,
+                            fit::remove_bodies::<B>,
+                            fit::warn_of_hooks::<B>,
+                        ),
+                        (fit::hierarchy::<B>, fit::pulled::<B>),
+                    )
+                        .chain()
+                        .in_set(Shared::Fit),
+                    (animate::watch_before_step, animate::drive::<B>).chain().in_set(Shared::Animate),
+                    mark::mark::<B>.in_set(Shared::Mark),
                     (think::together::<B>, think::in_turns::<B>, think::bodiless::<B>).chain().in_set(Think),
-                    (gravity::pull::<B>.in_set(Shared::Pull), think::tell::<B>.in_set(Shared::Tell))
-                        .in_set(Apply),
+                    gravity::pull::<B>.in_set(Shared::Pull).in_set(Apply),
+                    animate::keep.in_set(Shared::Keep),
+                    (animate::restore, place::settle::<B>, think::tell::<B>).chain().in_set(Shared::Settle),
                 ),
             )
-            .add_systems(PostUpdate, follow::follow::<B>.in_set(Follow).before(TransformSystems::Propagate));
+            .add_systems(Startup, move |schedules: Res<Schedules>| check_engine::<B>(&schedules, schedule))
+            .add_systems(PostUpdate, follow::follow::<B>.in_set(Follow).before(TransformSystems::Propagate))
+            .add_systems(Last, steering::forget_in_a_pause::<B>);
+        if self.is_fixed() {
+            let before_ticks =
+                (animate::watch_frame, steering::add_up_turns, ease::ease::<B>.run_if(ease::is_out_of_step));
+            app.add_systems(
+                RunFixedMainLoop,
+                before_ticks.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+            )
+            .add_systems(FixedLast, animate::watch_after_step);
+        } else {
+            app.add_systems(schedule, animate::watch_after_step.after(Shared::Settle));
+        }
         events::register(app);
         B::build(app, self.schedule);
         #[cfg(feature = "gltf")]
@@ -85,5 +110,21 @@ impl<B: Backend> Plugin for WalkerPlugin<B> {
             app.register_type::<(Walker, crate::Steering, Blocking, Bodiless, crate::Follow, Pulled)>();
             app.register_type::<(Planet, LevelBody, LevelCollider, FieldSource, JumpWall, GroundSurface)>();
         }
+    }
+
+    fn finish(&self, app: &mut App) {
+        ease::add_missing_plugins(app);
+    }
+}
+
+/// In another schedule than the engine's, walkers and the level would each keep their own time.
+fn check_engine<B: Backend>(schedules: &Schedules, schedule: InternedScheduleLabel) -> Result {
+    let has_engine =
+        schedules.get(schedule).is_some_and(|own| own.graph().system_sets.get_key(B::own_set()).is_some());
+    let mend = format!("add it as `{}`, or give its schedule to `WalkerPlugin::new`", B::HOW_TO_ADD);
+    if has_engine {
+        Ok(())
+    } else {
+        Err(format!("the physics engine does not run in {schedule:?}, where walkers do: {mend}").into())
     }
 }

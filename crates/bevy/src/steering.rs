@@ -1,12 +1,15 @@
 //! Carrying the player's intent from frames to ticks.
 
+use bevy::ecs::system::StaticSystemParam;
 use bevy::prelude::*;
 use gravlab_core::{Intent, Stick};
 
+use crate::backend::Backend;
+
 /// What a [`Walker`](crate::Walker) is asked to do. Write it once a frame, at any frame rate.
 ///
-/// A frame may span several ticks or none. Presses are counted, so that each reaches the controller
-/// exactly once.
+/// A frame may span several ticks or none. Presses are counted and turns add up, so that each reaches the controller
+/// exactly once. Those made during a pause are dropped.
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -19,10 +22,16 @@ pub struct Steering {
     presses_waiting: u8,
     /// What the controller last saw of the button.
     delivered: bool,
+    /// The turn as of the last frame or tick, rad/s.
+    #[cfg_attr(feature = "serde", serde(default))]
+    turn_seen: f32,
+    /// What frames have asked for beyond what the next tick will take at the present rate, rad.
+    #[cfg_attr(feature = "serde", serde(default))]
+    turn_owed: f32,
 }
 
 impl Steering {
-    /// More than a hand can make between two ticks. Beyond it, a paused game would hoard jumps.
+    /// More than a hand can make between two ticks.
     const MAX_WAITING: u8 = 4;
 
     /// Replaces the intent.
@@ -45,7 +54,8 @@ impl Steering {
 
     /// As [`next_tick`](Self::next_tick), with the stick, for a body that has this rotation.
     pub(crate) fn next_tick_of(&mut self, body: Quat, can_turn: impl FnOnce() -> bool, dt: f32) -> Intent {
-        let intent = self.next_tick();
+        let mut intent = self.next_tick();
+        (intent.turn, self.turn_seen) = (intent.turn + std::mem::take(&mut self.turn_owed) / dt, intent.turn);
         let Some((push, camera)) = self.view else {
             self.stick.release();
             return intent;
@@ -56,6 +66,15 @@ impl Steering {
         let steered = self.stick.intent(push, camera, body, dt);
         self.stick.turn_gain = gain;
         Intent::new(steered.walk, steered.turn, intent.jump)
+    }
+
+    pub(crate) fn has_stick(&self) -> bool {
+        self.view.is_some()
+    }
+
+    /// Drops what no tick has taken yet.
+    pub(crate) fn forget(&mut self) {
+        (self.presses_waiting, self.turn_owed, self.turn_seen) = (0, 0.0, self.intent.turn);
     }
 
     /// The intent for the next tick, as [`set`](Self::set) gave it.
@@ -71,4 +90,31 @@ impl Steering {
         };
         Intent::new(self.intent.walk, self.intent.turn, self.delivered)
     }
+}
+
+/// The next tick also covers the time since the last one, during which the turn was the earlier one.
+pub(crate) fn add_up_turns(time: Res<Time<Fixed>>, mut walkers: Query<&mut Steering>) {
+    for mut steering in walkers.iter_mut().filter(|steering| steering.turn_seen != steering.intent.turn) {
+        let now = steering.intent.turn;
+        steering.turn_owed +=
+            (std::mem::replace(&mut steering.turn_seen, now) - now) * time.overstep().as_secs_f32();
+    }
+}
+
+pub(crate) fn forget_in_a_pause<B: Backend>(
+    time: Res<Time<Virtual>>,
+    clock: StaticSystemParam<B::Clock>,
+    reader: StaticSystemParam<B::Reader>,
+    mut walkers: Query<(Entity, &mut Steering)>,
+    disabled: Query<Entity, (With<Steering>, With<B::Disabled>)>,
+) {
+    let is_paused =
+        |space| time.is_paused() || time.was_paused() || B::step_length(&clock, space, 1.0) == 0.0;
+    if is_paused(None) || B::other_spaces(&reader).map(Some).any(is_paused) {
+        walkers
+            .iter_mut()
+            .filter(|&(entity, _)| is_paused(B::space_of(&reader, entity)))
+            .for_each(|(_, mut steering)| steering.forget());
+    }
+    disabled.iter().for_each(|entity| _ = walkers.get_mut(entity).map(|(_, mut steering)| steering.forget()));
 }

@@ -1,18 +1,28 @@
 //! A character.
 
 use bevy::prelude::*;
+#[cfg(feature = "reflect")]
+use bevy::reflect::ReflectFromReflect;
 use gravlab_core::actor::{Actor, SpecialMove, Stance};
-use gravlab_core::{Ability, BodyKind, Capsule, Character, CharacterController, Pose, Surroundings, Tick};
+use gravlab_core::{
+    Ability, BodyFilter, BodyKind, Capsule, Character, CharacterController, Pose, Ray, Surroundings, Tick,
+};
+use gravlab_moves::Footing;
 
 use crate::Steering;
 
 /// A character that a technique moves. The plugin gives it a body and a collider.
 ///
-/// Its `Transform` is the centre of its capsule, in world space: do not give it a parent. Unless it is
-/// spawned with a velocity, it starts at rest on the nearest planet. A clone holds its whole state, for
+/// Its `Transform` is the centre of its capsule. A parent decides only where it starts, and a scale only how it is drawn.
+/// Unless it is spawned with a velocity, it starts at rest on the nearest planet. A clone holds its whole state, for
 /// rollback. It dereferences to its [`Actor`], which has its [`status`](Actor::status) and its moves.
 #[derive(Component, Clone, Deref, DerefMut)]
-#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component, Clone, from_reflect = false))]
+#[cfg_attr(
+    feature = "reflect",
+    derive(Reflect),
+    reflect(Component, Clone, FromReflect, from_reflect = false)
+)]
+#[cfg_attr(all(feature = "reflect", feature = "serde"), reflect(Serialize, Deserialize))]
 #[require(Transform, Steering)]
 // What every tick reads comes first, for the cache.
 #[repr(C)]
@@ -23,10 +33,22 @@ pub struct Walker {
     #[cfg_attr(feature = "reflect", reflect(ignore, clone))]
     pub controller: Box<dyn CharacterController>,
     #[deref]
-    actor: Actor,
+    pub(crate) actor: Actor,
+    /// For how long it has waited for its level, s.
+    waited: f32,
+    /// The plane that it took from the engine's locked axes.
+    locked: Option<Vec3>,
 }
 
-/// Makes a [`Walker`] block the others that have this too, and stand on them. Spawn it with the walker.
+/// Its fields would not do, since reflection cannot make its technique.
+#[cfg(feature = "reflect")]
+impl FromReflect for Walker {
+    fn from_reflect(reflect: &dyn PartialReflect) -> Option<Self> {
+        reflect.try_downcast_ref::<Self>().cloned()
+    }
+}
+
+/// Makes a [`Walker`] block the others that have this too, and stand on them.
 ///
 /// They take turns and each looks at every other, so it suits tens of walkers and not thousands.
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -34,32 +56,15 @@ pub struct Walker {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Blocking;
 
-/// Keeps a [`Walker`] out of the engine, so that a crowd costs less. Spawn it with the walker, and remove it
-/// to give the walker a body.
+/// Keeps a [`Walker`] out of the engine, so that a crowd costs less. Add it and remove it at any time.
 ///
 /// It walks, rides, makes its moves and sends its events as any walker does. But the engine's own queries and
-/// events never find it, and it never moves a dynamic body. Its technique must be a kinematic one.
+/// events never find it, and it never moves a dynamic body.
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[doc(alias("crowd", "npc"))]
 pub struct Bodiless;
-
-/// A [`Walker`] whose technique is a `T`, as plain data to save. Its moves are left out.
-#[derive(Clone)]
-#[cfg_attr(feature = "reflect", derive(Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct SavedWalker<T> {
-    character: Character,
-    controller: T,
-    actor: Actor,
-}
-
-impl<T: CharacterController> From<SavedWalker<T>> for Walker {
-    fn from(saved: SavedWalker<T>) -> Self {
-        Self { character: saved.character, actor: saved.actor, ..Self::new(saved.controller) }
-    }
-}
 
 impl Walker {
     /// A default character that moves by this technique.
@@ -69,7 +74,13 @@ impl Walker {
 
     /// Likewise, for a technique that is chosen at run time.
     pub fn boxed(technique: Box<dyn CharacterController>) -> Self {
-        Self { character: Character::default(), controller: technique, actor: Actor::default() }
+        Self {
+            character: Character::default(),
+            controller: technique,
+            actor: Actor::default(),
+            waited: 0.0,
+            locked: None,
+        }
     }
 
     /// The same with another size, speed or jump.
@@ -78,10 +89,14 @@ impl Walker {
         Self { character, ..self }
     }
 
-    /// The same with one more move.
+    /// The same with one more move. On a walker that has just been loaded, it replaces the saved one of its type.
     #[must_use]
-    pub fn with_move(mut self, special: impl SpecialMove) -> Self {
-        self.actor.add_move(special);
+    pub fn with_move<M: SpecialMove>(mut self, special: M) -> Self {
+        let is_loaded = self.is_loaded();
+        match self.special_mut::<M>().filter(|_| is_loaded) {
+            Some(saved) => *saved = special,
+            None => self.add_move(special),
+        }
         self
     }
 
@@ -93,7 +108,7 @@ impl Walker {
         }
     }
 
-    /// Puts it somewhere else on the next tick, at rest. Writing its `Transform` would not tell the controller.
+    /// Puts it somewhere else in the world on the next tick, at rest.
     pub fn teleport(&mut self, to: Transform) {
         self.actor.teleport(crate::pose_of(&to));
     }
@@ -113,17 +128,47 @@ impl Walker {
         self.actor.capsule().unwrap_or(self.character.capsule)
     }
 
-    /// Its state, if its technique is a `T`. `Walker::from` brings it back.
-    pub fn save<T: CharacterController + Clone>(&self) -> Option<SavedWalker<T>> {
-        let controller = self.controller.downcast_ref::<T>()?.clone();
-        Some(SavedWalker { character: self.character, controller, actor: self.actor.clone() })
+    /// For an engine: keeps to the plane across the one axis that the game has locked, if it has locked just one.
+    pub fn lock(&mut self, axes: [bool; 3]) {
+        let normal = Some(Vec3::from_array(axes.map(f32::from))).filter(|normal| normal.element_sum() == 1.0);
+        let before = std::mem::replace(&mut self.locked, normal);
+        self.character.plane = self.character.plane.filter(|&own| Some(own) != before).or(normal);
     }
 
-    /// For an engine: takes on the mass and the locked X, Y or Z that the game gave its body, if it gave any.
-    pub fn adopt(&mut self, mass: Option<f32>, locked_axes: [bool; 3]) {
-        self.character.mass = mass.unwrap_or(self.character.mass);
-        let normal = Vec3::from_array(locked_axes.map(f32::from));
-        self.character.plane = self.character.plane.or((normal.element_sum() == 1.0).then_some(normal));
+    /// Whether `seconds` of its last step's velocity cannot explain its being at `pose`.
+    pub(crate) fn is_far_from(&self, pose: Pose, seconds: f32) -> bool {
+        self.step().is_some_and(|step| {
+            pose.position.distance(step.pose.position)
+                > step.velocity.length() * seconds + self.character.capsule.height
+        })
+    }
+
+    /// Whether it has no level yet, and so must stay where it is. A controller with no rule for down may need none.
+    pub(crate) fn waits(&mut self, pose: Pose, dt: f32, is_loading: bool, world: &dyn Surroundings) -> bool {
+        /// s.
+        const PATIENCE: f32 = 10.0;
+        let is_new = self.step().is_none() || self.is_loaded();
+        let has_gravity = !world.planets().is_empty() || world.marks().fields().iter().next().is_some();
+        let has_ground = || {
+            if is_new {
+                let below =
+                    world.cast_ray(Ray::new(pose.position, -pose.up(), f32::MAX), BodyFilter::Everything);
+                below.is_some_and(|hit| !world.is_dynamic(hit.body))
+            } else {
+                world.closest_point(pose.position, f32::INFINITY, BodyFilter::Everything).is_some()
+            }
+        };
+        let waits =
+            (is_new && is_loading) || !(has_gravity || self.controller.down_rule().is_none() || has_ground());
+        if waits {
+            self.waited += dt;
+            if self.waited > PATIENCE {
+                warn_once!(
+                    "a walker is still waiting for its level: mark the ground with `Planet`, or add a `FieldSource`"
+                );
+            }
+        }
+        waits
     }
 
     /// Steps the controller. A step that is not finite is dropped, and it stands still.
@@ -135,8 +180,9 @@ impl Walker {
         velocity: Vec3,
         world: &dyn Surroundings,
     ) {
-        let tick = self.next_tick(steering, dt, pose, velocity);
+        let tick = self.next_tick(steering, dt, pose, velocity, world);
         self.actor.think(&mut *self.controller, tick, world);
+        self.finish(steering, &tick);
     }
 
     /// Likewise for one with no body. Returns its pose after the tick.
@@ -147,16 +193,42 @@ impl Walker {
         pose: Pose,
         world: &dyn Surroundings,
     ) -> Pose {
-        let last = self.actor.step();
-        if last.is_some_and(|step| step.kind != BodyKind::Kinematic) {
-            warn_once!("a `Bodiless` walker has a dynamic technique, so nothing holds it out of the ground");
-        }
-        let tick = self.next_tick(steering, dt, pose, last.map_or(Vec3::ZERO, |step| step.velocity));
-        self.actor.think_bodiless(&mut *self.controller, tick, world)
+        let tick =
+            self.next_tick(steering, dt, pose, self.step().map_or(Vec3::ZERO, |step| step.velocity), world);
+        let pose = self.actor.think_bodiless(&mut *self.controller, tick, world);
+        self.finish(steering, &tick);
+        pose
     }
 
-    fn next_tick(&self, steering: &mut Steering, dt: f32, pose: Pose, velocity: Vec3) -> Tick {
+    fn next_tick(
+        &mut self,
+        steering: &mut Steering,
+        dt: f32,
+        mut pose: Pose,
+        mut velocity: Vec3,
+        world: &dyn Surroundings,
+    ) -> Tick {
+        if self.is_loaded() {
+            (pose, velocity) = self.last_state(dt).unwrap_or((pose, velocity));
+        } else if self.step().is_some_and(|step| step.kind == BodyKind::Kinematic)
+            && self.is_far_from(pose, dt)
+            && !self.is_teleporting()
+        {
+            // The game has written its `Transform`.
+            self.actor.teleport(pose);
+        }
+        if world.marks().has_surfaces() && self.special::<Footing>().is_none() {
+            self.add_move(Footing::default());
+        }
         let intent = steering.next_tick_of(pose.rotation, || self.controller.can(Ability::Turn), dt);
-        Tick::new(dt, pose, velocity, self.character, intent)
+        let mut tick = Tick::new(dt, pose, velocity, self.character, intent);
+        tick.holds_course = steering.has_stick();
+        tick
+    }
+
+    fn finish(&self, steering: &mut Steering, tick: &Tick) {
+        if self.turn() != tick.intent.turn {
+            steering.stick.fell_short((tick.intent.turn - self.turn()) * tick.dt);
+        }
     }
 }

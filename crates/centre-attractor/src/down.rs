@@ -1,6 +1,6 @@
 //! Down is toward the centre of the planet last touched.
 
-use gravlab_core::{Bearing, Disturbance, Down, DownRule, Needs, Planet, Surroundings, Tick, Touch};
+use gravlab_core::{Bearing, BodyId, Disturbance, Down, DownRule, Needs, Planet, Surroundings, Tick, Touch};
 
 use crate::CentreAttractor;
 
@@ -26,6 +26,10 @@ impl DownRule for CentreAttractor {
         let planet = planet.or_else(|| Planet::underfoot(world, tick.pose.position));
         self.attractor = planet.map(|planet| planet.body);
         Some(Down::toward(planet?, tick.pose))
+    }
+
+    fn rename_planets(&mut self, rename: &mut dyn FnMut(&mut BodyId)) {
+        self.touched.iter_mut().flatten().chain(&mut self.attractor).for_each(rename);
     }
 
     fn reads(&self) -> Needs {

@@ -55,6 +55,8 @@ pub use level::planet::Planet;
 pub use level::pose::{Motion, Pose};
 pub use level::query::{BodyFilter, BodyId, ColliderId, Contact, Hit, Ray};
 pub use level::surface::Surface;
+#[cfg(feature = "serde")]
+pub use level::unlimited::unlimited;
 pub use level::{field, solid};
 pub use mover::walker::OnMover;
 

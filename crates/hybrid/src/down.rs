@@ -3,7 +3,7 @@
 use gravlab_core::glam::Vec3;
 use gravlab_core::settings::Setting;
 use gravlab_core::{
-    Bearing, BodyFilter, Disturbance, Down, DownRule, Needs, Planet, Ray, Surroundings, Tick,
+    Bearing, BodyFilter, BodyId, Disturbance, Down, DownRule, Needs, Planet, Ray, Surroundings, Tick,
 };
 
 use crate::{Aim, Hybrid, Pull};
@@ -23,6 +23,10 @@ impl DownRule for Hybrid {
             Aim::EveryTick => Some(Down::toward(planet?, tick.pose)),
             Aim::OnRefresh => self.pull.map(|pull| Down::new(-pull.up, Some(pull.planet))),
         }
+    }
+
+    fn rename_planets(&mut self, rename: &mut dyn FnMut(&mut BodyId)) {
+        self.pull.iter_mut().for_each(|pull| rename(&mut pull.planet));
     }
 
     fn reads(&self) -> Needs {

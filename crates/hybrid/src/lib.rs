@@ -187,6 +187,11 @@ impl CharacterController for Hybrid {
         self.settings.describe()
     }
 
+    fn rename_bodies(&mut self, rename: &mut dyn FnMut(&mut BodyId)) {
+        self.rename_planets(rename);
+        self.anchor.iter_mut().for_each(|anchor| rename(&mut anchor.planet));
+    }
+
     fn down_rule(&self) -> Option<&dyn DownRule> {
         Some(self)
     }

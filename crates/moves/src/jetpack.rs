@@ -14,6 +14,7 @@ pub struct Jetpack {
     /// The acceleration that it adds, m/s². It must beat gravity to lift off.
     pub thrust: f32,
     /// It adds nothing beyond this upward speed, m/s.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "gravlab_core::unlimited"))]
     pub top_speed: f32,
 }
 

@@ -2,7 +2,7 @@
 
 use gravlab_core::actor::{Control, SpecialMove};
 use gravlab_core::glam::Vec3;
-use gravlab_core::{BodyId, Motion, Surroundings};
+use gravlab_core::{BodyFilter, BodyId, Motion, Surroundings};
 
 /// How far the curve swings aside, in bows, at an end that faces straight away from the other.
 const DETOUR: f32 = 2.0;
@@ -44,6 +44,9 @@ struct Flight {
     start: Option<Target>,
     /// The way round a planet that it must leave or reach from behind.
     side: Option<Vec3>,
+    /// Where the start and the target last were, by which a load finds their bodies again.
+    #[cfg_attr(feature = "serde", serde(default))]
+    ends: Option<[Vec3; 2]>,
 }
 
 /// Flies it along a curve to a [`Target`], which may move, and sets it down there upright.
@@ -72,7 +75,7 @@ gravlab_core::builders!(LaunchStar {
 impl LaunchStar {
     /// Starts on the next tick, and lands after `duration` seconds.
     pub fn start(&mut self, target: Target, duration: f32) {
-        self.flight = Some(Flight { target, duration, elapsed: 0.0, start: None, side: None });
+        self.flight = Some(Flight { target, duration, elapsed: 0.0, start: None, side: None, ends: None });
     }
 
     /// Whether it is flying.
@@ -88,6 +91,14 @@ impl SpecialMove for LaunchStar {
         else {
             return;
         };
+        if let (true, Some(start), Some(ends)) = (control.is_loaded, &mut flight.start, flight.ends) {
+            for (end, place) in [start, &mut flight.target].into_iter().zip(ends) {
+                end.body = end
+                    .body
+                    .and_then(|_| world.closest_point(place, f32::INFINITY, BodyFilter::Everything))
+                    .map(|hit| hit.body);
+            }
+        }
         let start = *flight.start.get_or_insert_with(|| {
             let body = control.status.ground().map(|ground| ground.body);
             let frame = body.and_then(|body| world.motion(body)).unwrap_or_default().pose;
@@ -104,7 +115,7 @@ impl SpecialMove for LaunchStar {
         // A little into the ground, so that it ends standing and not a hair above.
         let to = ground + to_up * (control.capsule.half_height() - 0.01 * control.capsule.radius);
 
-        flight.elapsed += control.dt;
+        (flight.elapsed, flight.ends) = (flight.elapsed + control.dt, Some([from, to]));
         let (share, bow) = ((flight.elapsed / flight.duration).min(1.0), self.arc * from.distance(to));
         let along = (to - from).normalize_or(from_up);
         let side = *flight.side.get_or_insert_with(|| {

@@ -1,7 +1,7 @@
 //! Three jumps in a row.
 
 use gravlab_core::Surroundings;
-use gravlab_core::actor::{Control, SpecialMove};
+use gravlab_core::actor::{Control, SpecialMove, Status};
 use gravlab_core::glam::Vec3;
 use gravlab_core::jump::Jump;
 
@@ -39,12 +39,15 @@ impl TripleJump {
 }
 
 impl SpecialMove for TripleJump {
-    fn update(&mut self, control: &mut Control, _: &dyn Surroundings) {
-        match control.status.jump {
+    fn observe(&mut self, status: &Status) {
+        match status.jump {
             Some(Jump::Ground) => (self.count, self.standing) = (self.count % 3 + 1, 0.0),
             Some(_) => self.count = 0,
             None => {}
         }
+    }
+
+    fn update(&mut self, control: &mut Control, _: &dyn Surroundings) {
         if control.status.ground().is_none() {
             return;
         }

@@ -1,7 +1,7 @@
 //! Down is toward one centre, which a jump may change for a nearer.
 
 use gravlab_core::settings::Setting;
-use gravlab_core::{Bearing, Disturbance, Down, DownRule, Needs, Planet, Surroundings, Tick};
+use gravlab_core::{Bearing, BodyId, Disturbance, Down, DownRule, Needs, Planet, Surroundings, Tick};
 
 use crate::NearestPlanet;
 
@@ -30,6 +30,10 @@ impl DownRule for NearestPlanet {
     fn find_down(&mut self, tick: &Tick, bearing: &Bearing, world: &dyn Surroundings) -> Option<Down> {
         self.jumping = bearing.ground.is_none() && (self.jumping || bearing.rise > 0.0);
         Some(Down::toward(self.choose_planet(tick, world)?, tick.pose))
+    }
+
+    fn rename_planets(&mut self, rename: &mut dyn FnMut(&mut BodyId)) {
+        self.planet.iter_mut().for_each(rename);
     }
 
     fn reads(&self) -> Needs {

@@ -158,6 +158,10 @@ impl CharacterController for NearestPlanet {
         self.settings.describe()
     }
 
+    fn rename_bodies(&mut self, rename: &mut dyn FnMut(&mut BodyId)) {
+        self.rename_planets(rename);
+    }
+
     fn down_rule(&self) -> Option<&dyn DownRule> {
         Some(self)
     }

@@ -2,7 +2,7 @@
 
 use gravlab_core::glam::Vec3;
 use gravlab_core::settings::Setting;
-use gravlab_core::{Bearing, Down, DownRule, Needs, Planet, Pose, Surroundings, Tick};
+use gravlab_core::{Bearing, BodyId, Down, DownRule, Needs, Planet, Pose, Surroundings, Tick};
 
 use crate::{Centre, Hinge, Pivot};
 
@@ -31,6 +31,10 @@ impl DownRule for Pivot {
     fn find_down(&mut self, tick: &Tick, _: &Bearing, world: &dyn Surroundings) -> Option<Down> {
         let (hinge, _) = self.hinge(tick.pose, world)?;
         Some(Down::new(hinge.centre - tick.pose.position, Some(hinge.planet)))
+    }
+
+    fn rename_planets(&mut self, rename: &mut dyn FnMut(&mut BodyId)) {
+        self.hinge.iter_mut().for_each(|hinge| rename(&mut hinge.planet));
     }
 
     fn reads(&self) -> Needs {

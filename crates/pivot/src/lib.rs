@@ -141,7 +141,7 @@ impl CharacterController for Pivot {
 
         // Walls exist for it only in the air, and only for the sake of a wall jump.
         let mut touch = Touch::default();
-        if character.wall_jumps && self.flight.is_some() {
+        if character.wall_jumps && self.flight.is_some() && world.marks().has_jump_walls() {
             touch.wall = Touch::detect(world, character.capsule, pose, up).wall;
         }
         let wish = tick.intent.direction(heading::align(pose.rotation, up));
@@ -187,6 +187,10 @@ impl CharacterController for Pivot {
 
     fn settings(&mut self) -> Vec<Setting<'_>> {
         self.settings.describe()
+    }
+
+    fn rename_bodies(&mut self, rename: &mut dyn FnMut(&mut BodyId)) {
+        self.rename_planets(rename);
     }
 
     fn down_rule(&self) -> Option<&dyn DownRule> {

@@ -1,12 +1,12 @@
 //! A character as a Rapier body, and the names of bodies.
 
-use gravlab_core::{BodyId, BodyKind, Capsule, Character, ColliderId, Pose, Step};
+use gravlab_core::{BodyId, BodyKind, Capsule, Character, ColliderId, Motion, Pose, Step};
 use rapier3d::prelude::{
     CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle, ColliderSet, Group, InteractionGroups,
-    RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodyType,
+    RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodySet, RigidBodyType,
 };
 
-/// The collision group of characters. Unless a game gives its own groups, they collide with every other.
+/// The collision group of a [`character`], which collides with every other. In the plugin it is a walker's solver group instead.
 pub const CHARACTER_GROUP: Group = Group::GROUP_32;
 
 /// Everything but characters.
@@ -34,6 +34,25 @@ pub fn collider_id(collider: ColliderHandle) -> ColliderId {
 /// The name of a collider's body, or of the collider if it has none.
 pub(crate) fn owner_id(handle: ColliderHandle, collider: &Collider) -> BodyId {
     collider.parent().map_or(BodyId(LONE_COLLIDER | pack(handle.into_raw_parts())), body_id)
+}
+
+/// The motion of a body, or of a collider that has none.
+pub(crate) fn motion_of(body: BodyId, bodies: &RigidBodySet, colliders: &ColliderSet) -> Option<Motion> {
+    match Owner::from(body) {
+        Owner::Body(handle) => bodies.get(handle).map(|body| Motion {
+            pose: from_rapier(body.position()),
+            linear: body.linvel() + body.angvel().cross(body.translation() - body.center_of_mass()),
+            angular: body.angvel(),
+        }),
+        Owner::Collider(handle) => {
+            Some(Motion { pose: from_rapier(colliders.get(handle)?.position()), ..Motion::default() })
+        }
+    }
+}
+
+/// The collider that [`collider_id`] gave this name.
+pub(crate) fn collider_handle(ColliderId(bits): ColliderId) -> ColliderHandle {
+    ColliderHandle::from_raw_parts(bits as u32, (bits >> 32) as u32)
 }
 
 /// What a [`BodyId`] names.

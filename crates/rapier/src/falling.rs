@@ -4,7 +4,7 @@ use gravlab_core::field;
 use gravlab_core::glam::Vec3;
 use rapier3d::prelude::RigidBody;
 
-/// Pulls one dynamic body as gravity does, and lets it sleep. Turn Rapier's own gravity off for the body.
+/// Pulls one dynamic body as gravity does, in place of Rapier's own, and lets it sleep.
 ///
 /// It is a force, which Rapier spreads over its substeps. Under a change of velocity, a resting crate creeps.
 #[derive(Clone, Copy, Debug, Default)]

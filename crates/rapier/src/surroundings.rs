@@ -5,14 +5,16 @@ use gravlab_core::glam::Vec3;
 use gravlab_core::{
     BodyFilter, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion, Overview, Pose, Ray, Surroundings,
 };
-use rapier3d::parry::bounding_volume::Aabb;
+use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::query::{self, ShapeCastOptions};
 use rapier3d::parry::shape;
 use rapier3d::prelude::{
     Collider, ColliderHandle, InteractionGroups, QueryFilter, QueryFilterFlags, QueryPipeline, RigidBody,
 };
 
-use crate::body::{CHARACTER_GROUP, Owner, collider_id, from_rapier, level_groups, owner_id, to_rapier};
+use crate::body::{
+    CHARACTER_GROUP, Owner, collider_handle, collider_id, level_groups, motion_of, owner_id, to_rapier,
+};
 use crate::shapes::{approaches, around, seen_from};
 
 /// Answers a controller's questions from a Rapier world.
@@ -44,14 +46,14 @@ impl<'a> RapierSurroundings<'a> {
     /// Wraps a query pipeline, whose filter can hide more than the characters and sensors.
     ///
     /// It looks at every body, so make it once for a whole crowd.
-    pub fn new(queries: QueryPipeline<'a>, marks: &'a Marks) -> Self {
+    pub fn new(mut queries: QueryPipeline<'a>, marks: &'a Marks) -> Self {
+        queries.filter.groups.get_or_insert(level_groups());
         let world = Self::surveyed(queries, marks, Survey::default());
         Self { survey: world.survey(), ..world }
     }
 
     pub(crate) fn surveyed(mut queries: QueryPipeline<'a>, marks: &'a Marks, survey: Survey) -> Self {
         queries.filter.flags |= QueryFilterFlags::EXCLUDE_SENSORS;
-        queries.filter.groups.get_or_insert(level_groups());
         Self { queries, marks, survey, name: |handle, _| collider_id(handle) }
     }
 
@@ -59,19 +61,20 @@ impl<'a> RapierSurroundings<'a> {
         let (mut overview, mut top_speed) = (Overview::default(), 0_f32);
         let (mut few, mut solids) = ([None; FEW], 0);
         for (handle, collider) in self.queries.colliders.iter_enabled() {
-            overview.has_sensors |= collider.is_sensor();
-            if collider.is_sensor() || collider.collision_groups().memberships == CHARACTER_GROUP {
+            if is_walker(collider) {
+                continue;
+            }
+            let body = collider.parent().and_then(|body| self.queries.bodies.get(body));
+            let moving = body.filter(|body| !body.is_fixed() && self.is_level(handle, collider));
+            let speed = moving.map_or(0.0, |body| top_speed_of(body, collider));
+            if collider.is_sensor() {
+                overview.sensor_speed = Some(speed.max(overview.sensor_speed.unwrap_or(0.0)));
                 continue;
             }
             few.get_mut(solids).into_iter().for_each(|slot| *slot = Some(handle));
             solids += 1;
-            if let Some(body) = collider.parent().and_then(|body| self.queries.bodies.get(body))
-                && !body.is_fixed()
-                && self.is_level(handle, collider)
-            {
-                overview.has_dynamic_bodies |= body.is_dynamic();
-                top_speed = top_speed.max(top_speed_of(body, collider));
-            }
+            overview.has_dynamic_bodies |= moving.is_some_and(RigidBody::is_dynamic);
+            top_speed = top_speed.max(speed);
         }
         let few = (solids <= FEW && self.queries.colliders.len() >= CROWDED).then_some(few);
         Survey { overview: Overview { top_speed: Some(top_speed), ..overview }, few }
@@ -106,6 +109,7 @@ impl<'a> RapierSurroundings<'a> {
             })
         };
         collider.is_enabled()
+            && !is_walker(collider)
             && !is_carried()
             && self.queries.filter.predicate.is_none_or(|allowed| allowed(handle, collider))
     }
@@ -113,10 +117,11 @@ impl<'a> RapierSurroundings<'a> {
     /// Runs a query on some of the bodies.
     fn among<T>(&self, filter: BodyFilter, query: impl FnOnce(QueryPipeline) -> T) -> T {
         let wanted = |handle, collider: &Collider| {
-            self.is_level(handle, collider) && filter.includes(owner_id(handle, collider), self)
+            self.is_level(handle, collider) && filter.includes(self.owner(handle), self)
         };
+        let groups = self.queries.filter.groups.filter(|_| filter == BodyFilter::Everything);
         query(QueryPipeline {
-            filter: QueryFilter { predicate: Some(&wanted), ..self.queries.filter },
+            filter: QueryFilter { predicate: Some(&wanted), groups, ..self.queries.filter },
             ..self.queries
         })
     }
@@ -146,8 +151,10 @@ impl<'a> RapierSurroundings<'a> {
         }
     }
 
-    fn owner(&self, collider: ColliderHandle) -> BodyId {
-        owner_id(collider, &self.queries.colliders[collider])
+    fn owner(&self, handle: ColliderHandle) -> BodyId {
+        self.marks
+            .owner(collider_id(handle))
+            .unwrap_or_else(|| owner_id(handle, &self.queries.colliders[handle]))
     }
 }
 
@@ -183,7 +190,7 @@ impl Surroundings for RapierSurroundings<'_> {
         let (axis, reach) = (Axis::of(capsule, at), capsule.radius + margin);
         self.solids_near(around(axis, reach), |handle, collider| {
             let place = collider.position();
-            let body = owner_id(handle, collider);
+            let body = self.owner(handle);
             let mut found = |point: Vec3, normal: Vec3, distance: f32| {
                 each(Contact::new(body, place * point, place.rotation * normal, distance - capsule.radius));
             };
@@ -192,22 +199,12 @@ impl Surroundings for RapierSurroundings<'_> {
     }
 
     fn motion(&self, body: BodyId) -> Option<Motion> {
-        match Owner::from(body) {
-            Owner::Body(handle) => self.queries.bodies.get(handle).map(|body| Motion {
-                pose: from_rapier(body.position()),
-                linear: body.linvel() + body.angvel().cross(body.translation() - body.center_of_mass()),
-                angular: body.angvel(),
-            }),
-            Owner::Collider(handle) => {
-                let pose = from_rapier(self.queries.colliders.get(handle)?.position());
-                Some(Motion { pose, ..Motion::default() })
-            }
-        }
+        self.marks.part(body).or_else(|| motion_of(body, self.queries.bodies, self.queries.colliders))
     }
 
     fn bodies_near(&self, point: Vec3, reach: f32, each: &mut dyn FnMut(BodyId)) {
         let bounds = Aabb::new(point - reach, point + reach);
-        self.near(bounds, self.queries.filter.flags, |handle, collider| each(owner_id(handle, collider)));
+        self.near(bounds, self.queries.filter.flags, |handle, _| each(self.owner(handle)));
     }
 
     fn collider_at(&self, body: BodyId, point: Vec3) -> ColliderId {
@@ -220,16 +217,28 @@ impl Surroundings for RapierSurroundings<'_> {
                 collider.shape().project_point(collider.position(), point, false).point.distance(point)
             }
         };
-        let closest = match Owner::from(body) {
-            Owner::Collider(handle) => Some(handle),
-            Owner::Body(handle) => self.queries.bodies.get(handle).and_then(|body| match *body.colliders() {
-                [only] => Some(only),
-                ref parts => parts
-                    .iter()
-                    .map(|&part| (distance(part), part))
-                    .min_by(|a, b| a.0.total_cmp(&b.0))
-                    .map(|(_, part)| part),
-            }),
+        let own = match Owner::from(body) {
+            Owner::Collider(handle) => {
+                return colliders
+                    .get(handle)
+                    .map_or(ColliderId(body.0), |collider| (self.name)(handle, collider));
+            }
+            Owner::Body(handle) => self.queries.bodies.get(handle).map_or(&[][..], RigidBody::colliders),
+        };
+        let own = own.iter().copied().filter(|&part| self.marks.owner(collider_id(part)).is_none());
+        let mut all = own
+            .chain(self.marks.lent_to(body).map(collider_handle).filter(|&part| colliders.contains(part)))
+            .peekable();
+        let first = all.next();
+        let closest = if all.peek().is_none() {
+            first
+        } else {
+            first
+                .into_iter()
+                .chain(all)
+                .map(|part| (distance(part), part))
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .map(|(_, part)| part)
         };
         closest
             .and_then(|handle| Some((self.name)(handle, colliders.get(handle)?)))
@@ -242,10 +251,14 @@ impl Surroundings for RapierSurroundings<'_> {
             && matches!(Owner::from(body), Owner::Body(handle) if is_dynamic(handle))
     }
 
-    fn sensors(&self, capsule: Capsule, at: Pose, each: &mut dyn FnMut(ColliderId)) {
+    fn sensors(&self, capsule: Capsule, at: Pose, later: f32, each: &mut dyn FnMut(ColliderId)) {
         let (shape, at) = (shape::Capsule::new_y(capsule.half_segment(), capsule.radius), to_rapier(at));
-        self.near(shape.aabb(&at), QueryFilterFlags::EXCLUDE_SOLIDS, |handle, sensor| {
-            if query::intersection_test(sensor.position(), sensor.shape(), &at, &shape) == Ok(true) {
+        let bounds = shape.aabb(&at).loosened(self.survey.overview.sensor_speed.unwrap_or(0.0) * later);
+        self.near(bounds, QueryFilterFlags::EXCLUDE_SOLIDS, |handle, sensor| {
+            let mut place = *sensor.position();
+            place.translation +=
+                self.motion(owner_id(handle, sensor)).unwrap_or_default().travel(place.translation, later);
+            if query::intersection_test(&place, sensor.shape(), &at, &shape) == Ok(true) {
                 each((self.name)(handle, sensor));
             }
         });
@@ -258,6 +271,13 @@ impl Surroundings for RapierSurroundings<'_> {
     fn marks(&self) -> &Marks {
         self.marks
     }
+}
+
+/// A quick test that knows most characters. The pipeline's predicate must hide the rest.
+fn is_walker(collider: &Collider) -> bool {
+    [collider.collision_groups(), collider.solver_groups()]
+        .iter()
+        .any(|groups| groups.memberships == CHARACTER_GROUP)
 }
 
 /// A speed that no part of a collider exceeds.

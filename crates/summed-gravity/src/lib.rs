@@ -19,8 +19,6 @@ use gravlab_core::jump::{Jumper, TakeOff};
 use gravlab_core::settings::Setting;
 use gravlab_core::{CharacterController, DownRule, Planet, Step, Surroundings, Tick, Touch, heading};
 
-use crate::down::pull;
-
 gravlab_core::settings! {
     /// How [`SummedGravity`] behaves. The default is the repaired form.
     #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
@@ -77,7 +75,7 @@ impl SummedGravity {
         if self.settings.take_off == TakeOff::Textbook {
             return TakeOff::Textbook.speed(character, tick.dt);
         }
-        let weight = |height: f32| -pull(planets, character, tick.pose.position + up * height).dot(up);
+        let weight = |height: f32| -Self::pull(planets, character, tick.pose.position + up * height).dot(up);
         let slice = character.jump_height / f32::from(SLICES);
         let (mut work, mut most_work) = (0.0, 0_f32);
         for index in 0..SLICES {
@@ -92,7 +90,7 @@ impl SummedGravity {
 impl CharacterController for SummedGravity {
     fn step(&mut self, tick: &Tick, world: &dyn Surroundings) -> Step {
         let Tick { mut pose, mut velocity, character, dt, .. } = *tick;
-        let gravity = pull(world.planets(), &character, pose.position);
+        let gravity = Self::pull(world.planets(), &character, pose.position);
         let up = (-gravity).normalize_or(pose.up());
         pose.rotation =
             heading::turn(heading::approach(pose.rotation, up, self.settings.righting * dt), tick);

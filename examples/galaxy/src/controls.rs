@@ -113,15 +113,9 @@ fn orders(
     }
 }
 
-fn orbit(
-    (controls, progress): (Res<Controls>, Res<Progress>),
-    mut follow: Single<&mut Follow>,
-    mut steering: Single<&mut Steering, With<Hero>>,
-) {
+fn orbit((controls, progress): (Res<Controls>, Res<Progress>), mut follow: Single<&mut Follow>) {
     if controls.orbit != Vec2::ZERO && !progress.area.is_side_on() {
         follow.camera.orbit(controls.orbit);
-        // The player steers by turning the camera, so a held stick must follow it.
-        steering.stick.release();
     }
 }
 

@@ -24,7 +24,7 @@ fn jolt_plays_exports() {
 }
 
 #[test]
-fn godot_3_plays_moving_planets_and_events() {
+fn godot_3_plays_moving_planets_events_and_thrust() {
     const SCENE: &str = "[gd_scene load_steps=2 format=2]\n[ext_resource path=\"res://record.gd\" type=\"Script\" id=1]\n\
         [node name=\"Record\" type=\"Spatial\"]\nscript = ExtResource( 1 )\n";
     // The checkpoints are out of reach unless the launch, the teleport and the planet's travel are all played.
@@ -33,7 +33,10 @@ fn godot_3_plays_moving_planets_and_events() {
         [[event]]\nat = 0.5\nlaunch = [0, 10, 0]\n[[event]]\nat = 3\nteleport.feet = [0, 0, 10]\n\
         [[checkpoint]]\nat = [0, 13.4, 0]\nwithin = 0.3\n[[checkpoint]]\nat = [0, 0, 10.9]\nwithin = 0.3\n\
         [expect]\nend_on = 'home'";
-    for course in ["equator-lap", "mine.toml"] {
+    // Twice its weight for half a second lifts it 2.5 m, and it coasts as far again.
+    const JETPACK: &str = "duration = 3\nstart.feet = [0, 10, 0]\n[[planet]]\nshape = { kind = 'sphere', radius = 10 }\n\
+        [[input]]\nfrom = 0.5\nto = 1\nthrust = 40\n[[checkpoint]]\nat = [0, 15.9, 0]\nwithin = 0.4";
+    for course in ["equator-lap", "mine.toml", "jetpack.toml"] {
         let project = tempfile::tempdir().unwrap();
         let script = fs::read_to_string(recorders().join("record.gd")).unwrap();
         let files = [
@@ -41,6 +44,7 @@ fn godot_3_plays_moving_planets_and_events() {
             ("main.tscn", SCENE),
             ("record.gd", &script),
             ("mine.toml", COURSE),
+            ("jetpack.toml", JETPACK),
         ];
         files.iter().for_each(|(name, text)| fs::write(project.path().join(name), text).unwrap());
         run(project.path(), GRAVLAB, &["export", course, "--out", "."]);

@@ -35,7 +35,7 @@ impl Status {
         let changed = self.left_planet.zip(self.planet).map(|(from, to)| Event::ChangedPlanet { from, to });
         let crushed = self.crushed_by.filter(|_| !self.was_crushed).map(Event::Crushed);
         let touched = self.contacts().filter(|contact| contact.is_new).copied().map(Event::Touched);
-        let sensors = self.visits.iter().flat_map(|visit| {
+        let sensors = self.visits.0.iter().flat_map(|visit| {
             let entered = visit.has_entered.then_some(Event::EnteredSensor(visit.sensor));
             entered.into_iter().chain(visit.has_left.then_some(Event::LeftSensor(visit.sensor)))
         });
@@ -51,6 +51,6 @@ impl Status {
             || self.crushed_by.is_some()
             || self.landing().is_some()
             || self.contacts().any(|contact| contact.is_new)
-            || self.visits.iter().next().is_some()
+            || !self.visits.0.is_empty()
     }
 }

@@ -25,15 +25,20 @@ impl Flight {
 }
 
 /// After a flight, tells the technique that the body is not where it left it.
-pub(super) fn hand_back(status: &Status, tick: &mut Tick, world: &dyn Surroundings) {
+///
+/// A landing and a lift cannot be told at once, so it returns the launch that must then follow.
+pub(super) fn hand_back(status: &Status, tick: &mut Tick, world: &dyn Surroundings) -> Option<Vec3> {
     if status.stance != Stance::Flown
         || matches!(tick.disturbance, Some(Disturbance::Teleported | Disturbance::Launched))
     {
-        return;
+        return None;
     }
+    let lift = tick.disturbance.map(|_| (tick.velocity - status.ground_velocity).dot(status.up));
     if status.ground().is_some() {
         *tick = Tick { disturbance: Some(Disturbance::Teleported), ..tick.at_rest(world) };
-    } else {
-        (tick.velocity, tick.disturbance) = (status.velocity, Some(Disturbance::Launched));
+        return lift.map(|rise| tick.velocity + status.up * rise);
     }
+    tick.velocity = status.velocity + status.up * lift.map_or(0.0, |rise| rise - status.rise());
+    tick.disturbance = Some(Disturbance::Launched);
+    None
 }

@@ -8,6 +8,7 @@ mod anchor;
 mod crowd;
 mod event;
 mod flight;
+mod load;
 mod plane;
 mod resize;
 mod sensors;

@@ -37,6 +37,9 @@ use crate::{Capsule, Character, Disturbance, Intent, Pose, Surroundings, Tick, h
 pub trait SpecialMove: DynClone + Any + Send + Sync {
     /// Changes this tick, if it has anything to do. Should not allocate.
     fn update(&mut self, control: &mut Control, world: &dyn Surroundings);
+
+    /// Takes in what came of the tick, before the game is told of it.
+    fn observe(&mut self, _status: &Status) {}
 }
 
 dyn_clone::clone_trait_object!(SpecialMove);
@@ -58,6 +61,8 @@ pub struct Control<'a> {
     pub character: Character,
     /// What the player asks for, to change.
     pub intent: Intent,
+    /// Whether this is its first tick since a load. The bodies that a move remembers may then have other names.
+    pub is_loaded: bool,
     walk: Option<Vec3>,
     rise: Option<f32>,
     flight: Option<Flight>,
@@ -74,6 +79,7 @@ impl<'a> Control<'a> {
             status,
             character,
             intent,
+            is_loaded: false,
             walk: None,
             rise: None,
             flight: None,
@@ -123,7 +129,11 @@ impl<'a> Control<'a> {
 
     /// Writes the changes into `tick`.
     pub(super) fn finish(self, tick: &mut Tick) -> Option<Flight> {
+        let untaken = (tick.intent.turn - self.intent.turn) * tick.dt;
         (tick.character, tick.intent) = (self.character, self.intent);
+        if tick.holds_course && untaken != 0.0 {
+            tick.intent.walk = Vec2::from_angle(untaken).rotate(tick.intent.walk);
+        }
         if let Some(walk) = self.walk {
             let own = heading::turn(tick.pose.rotation, tick).inverse() * walk;
             let walk = Vec2::new(own.x, -own.z);

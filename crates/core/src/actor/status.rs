@@ -66,7 +66,7 @@ pub struct Touching {
 }
 
 /// A character as of its last tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -91,7 +91,9 @@ pub struct Status {
     pub(super) was_crushed: bool,
     has_started: bool,
     has_landed: bool,
-    contacts: [Option<Touching>; MAX_CONTACTS],
+    pub(super) contacts: [Option<Touching>; MAX_CONTACTS],
+    #[cfg_attr(feature = "reflect", reflect(ignore, clone))]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) visits: Visits,
 }
 
@@ -143,9 +145,9 @@ impl Status {
         self.ground().filter(|_| self.has_landed)
     }
 
-    /// The sensors that it was in at any time in the tick, up to eight.
+    /// The sensors that it was in at any time in the tick.
     pub fn sensors(&self) -> impl Iterator<Item = ColliderId> {
-        self.visits.iter().map(|visit| visit.sensor)
+        self.visits.0.iter().map(|visit| visit.sensor)
     }
 
     /// Its sideways velocity over the ground, m/s.
@@ -203,7 +205,7 @@ impl Status {
             None => Stance::Falling,
         };
         let end = Pose { position: step.pose.position + step.velocity * tick.dt, ..step.pose };
-        self.visits.follow(tick.character.capsule, tick.pose.position, end, world);
+        self.visits.follow(tick.character.capsule, tick.pose.position, end, tick.dt, world);
     }
 
     /// Replaces its contacts, with the ground first. It met them at the velocity that it had `before`.

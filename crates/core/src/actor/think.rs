@@ -11,14 +11,16 @@ use super::resize::resize;
 use super::sleep::Conditions;
 use super::special::{Control, SpecialMove};
 use super::status::{Status, Underfoot};
+use crate::slide::Slide;
 use crate::{
-    BodyId, Capsule, CharacterController, Disturbance, Overview, Pose, Pusher, Step, Surroundings, Tick,
+    BodyId, BodyKind, Capsule, CharacterController, Disturbance, Overview, Pose, Pusher, Step, Surroundings,
+    Tick,
 };
 
 /// A character in a game, less its technique. See the [module's page](super).
 ///
-/// A clone holds its whole state, for rollback. Reflection and serde leave out its moves, each of which
-/// has them itself.
+/// A clone holds its whole state, for rollback. Reflection and serde leave out its moves, which a Bevy
+/// `Walker` saves beside it.
 #[derive(Clone, Default)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -31,17 +33,30 @@ pub struct Actor {
     teleports: u32,
     has_just_teleported: bool,
     launch: Option<Vec3>,
-    capsule: Option<Capsule>,
+    pub(super) capsule: Option<Capsule>,
     plane: Option<Plane>,
     teleport: Option<Pose>,
-    foothold: Option<GroundAnchor>,
-    status: Status,
-    pusher: Pusher,
-    step: Option<Step>,
+    pub(super) foothold: Option<GroundAnchor>,
+    pub(super) status: Status,
+    pub(super) pusher: Pusher,
+    pub(super) step: Option<Step>,
     /// Those of the last tick, if the controller was at rest, and whether the tick before had the same and the same step.
     #[cfg_attr(feature = "reflect", reflect(ignore, clone))]
     #[cfg_attr(feature = "serde", serde(skip))]
     sleep: Option<(Conditions, bool)>,
+    /// Where its planet is, by which a load finds that again.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) planet_centre: Option<Vec3>,
+    #[cfg_attr(feature = "serde", serde(skip, default = "loaded"))]
+    pub(super) is_loaded: bool,
+    /// The turn that its moves let it make in the last tick, rad/s.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    turn: f32,
+}
+
+#[cfg(feature = "serde")]
+fn loaded() -> bool {
+    true
 }
 
 /// What a controller says of itself before a tick.
@@ -74,6 +89,16 @@ impl Actor {
         self.moves.push(Box::new(special));
     }
 
+    /// Its moves, in order.
+    pub fn moves_mut(&mut self) -> &mut Vec<Box<dyn SpecialMove>> {
+        &mut self.moves
+    }
+
+    /// How much of the turn that was asked for its moves let it make in the last tick, rad/s.
+    pub fn turn(&self) -> f32 {
+        self.turn
+    }
+
     /// Its move of this type, if it has one.
     pub fn special<M: SpecialMove>(&self) -> Option<&M> {
         self.moves.iter().find_map(|each| (&**each as &dyn Any).downcast_ref())
@@ -87,6 +112,11 @@ impl Actor {
     /// Puts it somewhere else on the next tick, at rest.
     pub fn teleport(&mut self, to: Pose) {
         self.teleport = Some(to);
+    }
+
+    /// Whether its next tick begins with a teleport.
+    pub fn is_teleporting(&self) -> bool {
+        self.teleport.is_some()
     }
 
     /// How many teleports it has made. When that changes, a camera should cut.
@@ -127,6 +157,9 @@ impl Actor {
         tick: Tick,
         world: &dyn Surroundings,
     ) -> Step {
+        if self.is_loaded {
+            self.find_bodies_again(controller, &tick, world);
+        }
         let demands =
             Demands { wants_pusher: controller.wants_pusher(), is_at_rest: controller.is_at_rest() };
         self.think_by(|tick, world| controller.step(tick, world), demands, tick, world)
@@ -134,8 +167,8 @@ impl Actor {
 
     /// As [`think`](Self::think), for a character that has no body in the engine. Returns its pose after the tick.
     ///
-    /// Dynamic bodies stop it and shove it, and it never moves them. The controller must be a kinematic one,
-    /// since no solver holds it out of the ground. Give the next tick its last [`step`](Self::step)'s velocity.
+    /// Dynamic bodies stop it and shove it, and it never moves them. For a dynamic controller, a slide stands in
+    /// for the engine's solver. Give the next tick its last [`step`](Self::step)'s velocity.
     #[doc(alias = "crowd mode")]
     pub fn think_bodiless(
         &mut self,
@@ -145,7 +178,17 @@ impl Actor {
     ) -> Pose {
         let immovable = Immovable(world);
         let world = if world.overview().has_dynamic_bodies { &immovable } else { world };
-        let Step { pose, velocity, .. } = self.think(controller, tick, world);
+        let Step { mut pose, mut velocity, kind, ground, up, .. } = self.think(controller, tick, world);
+        if let (BodyKind::Dynamic { friction }, Some(step), Some(capsule)) =
+            (kind, &mut self.step, self.capsule)
+        {
+            let (carried, mut own) = (self.status.ground_velocity, velocity - self.status.ground_velocity);
+            if ground.is_some() {
+                own -= own.reject_from_normalized(up).clamp_length_max(friction * (-own.dot(up)).max(0.0));
+            }
+            let slide = Slide::new(capsule, pose, own, up).advance(world, tick.dt);
+            (pose, velocity, step.velocity) = (slide.pose, carried, carried + slide.velocity);
+        }
         Pose::new(pose.position + velocity * tick.dt, pose.rotation.normalize())
     }
 
@@ -169,6 +212,7 @@ impl Actor {
 
         tick.character.gravity *= world.marks().fields().strength_at(tick.pose.position, Some(world));
         let flight = self.make_moves(&mut tick, world);
+        (self.turn, self.is_loaded) = (if flight.is_some() { 0.0 } else { tick.intent.turn }, false);
         if let Some(now) = self.capsule.filter(|_| !is_placed) {
             resize(now, &mut tick, world);
         }
@@ -180,7 +224,7 @@ impl Actor {
         let is_unchanged =
             conditions.is_some() && conditions.as_ref() == self.sleep.as_ref().map(|(before, _)| before);
         if is_unchanged && let (Some((_, true)), Some(step)) = (&self.sleep, self.step) {
-            self.status.visits.follow(tick.character.capsule, step.pose.position, step.pose, world);
+            self.status.visits.follow(tick.character.capsule, step.pose.position, step.pose, tick.dt, world);
             return step;
         }
 
@@ -201,6 +245,9 @@ impl Actor {
             flight.is_some(),
             world,
         );
+        self.moves.iter_mut().for_each(|special| special.observe(&self.status));
+        self.planet_centre =
+            self.status.planet.and_then(|body| world.planet(body)).map(|planet| planet.centre);
         let firm = step.ground.filter(|&body| !world.is_dynamic(body));
         self.foothold = firm.zip(ground).map(|(body, motion)| GroundAnchor::on(body, motion, tick.dt));
         // The status has the contacts, and a crowd is quicker without a second copy.
@@ -236,10 +283,11 @@ impl Actor {
             return None;
         }
         let mut control = Control::new(tick, self.capsule.unwrap_or(tick.character.capsule), &self.status);
+        control.is_loaded = self.is_loaded;
         self.moves.iter_mut().for_each(|special| special.update(&mut control, world));
         let flight = control.finish(tick);
         if flight.is_none() {
-            flight::hand_back(&self.status, tick, world);
+            self.launch = flight::hand_back(&self.status, tick, world);
         }
         flight
     }

@@ -61,7 +61,7 @@ impl Default for Character {
             jump_height: 2.0,
             gravity: 20.0,
             air_jumps: 0,
-            wall_jumps: false,
+            wall_jumps: true,
             mass: 70.0,
             push_force: 1000.0,
             plane: None,

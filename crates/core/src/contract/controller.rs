@@ -35,6 +35,9 @@ pub trait CharacterController: DynClone + Any + Send + Sync {
         None
     }
 
+    /// Lends each body that it remembers. After a load the level's bodies have other names, and these are changed to match.
+    fn rename_bodies(&mut self, _rename: &mut dyn FnMut(&mut BodyId)) {}
+
     /// Whether an [`Actor`](crate::actor::Actor) should put a [`Pusher`](crate::Pusher) round it. Say no
     /// if it ignores where the engine leaves the body.
     fn wants_pusher(&self) -> bool {

@@ -31,6 +31,9 @@ pub trait DownRule: DynClone + Any + Send + Sync {
     fn is_local(&self) -> bool {
         false
     }
+
+    /// Lends each planet that it remembers, as [`rename_bodies`](crate::CharacterController::rename_bodies) does.
+    fn rename_planets(&mut self, _rename: &mut dyn FnMut(&mut BodyId)) {}
 }
 
 dyn_clone::clone_trait_object!(DownRule);
@@ -50,6 +53,10 @@ impl DownRule for Box<dyn DownRule> {
 
     fn is_local(&self) -> bool {
         (**self).is_local()
+    }
+
+    fn rename_planets(&mut self, rename: &mut dyn FnMut(&mut BodyId)) {
+        (**self).rename_planets(rename)
     }
 }
 

@@ -30,7 +30,7 @@ macro_rules! pass_on {
     ($world:tt.collider_at) => { $crate::pass_on!($world.collider_at(body: $crate::BodyId, point: $crate::glam::Vec3) -> $crate::ColliderId); };
     ($world:tt.is_dynamic) => { $crate::pass_on!($world.is_dynamic(body: $crate::BodyId) -> bool); };
     ($world:tt.sensors) => {
-        $crate::pass_on!($world.sensors(capsule: $crate::Capsule, at: $crate::Pose, each: &mut dyn FnMut($crate::ColliderId)));
+        $crate::pass_on!($world.sensors(capsule: $crate::Capsule, at: $crate::Pose, later: f32, each: &mut dyn FnMut($crate::ColliderId)));
     };
     ($world:tt.overview) => { $crate::pass_on!($world.overview() -> $crate::Overview); };
     ($world:tt.marks) => { $crate::pass_on!($world.marks() -> &$crate::Marks); };

@@ -12,6 +12,7 @@ use crate::{BodyFilter, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion
 /// - Everything is in world space, directions and normals are unit length, and distances are metres.
 /// - Characters and sensors are never found, but by [`sensors`](Self::sensors).
 /// - Surfaces have two sides. A normal points to the side that the question came from.
+/// - Collision layers hide bodies only from a query for [`BodyFilter::Everything`], so gravity never depends on them.
 /// - Nothing beyond the stated reach is found.
 pub trait Surroundings {
     /// The first surface along a ray. From inside a solid, that is where the ray leaves it.
@@ -43,8 +44,9 @@ pub trait Surroundings {
     /// Whether a body is dynamic, and so can be pushed.
     fn is_dynamic(&self, body: BodyId) -> bool;
 
-    /// Calls `each` for every sensor that the capsule overlaps, other than a character's own.
-    fn sensors(&self, capsule: Capsule, at: Pose, each: &mut dyn FnMut(ColliderId));
+    /// Calls `each` for every sensor that the capsule overlaps, other than a character's own. Each is where its velocity
+    /// takes it in `later` seconds.
+    fn sensors(&self, capsule: Capsule, at: Pose, later: f32, each: &mut dyn FnMut(ColliderId));
 
     /// What is known of the whole level, which saves many queries.
     fn overview(&self) -> Overview;
@@ -77,8 +79,8 @@ pub struct Overview {
     pub top_speed: Option<f32>,
     /// Whether any body is dynamic.
     pub has_dynamic_bodies: bool,
-    /// Whether there is any sensor.
-    pub has_sensors: bool,
+    /// The speed of the fastest sensor, m/s. `None` if there is no sensor.
+    pub sensor_speed: Option<f32>,
 }
 
 impl BodyFilter {

@@ -22,6 +22,8 @@ pub struct Tick {
     pub disturbance: Option<Disturbance>,
     /// Whether a special move has set the walk, which should then be taken up at once.
     pub is_forced: bool,
+    /// Whether the walk is meant as a direction in the world, as a stick's is. It then stays so if a move changes the turn.
+    pub holds_course: bool,
 }
 
 /// Something done to a body from outside, which a controller's memory must not undo.
@@ -41,6 +43,15 @@ impl Tick {
     /// A tick from its parts, with the walk limited to full speed.
     pub fn new(dt: f32, pose: Pose, velocity: Vec3, character: Character, mut intent: Intent) -> Self {
         intent.walk = intent.walk.clamp_length_max(1.0);
-        Self { dt, pose, velocity, character, intent, disturbance: None, is_forced: false }
+        Self {
+            dt,
+            pose,
+            velocity,
+            character,
+            intent,
+            disturbance: None,
+            is_forced: false,
+            holds_course: false,
+        }
     }
 }

@@ -8,7 +8,7 @@ macro_rules! parry_shapes {
         use parry::bounding_volume::Aabb;
         use parry::math::Pose as ParryPose;
         use parry::query;
-        use parry::shape::{Capsule, Segment, Shape, TypedShape};
+        use parry::shape::{Capsule, Segment, Shape, Triangle, TypedShape};
         use $crate::Outline;
         use $crate::axis::{Approach, Axis};
         use $crate::glam::Vec3;
@@ -43,7 +43,8 @@ macro_rules! parry_shapes {
                 }
                 _ => {
                     let bounds = shape.compute_aabb(place);
-                    Outline::Within(bounds.mins, bounds.maxs)
+                    // A half-space has no end.
+                    Outline::Within(bounds.mins.max(Vec3::splat(-1e6)), bounds.maxs.min(Vec3::splat(1e6)))
                 }
             }
         }
@@ -67,6 +68,20 @@ macro_rules! parry_shapes {
                         exact(axis.approach(*mesh.triangle(triangle).vertices(), reach))
                     });
                 }
+                TypedShape::HeightField(field) => {
+                    let mut each = |_, triangle: &Triangle| exact(axis.approach(*triangle.vertices(), reach));
+                    return field.map_elements_in_local_aabb(&bounds, &mut each);
+                }
+                TypedShape::Voxels(voxels) => {
+                    let half = voxels.voxel_size().abs() / 2.0;
+                    let filled =
+                        voxels.voxels_intersecting_local_aabb(&bounds).filter(|it| !it.state.is_empty());
+                    return filled.for_each(|it| {
+                        let near =
+                            axis.approach_convex(|point| point.clamp(it.center - half, it.center + half));
+                        exact(near.filter(|near| near.distance <= reach))
+                    });
+                }
                 // Their closest points have a closed form, where the general method leaves noise in the normal.
                 TypedShape::Cuboid(_)
                 | TypedShape::Cylinder(_)
@@ -86,18 +101,23 @@ macro_rules! parry_shapes {
                 }
                 _ => {}
             }
-            let (unmoved, segment) = (&ParryPose::IDENTITY, Segment::new(axis.from, axis.to));
-            let mut test = |pose: Option<&ParryPose>, part: &dyn Shape| {
-                if let Ok(Some(near)) =
-                    query::contact(pose.unwrap_or(unmoved), part, unmoved, &segment, reach)
+            let Some(parts) = shape.as_composite_shape() else {
+                let (unmoved, segment) = (&ParryPose::IDENTITY, Segment::new(axis.from, axis.to));
+                if let Ok(Some(near)) = query::contact(unmoved, shape, unmoved, &segment, reach)
                     && near.normal1.is_normalized()
                 {
                     found(near.point1, near.normal1, near.dist);
                 }
+                return;
             };
-            let Some(parts) = shape.as_composite_shape() else { return test(None, shape) };
             for part in parts.bvh().intersect_aabb(&bounds) {
-                parts.map_part_at(part, &mut |pose, part, _| test(pose, part));
+                parts.map_part_at(part, &mut |place, part, _| {
+                    let place = place.unwrap_or(&ParryPose::IDENTITY);
+                    let mut placed: &mut dyn FnMut(Vec3, Vec3, f32) = &mut |point, normal, distance| {
+                        found(place * point, place.rotation * normal, distance)
+                    };
+                    approaches(part, seen_from(place, axis), reach, &mut placed);
+                });
             }
         }
 

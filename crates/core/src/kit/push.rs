@@ -104,6 +104,10 @@ impl Pusher {
         step
     }
 
+    pub(crate) fn bodies_mut(&mut self) -> impl Iterator<Item = &mut BodyId> {
+        self.ground.iter_mut().chain(&mut self.carrier)
+    }
+
     /// Hands a kinematic step to the solver, with its weight. That also keeps it from riding up what it leans on.
     fn weigh(&mut self, step: &mut Step, underfoot: Option<Contact>, tick: &Tick, world: &dyn Surroundings) {
         let weight = -step.up * tick.character.gravity * tick.dt;

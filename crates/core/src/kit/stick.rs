@@ -39,6 +39,11 @@ impl Stick {
         self.held = None;
     }
 
+    /// Says that the body fell short of the turn that it was last asked for by this angle, rad.
+    pub fn fell_short(&mut self, angle: f32) {
+        self.held.iter_mut().for_each(|(_, right)| *right = Vec2::from_angle(angle).rotate(*right));
+    }
+
     /// The intent for a tick of `dt` seconds. `stick` is right and forward, and the rotations are in world space.
     pub fn intent(&mut self, stick: Vec2, camera: Quat, body: Quat, dt: f32) -> Intent {
         if stick.try_normalize().is_none() {

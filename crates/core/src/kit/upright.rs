@@ -82,6 +82,12 @@ impl<D: DownRule> Upright<D> {
         }
     }
 
+    /// See [`CharacterController::rename_bodies`](crate::CharacterController::rename_bodies).
+    pub fn rename_bodies(&mut self, rename: &mut dyn FnMut(&mut BodyId)) {
+        self.rule.rename_planets(rename);
+        self.body.iter_mut().for_each(rename);
+    }
+
     /// Turns its memory of up with the ground that carries it.
     pub fn carry(&mut self, turn: Quat) {
         self.up = self.up.map(|up| turn * up);

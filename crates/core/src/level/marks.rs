@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::field::{Field, Fields};
 use crate::level::overwrite::overwrite;
 use crate::level::tree::{Bar, Summary, Tree};
-use crate::{BodyId, ColliderId, Planet, PlanetBody, Surface};
+use crate::{BodyId, ColliderId, Motion, Planet, PlanetBody, Surface};
 
 /// A level's planets, gravity fields, jumping walls and special surfaces.
 ///
@@ -24,6 +24,10 @@ pub struct Marks {
     /// In order.
     surfaces: Vec<(ColliderId, Surface)>,
     fields: Fields,
+    /// In order. Those colliders that count as another body than the engine's, with that body.
+    owners: Vec<(ColliderId, BodyId)>,
+    /// In order. The bodies that the engine does not have.
+    parts: Vec<(BodyId, Motion)>,
 }
 
 impl Marks {
@@ -67,10 +71,50 @@ impl Marks {
         self.surfaces.sort_unstable_by_key(|&(collider, _)| collider);
     }
 
+    /// Replaces the bodies that are made of other bodies' colliders, such as a house on a planet, and says whose each such collider is.
+    pub fn set_parts(
+        &mut self,
+        parts: impl IntoIterator<Item = (BodyId, Motion)>,
+        owners: impl IntoIterator<Item = (ColliderId, BodyId)>,
+    ) {
+        self.parts.clear();
+        self.parts.extend(parts);
+        self.parts.sort_unstable_by_key(|&(body, _)| body);
+        self.owners.clear();
+        self.owners.extend(owners);
+        self.owners.sort_unstable();
+    }
+
+    /// The body that a collider counts as, if that is not the engine's.
+    #[inline]
+    pub fn owner(&self, collider: ColliderId) -> Option<BodyId> {
+        find(&self.owners, collider)
+    }
+
+    /// The colliders that count as `body`, besides those that the engine gives it.
+    pub fn lent_to(&self, body: BodyId) -> impl Iterator<Item = ColliderId> {
+        self.owners.iter().filter(move |&&(_, owner)| owner == body).map(|&(collider, _)| collider)
+    }
+
+    /// The motion of a body that the engine does not have.
+    #[inline]
+    pub fn part(&self, body: BodyId) -> Option<Motion> {
+        find(&self.parts, body)
+    }
+
+    /// Whether any collider is not plain ground.
+    pub fn has_surfaces(&self) -> bool {
+        !self.surfaces.is_empty()
+    }
+
+    /// Whether any body allows a wall jump.
+    pub fn has_jump_walls(&self) -> bool {
+        !self.jump_walls.is_empty()
+    }
+
     /// How a collider differs from plain ground, if it does.
     pub fn surface(&self, collider: ColliderId) -> Option<Surface> {
-        let index = self.surfaces.binary_search_by_key(&collider, |&(collider, _)| collider).ok()?;
-        Some(self.surfaces[index].1)
+        find(&self.surfaces, collider)
     }
 
     /// Every planet.
@@ -103,4 +147,9 @@ impl Marks {
     pub fn fields(&self) -> &Fields {
         &self.fields
     }
+}
+
+#[inline]
+fn find<K: Ord + Copy, V: Copy>(sorted: &[(K, V)], key: K) -> Option<V> {
+    sorted.binary_search_by_key(&key, |&(key, _)| key).ok().map(|index| sorted[index].1)
 }

@@ -11,3 +11,5 @@ pub(crate) mod query;
 pub mod solid;
 pub(crate) mod surface;
 mod tree;
+#[cfg(feature = "serde")]
+pub(crate) mod unlimited;

@@ -1,6 +1,6 @@
 //! What a planet's shape implies: its size, and its gravity if no field is authored for it.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
 use crate::field::{Aim, Field, Shape};
 use crate::level::planet::Planet;
@@ -61,11 +61,28 @@ impl Outline {
         if side == Side::Inside { Self::Hollow(least, greatest) } else { Self::Within(least, greatest) }
     }
 
-    /// The outline of two colliders together.
+    /// The outline of the same shape at `place`. It stays exact if that is the origin, to within rounding.
+    #[must_use]
+    pub fn placed(self, place: Pose) -> Self {
+        let (least, greatest) = self.bounds();
+        let is_unturned = place.rotation.xyz().length() < 1e-5
+            || matches!(self.primitive(), Some(Primitive::Sphere { .. }));
+        if is_unturned && place.position.length() < 1e-4 * least.distance(greatest) {
+            return self;
+        }
+        let (centre, half) = (
+            place.position + place.rotation * least.midpoint(greatest),
+            Mat3::from_quat(place.rotation).abs() * (greatest - least) / 2.0,
+        );
+        Self::boxed(centre - half, centre + half, self.side())
+    }
+
+    /// The outline of two colliders together. What is added to a hollow world leaves it hollow.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
+        let side = if other.side() == Side::Inside { Side::Inside } else { self.side() };
         let (own, other) = (self.bounds(), other.bounds());
-        Self::Within(own.0.min(other.0), own.1.max(other.1))
+        Self::boxed(own.0.min(other.0), own.1.max(other.1), side)
     }
 
     /// The outline of the same shape, stretched along its own axes.

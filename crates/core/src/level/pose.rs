@@ -55,6 +55,11 @@ impl Motion {
         Quat::from_scaled_axis(self.angular * dt)
     }
 
+    /// How far a `point` of it goes in `seconds`, m.
+    pub fn travel(&self, point: Vec3, seconds: f32) -> Vec3 {
+        if seconds > 0.0 { self.carrying(point, seconds) * seconds } else { Vec3::ZERO }
+    }
+
     /// The velocity that keeps `point` in place on the body for `dt` seconds.
     ///
     /// It follows the chord of the point's circle. Along the tangent, a rider creeps outward.

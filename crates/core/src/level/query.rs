@@ -8,6 +8,11 @@ use glam::Vec3;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct BodyId(pub u64);
 
+impl BodyId {
+    /// A name that no body has.
+    pub const NONE: Self = Self(u64::MAX);
+}
+
 /// Names one collider of a body. In Bevy, it is the bits of the collider's entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]

@@ -9,8 +9,8 @@ use crate::jump::{Jump, Jumper, TakeOff};
 use crate::settings::Setting;
 use crate::upright::{Bend, Upright, is_near};
 use crate::{
-    CharacterController, Contact, Disturbance, DownRule, Motion, Pose, Step, Surroundings, Tick, Touch,
-    heading,
+    BodyId, CharacterController, Contact, Disturbance, DownRule, Motion, Pose, Step, Surroundings, Tick,
+    Touch, heading,
 };
 
 /// The longest move between two questions to the rule, in capsule radii.
@@ -313,6 +313,15 @@ impl<D: DownRule + Clone> CharacterController for OnMover<D> {
 
     fn settings(&mut self) -> Vec<Setting<'_>> {
         self.settings.describe().into_iter().chain(self.upright.rule.down_settings()).collect()
+    }
+
+    fn rename_bodies(&mut self, rename: &mut dyn FnMut(&mut BodyId)) {
+        self.upright.rename_bodies(rename);
+        self.touch
+            .ground
+            .iter_mut()
+            .chain(&mut self.touch.wall)
+            .for_each(|contact| rename(&mut contact.body));
     }
 
     fn down_rule(&self) -> Option<&dyn DownRule> {

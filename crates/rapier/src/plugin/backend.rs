@@ -1,23 +1,27 @@
-//! What the plugin asks of bevy_rapier, and the systems that hand it each step.
+//! What the plugin asks of bevy_rapier.
 
-use bevy::ecs::query::ROQueryItem;
-use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy::ecs::query::QueryItem;
+use bevy::ecs::schedule::{InternedScheduleLabel, InternedSystemSet, ScheduleLabel};
+use bevy::ecs::system::SystemParamItem;
 use bevy::prelude::*;
+use bevy::transform::systems::mark_dirty_trees;
+use bevy_rapier3d::plugin::RapierBevyComponentApply;
 use bevy_rapier3d::prelude::*;
-use gravlab_bevy::backend::{Backend, Pulling, Reader, SideOn, StepLength};
-use gravlab_bevy::{Pulled, Shared, Walker, WalkerSystems, pose_of};
-use gravlab_core::{BodyId, Marks, Outline, Pose, Surroundings};
+use gravlab_bevy::backend::{Backend, Reader, Shared, Space};
+use gravlab_bevy::{WalkerSystems, pose_of};
+use gravlab_core::solid::Solid;
+use gravlab_core::{BodyId, ColliderId, LEVEL_FRICTION, Marks, Motion, Outline, Pose, Surroundings};
 
-use super::context::LevelReader;
-use super::fit::{Fitted, fit_bodies, fit_level, fit_model, fit_shapes, reveal_level};
-use crate::actor::{apply_actor, confine, has_size};
-use crate::body::{body_id, from_rapier, owner_id};
+use super::context::{LevelReader, PART};
+use super::fit::{self, Fitted};
+use super::step;
+use crate::body::{body_id, collider_id, motion_of};
 use crate::falling::Falling;
-use crate::level::outline;
+use crate::level::shape;
 use crate::shapes::outline_of;
 use crate::surroundings::Survey;
 
-/// Moves every [`Walker`] in bevy_rapier's default context.
+/// Moves every [`Walker`](gravlab_bevy::Walker), each in its own context.
 ///
 /// Add it beside `RapierPhysicsPlugin::default().in_fixed_schedule()`. By default it runs in `FixedUpdate`, as
 /// that does. It sets `TimestepMode` so that Rapier steps once a tick, by the schedule's own step.
@@ -31,141 +35,149 @@ pub struct Rapier;
 
 impl Backend for Rapier {
     type Reader = LevelReader<'static, 'static>;
-    type Parts = ();
+    type Clock = Query<'static, 'static, (Entity, &'static RapierConfiguration, Has<DefaultRapierContext>)>;
     type Survey = Survey;
     type Body = (Ref<'static, RapierRigidBodyHandle>, &'static Transform);
     type Fitted = Fitted;
+    type Fittings = (RigidBody, Collider, ColliderMassProperties, Velocity);
+    type RigidBody = RigidBody;
+    type Collider = Collider;
+    type Sensor = Sensor;
+    type Hooks = ActiveHooks;
     type Disabled = RigidBodyDisabled;
     type Layers = CollisionGroups;
+    type GravityScale = GravityScale;
     type Falling = Falling;
+
+    const FIXED: RigidBody = RigidBody::Fixed;
+    const KINEMATIC: RigidBody = RigidBody::KinematicVelocityBased;
+    const DYNAMIC: RigidBody = RigidBody::Dynamic;
+    const WEIGHTLESS: GravityScale = GravityScale(0.0);
+    const HOW_TO_ADD: &str = "RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule()";
 
     fn usual_schedule() -> InternedScheduleLabel {
         FixedUpdate.intern()
     }
 
+    fn own_set() -> InternedSystemSet {
+        RapierBevyComponentApply.intern()
+    }
+
     fn build(app: &mut App, schedule: InternedScheduleLabel) {
-        let sets = (WalkerSystems::Mark, WalkerSystems::Think, WalkerSystems::Apply);
-        app.configure_sets(schedule, sets.after(PhysicsSet::SyncBackend).before(PhysicsSet::StepSimulation));
+        app.configure_sets(
+            schedule,
+            (
+                Shared::Fit.before(PhysicsSet::SyncBackend),
+                (WalkerSystems::Mark, WalkerSystems::Think, WalkerSystems::Apply)
+                    .after(PhysicsSet::SyncBackend)
+                    .before(PhysicsSet::StepSimulation),
+                Shared::Keep.after(PhysicsSet::StepSimulation).before(PhysicsSet::Writeback),
+                Shared::Settle.after(PhysicsSet::Writeback),
+            ),
+        );
         app.add_systems(
             schedule,
             (
-                (time_step, fit_model, fit_shapes, fit_level, fit_bodies)
+                (step::set_length, fit::model).before(Shared::Fit),
+                // Without the last, bevy_rapier would not see this tick's changes under a parent.
+                (fit::bodies, (fit::adopt, fit::block, fit::link, mark_dirty_trees))
                     .chain()
+                    .after(Shared::Fit)
                     .before(PhysicsSet::SyncBackend),
-                reveal_level.before(Shared::Mark).in_set(WalkerSystems::Mark),
-                (apply_steps.before(Shared::Pull), push.after(Shared::Pull).before(Shared::Tell))
+                (step::drive, step::reveal_level)
+                    .chain()
+                    .after(Shared::Animate)
+                    .before(Shared::Mark)
+                    .in_set(WalkerSystems::Mark),
+                (step::apply.before(Shared::Pull), step::push::<Self>.after(Shared::Pull))
                     .in_set(WalkerSystems::Apply),
-                after_step.after(PhysicsSet::StepSimulation).before(PhysicsSet::Writeback),
+                step::finish::<Self>.in_set(Shared::Keep),
+                step::mend_children.after(PhysicsSet::Writeback).before(Shared::Settle),
             ),
         );
     }
 
-    fn survey(reader: &Reader<Self>, marks: &Marks) -> Survey {
-        reader.read(marks, Survey::default(), |world| world.survey())
+    fn collider(solid: &Solid) -> Collider {
+        Collider::from(shape(solid))
+    }
+
+    /// Does through components what [`insert_level_body`](crate::insert_level_body) does.
+    fn fit_level(commands: &mut Commands, collider: Entity, body: Option<Entity>) {
+        let friction = Friction { coefficient: LEVEL_FRICTION, combine_rule: CoefficientCombineRule::Min };
+        commands.entity(collider).try_insert_if_new((friction, ColliderMassProperties::Density(0.0)));
+        // With no mass at all, it would turn about its last collider.
+        let hub = AdditionalMassProperties::MassProperties(MassProperties {
+            mass: 1.0,
+            principal_inertia: Vec3::ONE,
+            ..default()
+        });
+        body.inspect(|&body| _ = commands.entity(body).try_insert_if_new((Sleeping::disabled(), hub)));
+    }
+
+    fn reattach(collider: &mut EntityCommands) {
+        collider.try_remove::<RapierColliderHandle>();
+    }
+
+    fn other_spaces(reader: &Reader<Self>) -> impl Iterator<Item = Entity> {
+        reader.ids.others.iter().map(|(context, _)| context)
+    }
+
+    fn space_of(reader: &Reader<Self>, entity: Entity) -> Space {
+        reader.ids.space_of(entity)
+    }
+
+    fn step_length(clock: &SystemParamItem<Self::Clock>, space: Space, delta: f32) -> f32 {
+        let own =
+            clock.iter().find(|&(context, _, is_default)| space.map_or(is_default, |space| space == context));
+        if own.is_some_and(|(_, configuration, _)| configuration.physics_pipeline_active) {
+            delta
+        } else {
+            0.0
+        }
     }
 
     fn lend<T>(
         reader: &Reader<Self>,
-        marks: &Marks,
-        survey: Survey,
+        level: (Space, &Marks, Survey),
         groups: Option<CollisionGroups>,
         ask: impl FnOnce(&dyn Surroundings) -> T,
-    ) -> T {
-        reader.read(
-            marks,
-            survey,
-            |world| ask(&groups.map_or(world, |groups| world.in_groups(groups.into()))),
-        )
+    ) -> Option<T> {
+        reader.read(level, |world| ask(&groups.map_or(world, |groups| world.in_groups(groups.into()))))
+    }
+
+    fn survey(reader: &Reader<Self>, space: Space, marks: &Marks) -> Survey {
+        reader.read((space, marks, default()), |world| world.survey()).unwrap_or_default()
     }
 
     fn state(
         reader: &Reader<Self>,
-        (handle, transform): &ROQueryItem<Self::Body>,
+        space: Space,
+        (handle, transform): &QueryItem<Self::Body>,
     ) -> Option<(BodyId, Pose, Vec3)> {
-        let body = reader.ids.context.1.bodies.get(handle.0)?;
+        let body = reader.ids.context(space)?.1.bodies.get(handle.0)?;
         // bevy_rapier places a new body through a matrix, which rounds its rotation.
         let pose = if handle.is_added() { pose_of(transform) } else { crate::pose_of(body) };
         Some((body_id(handle.0), pose, body.linvel()))
     }
 
-    fn placed(reader: &Reader<Self>, entity: Entity) -> Option<(BodyId, Pose)> {
-        let (_, bodies, colliders) = *reader.ids.context;
-        if let Some(&handle) = bodies.entity2body().get(&entity) {
-            return Some((body_id(handle), crate::pose_of(bodies.bodies.get(handle)?)));
-        }
+    fn placed(reader: &Reader<Self>, entity: Entity) -> Option<(BodyId, Motion)> {
+        let (id, (_, bodies, colliders)) =
+            (reader.ids.engine_id(entity)?, reader.ids.context(reader.ids.space_of(entity))?);
+        Some((id, motion_of(id, &bodies.bodies, &colliders.colliders)?))
+    }
+
+    fn shape(reader: &Reader<Self>, entity: Entity) -> Option<(ColliderId, Outline)> {
+        let (.., colliders) = reader.ids.context(reader.ids.space_of(entity))?;
         let &handle = colliders.entity2collider().get(&entity)?;
         let collider = colliders.colliders.get(handle).filter(|collider| collider.is_enabled())?;
-        Some((owner_id(handle, collider), from_rapier(collider.position())))
+        Some((collider_id(handle), outline_of(collider.shape(), &default())))
     }
 
-    fn outline(reader: &Reader<Self>, (): &(), entity: Entity, own: Option<Outline>) -> Option<Outline> {
-        let (_, bodies, context) = *reader.ids.context;
-        let colliders = &context.colliders;
-        let Some(body) = bodies.entity2body().get(&entity).and_then(|&handle| bodies.bodies.get(handle))
-        else {
-            return own.or_else(|| {
-                Some(outline_of(colliders.get(*context.entity2collider().get(&entity)?)?.shape(), &default()))
-            });
-        };
-        let solids = || body.colliders().iter().filter(|&&part| !colliders[part].is_sensor()).count();
-        own.filter(|_| solids() == 1).or_else(|| outline(body, colliders))
+    fn part_id(part: Entity) -> BodyId {
+        BodyId(PART | part.to_bits())
     }
 
-    fn entity(reader: &Reader<Self>, body: BodyId) -> Option<Entity> {
-        reader.ids.entity(body)
-    }
-}
-
-fn time_step(
-    time: Res<Time>,
-    configuration: Query<&RapierConfiguration, With<DefaultRapierContext>>,
-    mut mode: ResMut<TimestepMode>,
-    mut step: ResMut<StepLength>,
-) {
-    let substeps = if let TimestepMode::Fixed { substeps, .. } = *mode { substeps } else { 1 };
-    mode.set_if_neq(TimestepMode::Fixed { dt: time.delta_secs(), substeps });
-    let is_active = configuration.iter().any(|configuration| configuration.physics_pipeline_active);
-    step.0 = if is_active { time.delta_secs() } else { 0.0 };
-}
-
-type Enabled = Without<RigidBodyDisabled>;
-type Pulls<'w, 's> =
-    Query<'w, 's, (&'static mut Pulling<Rapier>, &'static RapierRigidBodyHandle), (With<Pulled>, Enabled)>;
-
-fn apply_steps(
-    context: Single<(&mut RapierRigidBodySet, &mut RapierContextColliders), With<DefaultRapierContext>>,
-    mut walkers: Query<(&Walker, &RapierRigidBodyHandle, &RapierColliderHandle, &mut Collider), Enabled>,
-) {
-    let (mut bodies, mut colliders) = context.into_inner();
-    for (walker, body, handle, mut collider) in &mut walkers {
-        if let Some(body) = bodies.bodies.get_mut(body.0) {
-            apply_actor(walker, &walker.character, body, handle.0, &mut colliders.colliders);
-        }
-        // The component must keep in step with the size that Rapier's own collider has been given.
-        let capsule = walker.capsule();
-        if !has_size(&*collider.raw, capsule) {
-            *collider = Collider::capsule_y(capsule.half_segment(), capsule.radius);
-        }
-    }
-}
-
-fn push(mut bodies: Single<&mut RapierRigidBodySet, With<DefaultRapierContext>>, mut pulled: Pulls) {
-    for (pulling, handle) in &mut pulled {
-        let Pulling(falling, acceleration) = pulling.into_inner();
-        bodies.bodies.get_mut(handle.0).into_iter().for_each(|body| falling.pull(body, *acceleration));
-    }
-}
-
-fn after_step(
-    mut bodies: Single<&mut RapierRigidBodySet, With<DefaultRapierContext>>,
-    mut pulled: Pulls,
-    walkers: Query<(&Walker, &RapierRigidBodyHandle)>,
-    mut side_on: ResMut<SideOn>,
-) {
-    for (mut pulling, handle) in &mut pulled {
-        bodies.bodies.get_mut(handle.0).into_iter().for_each(|body| pulling.0.let_go(body));
-    }
-    for (walker, handle) in walkers.iter_many(side_on.0.drain(..)) {
-        bodies.bodies.get_mut(handle.0).into_iter().for_each(|body| confine(walker, body));
+    fn entity(reader: &Reader<Self>, space: Space, body: BodyId) -> Option<Entity> {
+        reader.ids.entity_in(space, body)
     }
 }

@@ -1,129 +1,104 @@
-//! Giving walkers and the level their bodies and colliders.
-
-use std::iter::once;
+//! Giving walkers their bodies, and keeping those in step with them.
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use gravlab_bevy::backend::ModelBody;
-use gravlab_bevy::{Blocking, Bodiless, LevelBody, LevelCollider, Walker};
-use gravlab_core::LEVEL_FRICTION;
+use gravlab_bevy::{Blocking, Bodiless, Walker};
 
 use crate::body::CHARACTER_GROUP;
-use crate::level::{reveal, shape};
 
 /// Marks a walker that has its body.
 #[derive(Component)]
 pub struct Fitted;
 
-type LacksBody = (Without<Fitted>, Without<Bodiless>);
-type Given = (Option<&'static ColliderMassProperties>, Option<&'static LockedAxes>, Has<Blocking>);
+/// Walkers' collision groups are the game's own, so these keep them apart.
+fn solver_groups(is_blocking: bool) -> SolverGroups {
+    let own = Group::from_bits_retain(CHARACTER_GROUP.bits());
+    SolverGroups::new(own, if is_blocking { Group::ALL } else { !own })
+}
 
-pub(super) fn fit_bodies(
-    mut commands: Commands,
-    mut walkers: Query<(Entity, &mut Walker, Given), LacksBody>,
-) {
-    for (entity, mut walker, (mass, locked, is_blocking)) in &mut walkers {
-        let mass = if let Some(&ColliderMassProperties::Mass(mass)) = mass { Some(mass) } else { None };
-        let locked = locked.copied().unwrap_or_default();
-        let axes = [
-            LockedAxes::TRANSLATION_LOCKED_X,
-            LockedAxes::TRANSLATION_LOCKED_Y,
-            LockedAxes::TRANSLATION_LOCKED_Z,
-        ];
-        walker.adopt(mass, axes.map(|axis| locked.contains(axis)));
-        let (capsule, own) = (walker.capsule(), Group::from_bits_retain(CHARACTER_GROUP.bits()));
-        commands
-            .entity(entity)
-            .insert((
-                Collider::capsule_y(capsule.half_segment(), capsule.radius),
-                ColliderMassProperties::Mass(walker.character.mass),
-                locked | LockedAxes::ROTATION_LOCKED,
-                Fitted,
-            ))
-            .insert_if_new((
+type LacksBody = (Without<Fitted>, Without<Bodiless>);
+
+pub(super) fn bodies(mut commands: Commands, walkers: Query<(Entity, &Walker, Has<Blocking>), LacksBody>) {
+    for (entity, walker, is_blocking) in &walkers {
+        let capsule = walker.capsule();
+        // A capsule's size is the character's own, at any scale.
+        let collider =
+            (Collider::capsule_y(capsule.half_segment(), capsule.radius), ColliderScale::Absolute(Vec3::ONE));
+        commands.entity(entity).try_insert((collider, Fitted)).try_insert_if_new((
+            (
                 RigidBody::Dynamic,
                 Velocity::zero(),
-                CollisionGroups::new(own, if is_blocking { Group::ALL } else { !own }),
-                Friction { coefficient: 0.0, combine_rule: CoefficientCombineRule::Min },
+                LockedAxes::ROTATION_LOCKED,
                 GravityScale(0.0),
                 Sleeping::disabled(),
-            ));
+            ),
+            ColliderMassProperties::Mass(walker.character.mass),
+            solver_groups(is_blocking),
+            Friction { coefficient: 0.0, combine_rule: CoefficientCombineRule::Min },
+        ));
     }
 }
 
-pub(super) fn fit_model(mut commands: Commands, parts: Query<(Entity, &ModelBody), Added<ModelBody>>) {
+type Regiven = Or<(Changed<LockedAxes>, Changed<ColliderMassProperties>)>;
+type Given<'a> = (&'a mut Walker, &'a mut LockedAxes, Ref<'a, ColliderMassProperties>);
+
+/// Takes on the locked axes and the mass that the game gives a walker's body, at any time.
+pub(super) fn adopt(mut walkers: Query<Given, Regiven>) {
+    for (mut walker, mut locked, mass) in &mut walkers {
+        walker.lock(
+            [
+                LockedAxes::TRANSLATION_LOCKED_X,
+                LockedAxes::TRANSLATION_LOCKED_Y,
+                LockedAxes::TRANSLATION_LOCKED_Z,
+            ]
+            .map(|axis| locked.contains(axis)),
+        );
+        *locked |= LockedAxes::ROTATION_LOCKED;
+        if let (true, ColliderMassProperties::Mass(mass)) = (mass.is_changed(), *mass) {
+            walker.character.mass = mass;
+        }
+    }
+}
+
+pub(super) fn block(
+    added: Query<Entity, Added<Blocking>>,
+    mut removed: RemovedComponents<Blocking>,
+    mut walkers: Query<(&mut SolverGroups, Has<Blocking>), With<Fitted>>,
+) {
+    for entity in added.iter().chain(removed.read()) {
+        if let Ok((mut groups, is_blocking)) = walkers.get_mut(entity)
+            && *groups == solver_groups(!is_blocking)
+        {
+            *groups = solver_groups(is_blocking);
+        }
+    }
+}
+
+type Unlinked = (Or<(With<RigidBody>, With<Collider>)>, With<ChildOf>, Without<RapierContextEntityLink>);
+
+/// bevy_rapier would put a new child in the default context for one tick.
+pub(super) fn link(
+    mut commands: Commands,
+    new: Query<Entity, Unlinked>,
+    parents: Query<&ChildOf>,
+    links: Query<&RapierContextEntityLink>,
+) {
+    for entity in &new {
+        if let Some(&link) = parents.iter_ancestors(entity).find_map(|each| links.get(each).ok()) {
+            commands.entity(entity).try_insert(link);
+        }
+    }
+}
+
+pub(super) fn model(mut commands: Commands, parts: Query<(Entity, &ModelBody), Added<ModelBody>>) {
     for (entity, &part) in &parts {
+        let mut entity = commands.entity(entity);
         match part {
-            ModelBody::Fixed => commands.entity(entity).insert_if_new(RigidBody::Fixed),
-            ModelBody::Dynamic { mass } => commands.entity(entity).insert((
-                RigidBody::Dynamic,
-                GravityScale(0.0),
-                ColliderMassProperties::Mass(mass),
-            )),
-        };
-    }
-}
-
-pub(super) fn fit_shapes(
-    mut commands: Commands,
-    shapes: Query<(Entity, &LevelCollider), Changed<LevelCollider>>,
-) {
-    for (entity, LevelCollider(solid)) in &shapes {
-        commands.entity(entity).insert(Collider::from(shape(solid)));
-    }
-}
-
-/// Does through components what [`insert_level_body`](crate::insert_level_body) does.
-pub(super) fn fit_level(
-    mut commands: Commands,
-    new_bodies: Query<Entity, Added<LevelBody>>,
-    new_colliders: Query<Entity, Added<Collider>>,
-    bodies: Query<(&RigidBody, Has<LevelBody>)>,
-    colliders: Query<(), With<Collider>>,
-    (parents, children): (Query<&ChildOf>, Query<&Children>),
-) {
-    let of_new_bodies = new_bodies.iter().flat_map(|body| once(body).chain(children.iter_descendants(body)));
-    for collider in of_new_bodies.filter(|&part| colliders.contains(part)).chain(&new_colliders) {
-        let body =
-            once(collider).chain(parents.iter_ancestors(collider)).find_map(|entity| bodies.get(entity).ok());
-        if body.is_some_and(|(kind, is_level)| is_level && *kind != RigidBody::Dynamic) {
-            let friction =
-                Friction { coefficient: LEVEL_FRICTION, combine_rule: CoefficientCombineRule::Min };
-            commands.entity(collider).insert_if_new((friction, ColliderMassProperties::Density(0.0)));
-        }
-    }
-    for body in
-        new_bodies.iter().filter(|&body| bodies.get(body).is_ok_and(|(kind, _)| *kind != RigidBody::Dynamic))
-    {
-        commands.entity(body).insert_if_new(Sleeping::disabled());
-    }
-}
-
-type Placed = (Changed<GlobalTransform>, Without<Walker>);
-
-/// So that a walker finds the ground that was spawned with it, or that was moved by its `Transform`.
-pub(super) fn reveal_level(
-    context: Single<
-        (&mut RapierContextSimulation, &RapierRigidBodySet, &mut RapierContextColliders),
-        With<DefaultRapierContext>,
-    >,
-    added: Query<&RapierColliderHandle, (Added<RapierColliderHandle>, Without<Walker>)>,
-    placed: Query<&RapierRigidBodyHandle, Placed>,
-) {
-    let (simulation, bodies, colliders) = context.into_inner();
-    let (simulation, colliders) = (simulation.into_inner(), &mut colliders.into_inner().colliders);
-    let RapierContextSimulation { broad_phase, integration_parameters, .. } = simulation;
-    for body in placed.iter().filter_map(|handle| bodies.bodies.get(handle.0)) {
-        for &handle in body.colliders() {
-            let place =
-                body.position() * colliders[handle].position_wrt_parent().copied().unwrap_or_default();
-            if *colliders[handle].position() != place {
-                colliders[handle].set_position(place);
-                reveal(handle, &colliders[handle], broad_phase, integration_parameters);
+            ModelBody::Fixed => entity.try_insert_if_new(RigidBody::Fixed),
+            ModelBody::Dynamic { mass } => {
+                entity.try_insert((RigidBody::Dynamic, ColliderMassProperties::Mass(mass)))
             }
-        }
-    }
-    for (handle, collider) in added.iter().filter_map(|handle| Some((handle.0, colliders.get(handle.0)?))) {
-        reveal(handle, collider, broad_phase, integration_parameters);
+        };
     }
 }

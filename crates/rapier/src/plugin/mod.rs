@@ -3,6 +3,7 @@
 mod backend;
 mod context;
 mod fit;
+mod step;
 
 pub use backend::{GravityQuery, Rapier, WalkerPlugin};
 pub use context::BodyIds;

@@ -1,7 +1,6 @@
 //! Grumps: walkers that chase the hero, and can be stomped on.
 
 use bevy::prelude::*;
-use gravlab_avian::avian3d::prelude::*;
 use gravlab_avian::prelude::*;
 use gravlab_gravity_field::GravityField;
 
@@ -22,12 +21,7 @@ impl Enemy {
     pub(crate) fn bundle() -> impl Bundle {
         let character =
             Character::default().with_capsule(Self::CAPSULE).with_speed(3.0).with_gravity(GRAVITY);
-        (
-            Self,
-            Walker::new(GravityField::default()).with_character(character),
-            Blocking,
-            TransformInterpolation,
-        )
+        (Self, Walker::new(GravityField::default()).with_character(character), Blocking)
     }
 }
 
@@ -66,7 +60,7 @@ fn clash(
         _ => return Ok(()),
     };
     let Ok((&area, enemy)) = enemies.get(other) else { return Ok(()) };
-    let (status, away) = (*walker.status(), place.translation - enemy.translation);
+    let (status, away) = (walker.status().clone(), place.translation - enemy.translation);
     if away.dot(status.up) > Enemy::CAPSULE.radius {
         walker.launch(status.walk() + status.up * BOUNCE);
         progress.stomps += 1;

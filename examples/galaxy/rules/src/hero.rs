@@ -1,7 +1,6 @@
 //! The player's character: where it starts, and what it can be told besides steering.
 
 use bevy::prelude::*;
-use gravlab_avian::avian3d::prelude::*;
 use gravlab_avian::prelude::*;
 use gravlab_gravity_field::GravityField;
 
@@ -50,8 +49,7 @@ pub(crate) fn spawn(
         .with_capsule(Hero::CAPSULE)
         .with_speed(7.0)
         .with_jump_height(2.4)
-        .with_gravity(GRAVITY)
-        .with_wall_jumps(true);
+        .with_gravity(GRAVITY);
     let walker = Walker::new(GravityField::default())
         .with_character(character)
         .with_move(WallSlide::default())
@@ -60,7 +58,7 @@ pub(crate) fn spawn(
         .with_move(LaunchStar::default());
     let checkpoint = atlas.start_of(progress.area);
     let start = standing(checkpoint, &places)?;
-    let hero = commands.spawn((Hero { checkpoint }, walker, Blocking, TransformInterpolation, start)).id();
+    let hero = commands.spawn((Hero { checkpoint }, walker, Blocking, start)).id();
     commands.spawn(Follow::new(hero).with_settings(camera_for(progress.area)));
     Ok(())
 }

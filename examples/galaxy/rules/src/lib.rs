@@ -39,7 +39,6 @@ pub struct RulesPlugin {
 impl Plugin for RulesPlugin {
     fn build(&self, app: &mut App) {
         app.add_plugins((PhysicsPlugins::default(), WalkerPlugin::default()))
-            .insert_resource(Gravity::ZERO)
             .insert_resource(Progress::from(self.start))
             .init_resource::<Technique>()
             .add_message::<Cheer>()

@@ -71,7 +71,7 @@ pub fn transform(pose: Pose) -> Transform {
 }
 
 /// Whether a body of the level moves.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Fixed,
     Kinematic,

@@ -102,7 +102,7 @@ fn check_grades(name: &str, asked: &Asked, programs: &[Compiled]) {
     for (candidate, &program) in advice.candidates.iter().zip(programs) {
         let (mut app, _) = launch(program);
         let walker = all::<Walker>(&mut app).remove(0);
-        assert_eq!(walker.character, advice.character);
+        assert_eq!(walker.character, advice.character.with_wall_jumps(true));
         assert!(
             all::<Planet>(&mut app).iter().any(|planet| planet.down == candidate.given.mark(Aim::Surface))
         );

@@ -14,7 +14,7 @@ fn its_velocity_ground_and_stance_are_true_through_a_walk_and_a_jump() {
     with_each(&HOSTS, "", |mut stage, walker| {
         let floor = stage.floor();
         let walker = stage.settled(walker, [0.0; 3]);
-        let status = *stage.of(walker).status();
+        let status = stage.of(walker).status().clone();
         require("it stands still", status.stance == Stance::Standing && status.velocity.length() < 0.05)?;
         require(
             "its ground",
@@ -28,7 +28,7 @@ fn its_velocity_ground_and_stance_are_true_through_a_walk_and_a_jump() {
         let mut stances = Vec::new();
         for tick in 0..120 {
             stage.steer(walker, Vec2::Y, tick == 5);
-            let (measured, status) = (stage.velocity(walker), *stage.of(walker).status());
+            let (measured, status) = (stage.velocity(walker), stage.of(walker).status().clone());
             stances.push(status.stance);
             if tick < 30 {
                 near("the error in its velocity", measured.distance(status.velocity), 0.0, 0.25)?;

@@ -3,13 +3,20 @@
 
 mod bevy_habits;
 mod crowds;
+mod equivalent;
 #[path = "../plugins/game.rs"]
 mod game;
 mod gravity;
+mod hierarchy;
 mod knowing;
+mod lifetimes;
 mod loose;
 mod moves;
+mod one_step;
 mod plain;
+mod saving;
+mod shapes;
 mod side_on;
 mod solid;
 mod stage;
+mod time;

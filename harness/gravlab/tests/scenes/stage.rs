@@ -1,7 +1,16 @@
 //! One way of setting a scene, for each place where a game can run.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
 use gravlab_avian::avian3d::prelude as avian;
+use gravlab_avian::avian3d::prelude::PhysicsTime;
+use gravlab_bevy::GravityQuery;
+use gravlab_bevy::backend::Backend;
 use gravlab_bevy::prelude::*;
 use gravlab_core::actor::Event as Happened;
 use gravlab_core::{BodyId, ColliderId};
@@ -19,10 +28,14 @@ pub const GRAVITY: f32 = 20.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Host {
     Plugin(Engine),
+    /// A plugin, in which every walker is `Bodiless`.
+    Crowd(Engine),
     PlainRapier,
 }
 
 pub const PLUGINS: [Host; 2] = [Host::Plugin(Engine::Rapier), Host::Plugin(Engine::Avian)];
+pub const GAMES: [Host; 4] =
+    [PLUGINS[0], PLUGINS[1], Host::Crowd(Engine::Rapier), Host::Crowd(Engine::Avian)];
 pub const HOSTS: [Host; 3] = [PLUGINS[0], PLUGINS[1], Host::PlainRapier];
 
 /// Every technique, by its name.
@@ -80,6 +93,10 @@ pub fn near(what: &str, got: f32, expected: f32, within: f32) -> Check {
     require(&format!("{what} within {within} of {expected}, and not {got}"), (got - expected).abs() <= within)
 }
 
+pub fn at(what: &str, got: Vec3, expected: Vec3, within: f32) -> Check {
+    require(&format!("{what} within {within} of {expected}, and not {got}"), got.distance(expected) <= within)
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Fixed,
@@ -118,6 +135,13 @@ impl Prop {
     }
 }
 
+/// What a game can pause.
+#[derive(Clone, Copy, Debug)]
+pub enum Clock {
+    Game,
+    Engine,
+}
+
 /// A prop or a walker of a stage.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Thing(pub usize);
@@ -129,19 +153,114 @@ pub struct Stage {
     entities: Vec<Entity>,
     plain: Option<Plain>,
     events: Vec<(Thing, Happened)>,
+    /// The length of a frame, s.
+    frame: f32,
 }
 
 impl Stage {
     pub fn new(host: Host) -> Self {
         let (app, plain) = match host {
-            Host::Plugin(engine) => (game::game_by_ticks(engine, 60.0), None),
+            Host::Plugin(engine) | Host::Crowd(engine) => (game::game_by_ticks(engine, 60.0), None),
             Host::PlainRapier => (App::empty(), Some(Plain::default())),
         };
-        Self { host, app, entities: Vec::new(), plain, events: Vec::new() }
+        Self { host, app, entities: Vec::new(), plain, events: Vec::new(), frame: DT }
     }
 
     pub fn is_avian(&self) -> bool {
-        self.host == Host::Plugin(Engine::Avian)
+        matches!(self.host, Host::Plugin(Engine::Avian) | Host::Crowd(Engine::Avian))
+    }
+
+    pub fn engine(&self) -> Engine {
+        if self.is_avian() { Engine::Avian } else { Engine::Rapier }
+    }
+
+    /// From now on, [`tick`](Self::tick) is a frame at this rate, which may span several of the engine's ticks or none.
+    pub fn set_frame_rate(&mut self, rate: f32) {
+        self.frame = 1.0 / rate;
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(
+            1.0 / f64::from(rate),
+        )));
+    }
+
+    pub fn pause(&mut self, clock: Clock, is_paused: bool) {
+        let (is_avian, world) = (self.is_avian(), self.app.world_mut());
+        match (clock, is_avian, is_paused) {
+            (Clock::Game, _, true) => world.resource_mut::<Time<Virtual>>().pause(),
+            (Clock::Game, _, false) => world.resource_mut::<Time<Virtual>>().unpause(),
+            (Clock::Engine, true, true) => world.resource_mut::<Time<avian::Physics>>().pause(),
+            (Clock::Engine, true, false) => world.resource_mut::<Time<avian::Physics>>().unpause(),
+            (Clock::Engine, false, _) => {
+                world
+                    .query::<&mut rapier::RapierConfiguration>()
+                    .single_mut(world)
+                    .unwrap()
+                    .physics_pipeline_active = !is_paused
+            }
+        }
+    }
+
+    /// Anything at all, in a plugin.
+    pub fn spawn(&mut self, bundle: impl Bundle) -> Thing {
+        self.entities.push(self.app.world_mut().spawn(bundle).id());
+        Thing(self.entities.len() - 1)
+    }
+
+    /// Likewise, with the engine's collider for a solid, and perhaps a rigid body.
+    pub fn shaped(&mut self, bundle: impl Bundle, solid: Option<Solid>, kind: Option<Kind>) -> Thing {
+        let (engine, thing) = (self.engine(), self.spawn(bundle));
+        solid.inspect(|solid| game::collider(&mut self.entity(thing), engine, solid));
+        kind.inspect(|&kind| game::rigid_body(&mut self.entity(thing), engine, kind));
+        thing
+    }
+
+    pub fn set_velocity(&mut self, thing: Thing, linear: Vec3, angular: Vec3) {
+        let engine = self.engine();
+        game::set_velocity(&mut self.entity(thing), engine, linear, angular);
+    }
+
+    /// Each is a set of bits.
+    pub fn set_layers(&mut self, thing: Thing, own: u32, met: u32) {
+        let groups = [own, met].map(rapier::Group::from_bits_retain);
+        match self.engine() {
+            Engine::Avian => self.entity(thing).insert(avian::CollisionLayers::new(own, met)),
+            _ => self.entity(thing).insert(rapier::CollisionGroups::new(groups[0], groups[1])),
+        };
+    }
+
+    pub fn id(&self, thing: Thing) -> Entity {
+        self.entities[thing.0]
+    }
+
+    pub fn under(&self, parent: Thing) -> ChildOf {
+        ChildOf(self.id(parent))
+    }
+
+    /// Where it is drawn in the world.
+    pub fn seen(&self, thing: Thing) -> Transform {
+        self.app.world().get::<GlobalTransform>(self.id(thing)).unwrap().compute_transform()
+    }
+
+    /// Which way is down at a point, and how far it is to the ground there.
+    pub fn gravity(&mut self, point: Vec3) -> (Option<Vec3>, Option<f32>) {
+        fn ask<B: Backend>(In(point): In<Vec3>, gravity: GravityQuery<B>) -> (Option<Vec3>, Option<f32>) {
+            (
+                gravity.at(point).map(|pull| pull.down),
+                gravity.ground_below(point, 100.0).map(|hit| hit.distance),
+            )
+        }
+        match self.engine() {
+            Engine::Avian => self.app.world_mut().run_system_once_with(ask::<gravlab_avian::Avian>, point),
+            _ => self.app.world_mut().run_system_once_with(ask::<gravlab_rapier::Rapier>, point),
+        }
+        .unwrap()
+    }
+
+    /// Counts the events of this kind that observers hear from now on.
+    pub fn count<E: Event>(&mut self) -> impl Fn() -> usize + use<E> {
+        let count = Arc::new(AtomicUsize::new(0));
+        let own = count.clone();
+        self.app.add_observer(move |_: On<E>| _ = own.fetch_add(1, Relaxed));
+        move || count.load(Relaxed)
     }
 
     /// Level ground at y = 0, so far above its centre that every technique finds down along -Y.
@@ -156,7 +275,9 @@ impl Stage {
     pub fn add(&mut self, prop: Prop) -> Thing {
         let mut entity = self.app.world_mut().spawn(Transform::from_translation(prop.at));
         self.entities.push(entity.id());
-        let Host::Plugin(engine) = self.host else { return self.plain.as_mut().unwrap().add(prop) };
+        let (Host::Plugin(engine) | Host::Crowd(engine)) = self.host else {
+            return self.plain.as_mut().unwrap().add(prop);
+        };
         // Avian reads this only when the collider arrives.
         if prop.role == Role::Sensor {
             entity.insert(avian::CollisionEventsEnabled);
@@ -168,17 +289,12 @@ impl Stage {
             (Role::Loose(mass, _), Engine::Avian) => {
                 let density =
                     mass / entity.get::<avian::Collider>().unwrap().shape().mass_properties(1.0).mass();
-                entity.insert((
-                    avian::RigidBody::Dynamic,
-                    avian::ColliderDensity(density),
-                    avian::GravityScale(0.0),
-                ));
+                entity.insert((avian::RigidBody::Dynamic, avian::ColliderDensity(density)));
             }
             (Role::Loose(mass, _), _) => {
                 entity.insert((
                     rapier::RigidBody::Dynamic,
                     rapier::ColliderMassProperties::Mass(mass),
-                    rapier::GravityScale(0.0),
                     rapier::Sleeping::default(),
                 ));
             }
@@ -203,8 +319,11 @@ impl Stage {
         if let Some(plain) = &mut self.plain {
             plain.add_walker(walker.character.capsule, at);
         }
-        self.entities.push(self.app.world_mut().spawn((walker, Transform::from_translation(at))).id());
-        Thing(self.entities.len() - 1)
+        let walker = self.spawn((walker, Transform::from_translation(at)));
+        if let Host::Crowd(_) = self.host {
+            self.entity(walker).insert(Bodiless);
+        }
+        walker
     }
 
     /// A walker that has had time to settle on the floor, at the origin.
@@ -253,16 +372,17 @@ impl Stage {
     }
 
     pub fn run(&mut self, seconds: f32) {
-        (0..(seconds / DT).round() as u32).for_each(|_| self.tick());
+        (0..(seconds / self.frame).round() as u32).for_each(|_| self.tick());
     }
 
     /// Runs, and returns where a thing is after each tick.
     pub fn path(&mut self, thing: Thing, seconds: f32) -> Vec<Vec3> {
+        let frames = (seconds / self.frame).round() as u32;
         let step = |_| {
             self.tick();
             self.place(thing)
         };
-        (0..(seconds / DT).round() as u32).map(step).collect()
+        (0..frames).map(step).collect()
     }
 
     pub fn pose(&self, thing: Thing) -> Transform {

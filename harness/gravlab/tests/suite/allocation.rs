@@ -72,8 +72,14 @@ impl Surroundings for Uncounted<'_> {
         counting(false, || self.0.collider_at(body, point))
     }
 
-    fn sensors(&self, capsule: Capsule, at: Pose, each: &mut dyn FnMut(gravlab_core::ColliderId)) {
-        counting(false, || self.0.sensors(capsule, at, each));
+    fn sensors(
+        &self,
+        capsule: Capsule,
+        at: Pose,
+        later: f32,
+        each: &mut dyn FnMut(gravlab_core::ColliderId),
+    ) {
+        counting(false, || self.0.sensors(capsule, at, later, each));
     }
 
     gravlab_core::pass_on!(0: motion, is_dynamic, overview, marks);

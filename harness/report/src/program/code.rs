@@ -79,7 +79,7 @@ impl Program {
         let values = context! {
             engine, level, settings,
             technique => if is_wrapped { format!("OnMover::<{controller}>") } else { controller.into() },
-            hero => character(game, hero),
+            hero => character(game, own, hero),
             tick_rate => format!("{tick_rate:?}"),
             notes => notes(game),
         };
@@ -113,9 +113,11 @@ fn assignment(SettingChange { key, unit, to, .. }: &SettingChange) -> String {
     }
 }
 
-fn character(game: &Game, mut hero: Character) -> Vec<String> {
+fn character(game: &Game, own: Option<&Course>, mut hero: Character) -> Vec<String> {
     hero.air_jumps = hero.air_jumps.max(game.needs("double-jumps").into());
-    hero.wall_jumps |= game.needs("wall-jumps");
+    // With no wall marked for it, the default makes no difference.
+    hero.wall_jumps |= game.needs("wall-jumps")
+        || own.is_none_or(|own| !own.level().iter().any(|body| body.allows_wall_jump()));
     hero.jump_height *= f32::from(game.jumps());
     let lines = |Character { capsule, speed, jump_height, gravity, air_jumps, wall_jumps, mass, .. }| {
         [
@@ -143,7 +145,7 @@ fn notes(game: &Game) -> Vec<&'static str> {
         ("walls", "Give walls a fixed body, a collider and LevelBody."),
         ("wall-jumps", "Mark each wall that can be jumped off with JumpWall."),
         ("teleports", "Move the hero with Walker::teleport."),
-        ("props", "Mark each loose prop Pulled, and turn the engine's gravity off for it."),
+        ("props", "Mark each loose prop Pulled."),
         ("npcs", "Mark each walker that others cannot pass through Blocking."),
         ("thrust", "Give the walker a Jetpack, with Walker::with_move."),
     ];

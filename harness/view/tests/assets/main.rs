@@ -5,6 +5,7 @@
 mod game;
 mod mesh;
 mod model;
+mod scene;
 #[allow(dead_code, reason = "the command's tests use the rest")]
 #[path = "../../../gravlab/tests/suite/sculpt.rs"]
 mod sculpt;

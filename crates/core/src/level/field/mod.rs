@@ -57,6 +57,7 @@ pub struct Field {
     /// How far from the shape its ground is, m: a planet's radius, for a point. Distance is from there.
     pub offset: f32,
     /// The greatest distance at which it pulls, m.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::unlimited"))]
     pub range: f32,
     /// A higher one hides a lower.
     pub priority: i32,

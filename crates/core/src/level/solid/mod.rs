@@ -13,6 +13,8 @@
 
 mod mesh;
 mod primitive;
+#[cfg(feature = "serde")]
+mod saved;
 mod shape;
 pub mod tessellate;
 

@@ -60,8 +60,7 @@ pub(super) fn build(site: &mut Site, origin: Vec3) -> Spot {
             period: 3.0,
         };
         let start = Transform::from_translation(cycle.centre + cycle.cosine);
-        let press =
-            site.body(block(area), Paint::Iron, start, (RigidBody::Kinematic, cycle, TransformInterpolation));
+        let press = site.body(block(area), Paint::Iron, start, (RigidBody::Kinematic, cycle));
         site.walk(at(x - 3.2, 0.0));
         site.route.push(Stage::Await(press));
         site.coins([at(x, 0.0), at(x + 4.0, 0.0)]);

@@ -92,8 +92,7 @@ pub(super) fn cube(site: &mut Site, centre: Vec3) -> Spot {
             ColliderDensity(18.0),
             Pulled(GRAVITY),
         );
-        site.spawn((Crate(home), home, body, TransformInterpolation, Piece { solid, paint: Paint::Wood }))
-            .id()
+        site.spawn((Crate(home), home, body, Piece { solid, paint: Paint::Wood })).id()
     });
     site.on(at(0, 0.0, 4.0), (Pad, Decoration::Pad));
     site.route.push(Stage::Push(first, at(0, 0.0, 4.0)));
@@ -148,7 +147,7 @@ pub(super) fn hollow(site: &mut Site, centre: Vec3) -> Spot {
 
 pub(super) fn spinner(site: &mut Site, centre: Vec3) -> Spot {
     const RADIUS: f32 = 8.0;
-    let spin = (RigidBody::Kinematic, AngularVelocity(Vec3::Z * 0.4), TransformInterpolation);
+    let spin = (RigidBody::Kinematic, AngularVelocity(Vec3::Z * 0.4));
     // The post is a part of the planet, so that it spins too. With down to the centre, its side is still a wall.
     let planet = site.body(
         Solid::sphere(RADIUS),
@@ -173,7 +172,7 @@ pub(super) fn orbit(site: &mut Site, centre: Vec3) -> Spot {
     site.spawn((Decoration::Sun, Transform::from_translation(centre)));
     let cycle = Cycle { centre, cosine: Vec3::X * 24.0, sine: Vec3::Z * 24.0, period: 24.0 };
     let frame = Transform::from_translation(centre + cycle.cosine);
-    let moving = (Planet::SURFACE, RigidBody::Kinematic, cycle, TransformInterpolation);
+    let moving = (Planet::SURFACE, RigidBody::Kinematic, cycle);
     let planet = site.body(Solid::sphere(RADIUS), Paint::Ice, frame, moving);
     let at = ball(planet, RADIUS);
 

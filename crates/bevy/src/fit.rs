@@ -1,0 +1,126 @@
+//! Giving what a game has marked the engine's components that it needs, whenever that changes.
+
+use bevy::ecs::entity::EntityHashSet;
+use bevy::prelude::*;
+
+use crate::animate::Animation;
+use crate::backend::{Backend, Pulling};
+use crate::family::Family;
+use crate::level::{LevelBody, LevelCollider, Pulled};
+use crate::walker::{Bodiless, Walker};
+
+pub(crate) fn shapes<B: Backend>(
+    mut commands: Commands,
+    shapes: Query<(Entity, &LevelCollider), Changed<LevelCollider>>,
+    mut removed: RemovedComponents<LevelCollider>,
+) {
+    for entity in removed.read().filter(|&entity| !shapes.contains(entity)) {
+        _ = commands.get_entity(entity).map(|mut entity| _ = entity.try_remove::<B::Collider>());
+    }
+    for (entity, LevelCollider(solid)) in &shapes {
+        commands.entity(entity).try_insert(B::collider(solid));
+    }
+}
+
+type Rearranged<B> = (
+    Or<(
+        Added<<B as Backend>::Collider>,
+        Added<LevelBody>,
+        Changed<<B as Backend>::RigidBody>,
+        Changed<ChildOf>,
+    )>,
+    Without<Walker>,
+);
+type Having<'w, 's, C> = Query<'w, 's, (), With<C>>;
+type Level = Or<(With<LevelBody>, With<LevelCollider>)>;
+
+/// Looks again at everything under an entity that has a new place or part in the hierarchy.
+pub(crate) fn hierarchy<B: Backend>(
+    mut commands: Commands,
+    (rearranged, new_walkers): (Query<Entity, Rearranged<B>>, Query<Entity, Added<Walker>>),
+    family: Family<B>,
+    colliders: Query<Ref<B::Collider>>,
+    (level, marks, walkers): (Query<(), Level>, Having<LevelBody>, Having<Walker>),
+    mut seen: Local<EntityHashSet>,
+) {
+    seen.clear();
+    let entities = rearranged.iter().chain(&new_walkers).flat_map(|top| family.tree(top));
+    for entity in entities.filter(|&entity| !walkers.contains(entity) && seen.insert(entity)) {
+        let (collider, mut body) = (colliders.get(entity).ok(), family.body(entity));
+        if family.line(entity).any(|each| walkers.contains(each)) {
+            // Nothing stops what a walker carries, so a solid would shove a loose body of any mass.
+            if collider.is_some() && body != Some(entity) {
+                commands.entity(entity).try_insert_if_new(B::Sensor::default());
+            }
+            continue;
+        }
+        let outer = family.line(entity).nth(1).and_then(|parent| family.body(parent));
+        if family.kind(entity) == Some(B::FIXED)
+            && marks.contains(entity)
+            && outer.is_some_and(|outer| !family.is_fixed(outer))
+        {
+            // The engines would leave it behind. As a collider of the moving body, it rides along.
+            commands.entity(entity).try_remove::<B::RigidBody>();
+            family
+                .tree(entity)
+                .filter(|&each| colliders.contains(each))
+                .for_each(|each| B::reattach(&mut commands.entity(each)));
+            body = outer;
+        } else if collider.as_ref().is_some_and(|collider| !collider.is_added()) {
+            B::reattach(&mut commands.entity(entity));
+        }
+        let is_dynamic = body.is_some_and(|body| family.kind(body) == Some(B::DYNAMIC));
+        if collider.is_some() && !is_dynamic && family.line(entity).any(|each| level.contains(each)) {
+            B::fit_level(&mut commands, entity, body);
+        }
+        let moves_alone = match body {
+            Some(body) if body == entity => !is_dynamic,
+            Some(body) => marks.contains(entity) && family.is_fixed(body),
+            None => collider.is_some(),
+        };
+        if moves_alone {
+            commands.entity(entity).try_insert_if_new(Animation::default());
+        } else {
+            commands.entity(entity).try_remove::<Animation>();
+        }
+    }
+}
+
+/// A mark on a body's parent or on its child counts for the body.
+pub(crate) fn pulled<B: Backend>(
+    mut commands: Commands,
+    (marks, family): (Query<Entity, With<Pulled>>, Family<B>),
+    pulling: Query<(Entity, &Pulling<B>)>,
+    scales: Query<&B::GravityScale>,
+) {
+    for (body, &Pulling { scale, .. }) in pulling.iter().filter(|(_, pulling)| !marks.contains(pulling.mark))
+    {
+        commands.entity(body).try_remove::<Pulling<B>>().try_insert(scale);
+    }
+    for mark in marks.iter().filter(|&mark| !pulling.contains(mark)) {
+        let is_loose = |&body: &Entity| family.kind(body) == Some(B::DYNAMIC) && !pulling.contains(body);
+        let below = family.tree(mark).skip(1).filter(|&body| !marks.contains(body));
+        for body in family.body(mark).into_iter().chain(below).filter(is_loose) {
+            let scale = scales.get(body).copied().unwrap_or_default();
+            commands.entity(body).try_insert((
+                Pulling::<B> { falling: default(), acceleration: Vec3::ZERO, mark, scale },
+                B::WEIGHTLESS,
+            ));
+        }
+    }
+}
+
+type Unwanted<B> = (With<<B as Backend>::Fitted>, Or<(With<Bodiless>, Without<Walker>)>);
+
+pub(crate) fn remove_bodies<B: Backend>(mut commands: Commands, walkers: Query<Entity, Unwanted<B>>) {
+    walkers.iter().for_each(|walker| _ = commands.entity(walker).try_remove::<(B::Fitted, B::Fittings)>());
+}
+
+/// A walker asks where the level is, and the engines run no hook for a query.
+pub(crate) fn warn_of_hooks<B: Backend>(hooked: Query<(), Added<B::Hooks>>) {
+    if !hooked.is_empty() {
+        warn_once!(
+            "walkers do not see contact hooks, so a collider with one stays solid to them: let them through by collision layers"
+        );
+    }
+}
