@@ -94,9 +94,8 @@ impl Backend for Avian {
         collider(solid)
     }
 
-    fn fit_level(commands: &mut Commands, collider: Entity, body: Option<Entity>) {
-        // Avian's solver lets everything through a collider that has no body.
-        commands.entity(body.unwrap_or(collider)).try_insert_if_new((RigidBody::Static, level_body()));
+    fn fit_level(commands: &mut Commands, _: Entity, body: Entity) {
+        commands.entity(body).try_insert_if_new(level_body());
     }
 
     fn step_length(clock: &Res<Time<Physics>>, _: Space, delta: f32) -> f32 {
@@ -144,15 +143,20 @@ type Moving<'a> = (&'a mut LinearVelocity, &'a mut AngularVelocity);
 
 fn drive(
     driven: Res<Driven>,
-    mut bodies: Query<(&mut Position, &mut Rotation, Moving, &ComputedCenterOfMass)>,
+    mut bodies: Query<(Moving, &ComputedCenterOfMass, Option<&RigidBodyColliders>)>,
+    mut places: Query<(&mut Position, &mut Rotation, Option<&ColliderTransform>)>,
 ) {
     for &(entity, Motion { pose, linear, angular }) in &driven.0 {
-        if let Ok((mut position, mut rotation, (mut own_linear, mut own_angular), centre)) =
-            bodies.get_mut(entity)
-        {
-            (position.0, rotation.0) = (pose.position, pose.rotation);
-            // Avian's velocity is that of the centre of mass.
-            (own_linear.0, own_angular.0) = (linear + angular.cross(pose.rotation * centre.0), angular);
+        let Ok(((mut own_linear, mut own_angular), centre, colliders)) = bodies.get_mut(entity) else {
+            continue;
+        };
+        // Avian's velocity is that of the centre of mass.
+        (own_linear.0, own_angular.0) = (linear + angular.cross(pose.rotation * centre.0), angular);
+        for part in colliders.into_iter().flat_map(|all| all.iter()).chain([entity]) {
+            let Ok((mut position, mut rotation, offset)) = places.get_mut(part) else { continue };
+            let offset = offset.filter(|_| part != entity).copied().unwrap_or_default();
+            position.0 = pose.position + pose.rotation * offset.translation;
+            rotation.0 = pose.rotation * offset.rotation.0;
         }
     }
 }

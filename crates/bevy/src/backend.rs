@@ -63,8 +63,8 @@ pub trait Backend: Send + Sync + Sized + 'static {
 
     /// The collider for a solid.
     fn collider(solid: &Solid) -> Self::Collider;
-    /// Sets up a collider of the level and its fixed or kinematic `body`, if it has one, as the courses' are.
-    fn fit_level(commands: &mut Commands, collider: Entity, body: Option<Entity>);
+    /// Sets up a collider of the level and its fixed or kinematic `body`, as the courses' are.
+    fn fit_level(commands: &mut Commands, collider: Entity, body: Entity);
     /// Has the engine look again for the body of a collider whose ancestors have changed.
     fn reattach(_collider: &mut EntityCommands) {}
 

@@ -34,13 +34,18 @@ type Rearranged<B> = (
 type Having<'w, 's, C> = Query<'w, 's, (), With<C>>;
 type Level = Or<(With<LevelBody>, With<LevelCollider>)>;
 
+/// On a collider of the level that had no rigid body. Avian's solver would let everything through it.
+#[derive(Component)]
+pub(crate) struct GivenBody;
+
 /// Looks again at everything under an entity that has a new place or part in the hierarchy.
 pub(crate) fn hierarchy<B: Backend>(
     mut commands: Commands,
     (rearranged, new_walkers): (Query<Entity, Rearranged<B>>, Query<Entity, Added<Walker>>),
     family: Family<B>,
     colliders: Query<Ref<B::Collider>>,
-    (level, marks, walkers): (Query<(), Level>, Having<LevelBody>, Having<Walker>),
+    (level, given): (Query<(), Level>, Having<GivenBody>),
+    (marks, walkers): (Having<LevelBody>, Having<Walker>),
     mut seen: Local<EntityHashSet>,
 ) {
     seen.clear();
@@ -55,23 +60,23 @@ pub(crate) fn hierarchy<B: Backend>(
             continue;
         }
         let outer = family.line(entity).nth(1).and_then(|parent| family.body(parent));
+        let is_left_behind = marks.contains(entity) && outer.is_some_and(|outer| !family.is_fixed(outer));
         if family.kind(entity) == Some(B::FIXED)
-            && marks.contains(entity)
-            && outer.is_some_and(|outer| !family.is_fixed(outer))
+            && (is_left_behind || given.contains(entity) && outer.is_some())
         {
-            // The engines would leave it behind. As a collider of the moving body, it rides along.
-            commands.entity(entity).try_remove::<B::RigidBody>();
-            family
-                .tree(entity)
-                .filter(|&each| colliders.contains(each))
-                .for_each(|each| B::reattach(&mut commands.entity(each)));
+            let own =
+                family.tree(entity).filter(|&each| colliders.contains(each) && family.body(each) == body);
+            dissolve::<B>(&mut commands, entity, own.collect());
             body = outer;
         } else if collider.as_ref().is_some_and(|collider| !collider.is_added()) {
             B::reattach(&mut commands.entity(entity));
         }
         let is_dynamic = body.is_some_and(|body| family.kind(body) == Some(B::DYNAMIC));
         if collider.is_some() && !is_dynamic && family.line(entity).any(|each| level.contains(each)) {
-            B::fit_level(&mut commands, entity, body);
+            if body.is_none() {
+                commands.entity(entity).try_insert((B::FIXED, GivenBody));
+            }
+            B::fit_level(&mut commands, entity, body.unwrap_or(entity));
         }
         let moves_alone = match body {
             Some(body) if body == entity => !is_dynamic,
@@ -84,6 +89,19 @@ pub(crate) fn hierarchy<B: Backend>(
             commands.entity(entity).try_remove::<Animation>();
         }
     }
+}
+
+/// Takes a rigid body away, so that its colliders become part of the one above it.
+fn dissolve<B: Backend>(commands: &mut Commands, body: Entity, colliders: Vec<Entity>) {
+    let own = colliders.clone();
+    commands.queue(move |world: &mut World| {
+        // Avian keeps a ghost of a collider that loses its body, so they come off first.
+        let take = |each: Entity| Some((each, world.get_entity_mut(each).ok()?.take::<B::Collider>()?));
+        let shapes: Vec<_> = own.into_iter().filter_map(take).collect();
+        _ = world.get_entity_mut(body).map(|mut body| _ = body.remove::<(B::RigidBody, GivenBody)>());
+        shapes.into_iter().for_each(|(each, shape)| _ = world.entity_mut(each).insert(shape));
+    });
+    colliders.into_iter().for_each(|each| B::reattach(&mut commands.entity(each)));
 }
 
 /// A mark on a body's parent or on its child counts for the body.

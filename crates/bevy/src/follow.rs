@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use gravlab_camera::FollowCamera;
 
 use crate::backend::Backend;
-use crate::pose::{under, world_pose};
+use crate::pose::{pose_of, under, world_pose};
 use crate::{GravityQuery, Steering, Walker};
 
 /// Makes an entity, usually a camera, follow a [`Walker`] and keep out of the level. A teleport is a cut.
@@ -38,7 +38,7 @@ impl Follow {
     }
 }
 
-type Followed<'a, B> = (&'a Walker, &'a mut Steering, Option<&'a <B as Backend>::Layers>);
+type Followed<'a, B> = (&'a Walker, &'a mut Steering, Option<&'a <B as Backend>::Layers>, Has<ChildOf>);
 
 pub(crate) fn follow<B: Backend>(
     (time, level): (Res<Time>, GravityQuery<B>),
@@ -47,11 +47,14 @@ pub(crate) fn follow<B: Backend>(
     mut transforms: ParamSet<(TransformHelper, Query<&mut Transform>)>,
 ) {
     for (entity, mut follow, parent) in &mut cameras {
-        let (Ok((walker, mut steering, layers)), Some(target)) =
-            (walkers.get_mut(follow.target), world_pose(&transforms.p0(), follow.target))
-        else {
-            continue;
+        let Ok((walker, mut steering, layers, has_parent)) = walkers.get_mut(follow.target) else { continue };
+        // The way through a matrix rounds the rotation.
+        let target = if has_parent {
+            world_pose(&transforms.p0(), follow.target)
+        } else {
+            transforms.p1().get(follow.target).ok().map(pose_of)
         };
+        let Some(target) = target else { continue };
         if std::mem::replace(&mut follow.teleports, walker.teleports()) != walker.teleports() {
             follow.camera.cut();
         }

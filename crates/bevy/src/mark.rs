@@ -13,8 +13,8 @@ use crate::{Walker, pose_of};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Member {
     mark: Entity,
-    /// It is on a body that moves by itself, and so counts only for a mark that has nothing else.
-    is_apart: bool,
+    /// Its body, if that moves by itself. It then counts only for a mark that has nothing else.
+    apart: Option<Entity>,
     collider: Entity,
 }
 
@@ -45,19 +45,21 @@ impl<B: Backend> Scenery<'_, '_, B> {
         let is_apart = own != marks && !(family.is_fixed(collider) && family.is_fixed(mark));
         // A loose body never counts, nor does a lift on a planet that is a body itself.
         let counts = !is_apart || (marks.is_none() && family.kind(own?) != Some(B::DYNAMIC));
-        counts.then_some(Member { mark, is_apart, collider })
+        counts.then_some(Member { mark, apart: own.filter(|_| is_apart), collider })
+    }
+
+    /// The moving body that a mark stands for, if it has nothing else under it.
+    fn delegate(&self, mark: Entity, members: &[Member]) -> Option<Entity> {
+        let first = members.get(members.partition_point(|each| each.mark < mark))?;
+        first.apart.filter(|_| first.mark == mark && !self.solids.contains(mark))
     }
 
     fn colliders<'a>(&self, mark: Entity, members: &'a [Member]) -> impl Iterator<Item = Entity> + 'a {
-        let (own, members) = (
-            self.solids.contains(mark).then_some(mark),
-            &members[members.partition_point(|each| each.mark < mark)..],
-        );
-        let takes_apart = own.is_none() && members.first().is_some_and(|first| first.is_apart);
+        let (own, apart) = (self.solids.contains(mark).then_some(mark), self.delegate(mark, members));
+        let members = members[members.partition_point(|each| each.mark < mark)..].iter();
         own.into_iter().chain(
             members
-                .iter()
-                .take_while(move |each| each.mark == mark && each.is_apart == takes_apart)
+                .take_while(move |each| (each.mark, each.apart) == (mark, apart))
                 .map(|each| each.collider),
         )
     }
@@ -74,6 +76,9 @@ impl<B: Backend> Scenery<'_, '_, B> {
 
     /// The name and the motion of a rigid body, or of an entity that is fixed to one or to a collider.
     fn placed(&self, entity: Entity, members: &[Member]) -> Option<(BodyId, Motion)> {
+        if let Some(body) = self.delegate(entity, members) {
+            return B::placed(&self.reader, body);
+        }
         let first = || {
             self.colliders(entity, members)
                 .next()
@@ -103,7 +108,7 @@ impl<B: Backend> Scenery<'_, '_, B> {
             let (id, motion) = placed(entity)?;
             let outline = self
                 .colliders(entity, members)
-                .filter_map(|each| self.outline(entity, each))
+                .filter_map(|each| self.outline(self.delegate(entity, members).unwrap_or(entity), each))
                 .reduce(Outline::union)?;
             Some(
                 PlanetBody::new(id, motion.pose, outline, (!is_authored).then_some(planet.down))

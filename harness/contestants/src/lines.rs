@@ -22,7 +22,7 @@ fn with_what_they_use(files: &[&'static str]) -> u32 {
     {
         lines.extend(unused.remove(used).1.iter().flat_map(|file| code(file)));
     }
-    lines.len() as u32
+    lines.iter().filter(|&&line| line != WALKER).count() as u32
 }
 
 /// `rule` is the source of a technique's rule for down, and `rest` that of its way of moving.

@@ -32,17 +32,27 @@ pub(crate) fn paragraph(text: &str, tone: Tone, width: usize) -> String {
     wrap(&printable(text), width).iter().map(|line| format!("{style}{line}{style:#}\n")).collect()
 }
 
-/// A table whose last column is wrapped to fit.
+/// A table whose last column is wrapped to fit, or else stands under each row.
 pub(crate) fn list(table: &Table, width: usize) -> String {
-    /// Narrower than this, wrapped text is harder to read than a line that overflows.
-    const NARROWEST: usize = 20;
+    /// Narrower than this, wrapped text is hard to read.
+    const NARROWEST: usize = 28;
+    const INDENT: &str = "    ";
     let (mut rows, last) = (printable_rows(table), table.header.len() - 1);
-    let taken: usize = (0..last).map(|column| widest(&rows, column) + GAP).sum();
-    for row in &mut rows {
-        row[last].0 = wrap(&row[last].0, width.saturating_sub(taken).max(NARROWEST)).join("\n");
-    }
+    let room = width.saturating_sub((0..last).map(|column| widest(&rows, column) + GAP).sum());
     let has_header = table.header.iter().any(|name| !name.is_empty());
-    lines(&layout(&rows[usize::from(!has_header)..], &Vec::from_iter(0..=last), GAP))
+    let is_cramped = last > 0 && room < NARROWEST.min(widest(&rows, last));
+    let rows = &mut rows[usize::from(!has_header)..];
+    if is_cramped {
+        let under = |Text(text, tone): &Text| {
+            textwrap::indent(&paragraph(text, *tone, width.saturating_sub(INDENT.len())), INDENT)
+        };
+        let heads = lines(&layout(rows, &Vec::from_iter(0..last), GAP));
+        return heads.lines().zip(rows).map(|(head, row)| format!("{head}\n{}", under(&row[last]))).collect();
+    }
+    for row in rows.iter_mut() {
+        row[last].0 = wrap(&row[last].0, room).join("\n");
+    }
+    lines(&layout(rows, &Vec::from_iter(0..=last), GAP))
 }
 
 /// A table with narrow headers. Columns that do not fit go in further blocks, each of which repeats

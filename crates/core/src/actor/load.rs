@@ -35,17 +35,18 @@ impl Actor {
     ) {
         let (status, capsule) = (&mut self.status, self.capsule.unwrap_or(tick.character.capsule));
         let (carried, mut names) = (status.ground_velocity * tick.dt, Vec::new());
+        // First, since its centre tells a body more surely than a point of contact does.
+        let planet = self.planet_centre.map_or_else(
+            || Planet::underfoot(world, tick.pose.position),
+            |centre| world.marks().nearest_centre(centre),
+        );
+        names.extend(status.planet.zip(planet.map(|planet| planet.body)));
         for contact in status.contacts.iter_mut().flatten() {
             let near = contact.point + contact.normal * capsule.radius / 2.0;
             let found = world.closest_point(near, capsule.radius + carried.length(), BodyFilter::Everything);
             names.extend(found.map(|hit| (contact.body, hit.body)));
             found.inspect(|hit| contact.collider = world.collider_at(hit.body, hit.point));
         }
-        let planet = self.planet_centre.map_or_else(
-            || Planet::underfoot(world, tick.pose.position),
-            |centre| world.marks().nearest_centre(centre),
-        );
-        names.extend(status.planet.zip(planet.map(|planet| planet.body)));
 
         let mut rename = |body: &mut BodyId| {
             *body = names.iter().find(|(old, _)| old == body).map_or(BodyId::NONE, |&(_, new)| new)

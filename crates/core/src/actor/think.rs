@@ -187,7 +187,10 @@ impl Actor {
                 own -= own.reject_from_normalized(up).clamp_length_max(friction * (-own.dot(up)).max(0.0));
             }
             let slide = Slide::new(capsule, pose, own, up).advance(world, tick.dt);
-            (pose, velocity, step.velocity) = (slide.pose, carried, carried + slide.velocity);
+            (pose, velocity) = (slide.pose, carried);
+            // What is kept is the step that ends there with no solver, so that a load can go on from it.
+            step.pose.position = pose.position - slide.velocity * tick.dt;
+            (step.velocity, step.kind) = (carried + slide.velocity, BodyKind::Kinematic);
         }
         Pose::new(pose.position + velocity * tick.dt, pose.rotation.normalize())
     }

@@ -102,7 +102,7 @@ impl Backend for Rapier {
     }
 
     /// Does through components what [`insert_level_body`](crate::insert_level_body) does.
-    fn fit_level(commands: &mut Commands, collider: Entity, body: Option<Entity>) {
+    fn fit_level(commands: &mut Commands, collider: Entity, body: Entity) {
         let friction = Friction { coefficient: LEVEL_FRICTION, combine_rule: CoefficientCombineRule::Min };
         commands.entity(collider).try_insert_if_new((friction, ColliderMassProperties::Density(0.0)));
         // With no mass at all, it would turn about its last collider.
@@ -111,7 +111,7 @@ impl Backend for Rapier {
             principal_inertia: Vec3::ONE,
             ..default()
         });
-        body.inspect(|&body| _ = commands.entity(body).try_insert_if_new((Sleeping::disabled(), hub)));
+        commands.entity(body).try_insert_if_new((Sleeping::disabled(), hub));
     }
 
     fn reattach(collider: &mut EntityCommands) {

@@ -15,6 +15,8 @@ use crate::stage::*;
 
 const TICKS: usize = 200;
 const JUMP: usize = 25;
+/// From here it rolls off an edge, where rounding can move the fall by a tick or two. So only its end is compared.
+const DROP: usize = 160;
 const PLATFORM_STARTS: usize = 10;
 /// m/s.
 const PLATFORM_SPEED: f32 = 0.8;
@@ -25,7 +27,7 @@ fn intent(tick: usize) -> Intent {
 }
 
 fn platform_at(tick: usize) -> Vec3 {
-    Vec3::new(PLATFORM_SPEED * tick.saturating_sub(PLATFORM_STARTS) as f32 * DT, 0.4, -6.5)
+    Vec3::new(PLATFORM_SPEED * tick.saturating_sub(PLATFORM_STARTS) as f32 * DT, 0.25, -6.5)
 }
 
 /// How one box of the level is put together.
@@ -267,7 +269,7 @@ fn the_path_is_the_same_however_the_game_is_built() {
             if index == 0 {
                 let (riding, end) = (plain[100] - plain[90], plain[TICKS - 1]);
                 assert!(
-                    (plain[100].y - 1.5).abs() < 0.01 && (riding.x - PLATFORM_SPEED / 6.0).abs() < 1e-3,
+                    (plain[100].y - 1.35).abs() < 0.01 && (riding.x - PLATFORM_SPEED / 6.0).abs() < 1e-3,
                     "{riding}"
                 );
                 assert!((end.x - 6.5 + Character::default().capsule.radius).abs() < 0.02, "{end}");
@@ -280,7 +282,16 @@ fn the_path_is_the_same_however_the_game_is_built() {
                 if path.len() < TICKS {
                     builds[1].play(host, serde_json::from_str(&saved).unwrap(), &mut path, TICKS);
                 }
-                if let Some(tick) = (0..TICKS).find(|&tick| path[tick].distance(plain[tick]) > 0.03) {
+                // It takes a tick to see how fast a `Transform` moves, and a load cannot bring back the solver's contacts.
+                let is_broken_off = save < TICKS || builds[0].is_animated && builds[0].pause.is_some();
+                let within = |tick| match (tick >= DROP, is_broken_off) {
+                    (true, _) => 0.25,
+                    (_, true) => 0.06,
+                    _ => 0.005,
+                };
+                if let Some(tick) =
+                    (0..DROP).chain([TICKS - 1]).find(|&tick| path[tick].distance(plain[tick]) > within(tick))
+                {
                     let (got, expected) = (path[tick], plain[tick]);
                     let build = &builds[usize::from(tick >= save)];
                     failures.push(format!("seed {seed}, {name} on {host:?}, saved at {save}: {got} at tick {tick}, not {expected}, in {build:?}"));

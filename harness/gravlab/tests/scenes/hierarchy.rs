@@ -116,6 +116,22 @@ fn a_house_that_is_a_level_body_under_a_planet_is_an_obstacle_that_rides_along()
 }
 
 #[test]
+fn a_lone_collider_goes_with_a_parent_that_gets_a_body_later() {
+    on_each(&GAMES, |mut stage| {
+        let planet = stage.spawn((Planet::SURFACE, Transform::from_xyz(0.0, -10.0, 0.0)));
+        let ground =
+            stage.shaped((stage.under(planet), Transform::IDENTITY), Some(Solid::sphere(10.0)), None);
+        let (walker, engine) = (stage.settled(hero(), [0.0; 3]), stage.engine());
+        crate::game::rigid_body(&mut stage.entity(planet), engine, Kind::Kinematic);
+        stage.run(0.1);
+        stage.set_velocity(planet, Vec3::X * 2.0, Vec3::ZERO);
+        stage.run(1.0);
+        at("the ground", stage.seen(ground).translation, Vec3::new(2.0, -10.0, 0.0), 0.01)?;
+        at("the walker", stage.place(walker), Vec3::new(2.0, 0.9, 0.0), 0.01)
+    });
+}
+
+#[test]
 fn a_mark_counts_from_when_it_is_added_until_it_is_removed() {
     on_each(&PLUGINS, |mut stage| {
         let parent = stage.spawn(Transform::from_xyz(30.0, 0.0, 0.0));

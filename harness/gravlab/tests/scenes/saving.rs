@@ -52,6 +52,7 @@ fn a_walker_that_the_last_release_saved_loads_where_it_was() {
         let walker =
             stage.spawn(Walker::from(serde_json::from_str::<SavedWalker<GravityField>>(text).unwrap()));
         // It had walked and jumped for 0.2 s.
+        stage.steer(walker, Vec2::Y, false);
         stage.tick();
         near("its walk", stage.place(walker).z, -5.0 * (0.2 + DT), 0.02)?;
         stage.run(1.5);

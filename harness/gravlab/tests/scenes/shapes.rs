@@ -61,7 +61,8 @@ fn grounds() -> Vec<(&'static str, f32, avian::Collider, rapier::Collider)> {
 #[test]
 fn a_walker_lands_and_walks_on_a_planet_of_any_shape() {
     for (name, top, on_avian, on_rapier) in grounds() {
-        with_each(&GAMES, "", |mut stage, walker| {
+        // The pull of `summed-gravity` fades to nothing so far from the centre of so small a planet.
+        with_each(&GAMES, "summed-gravity", |mut stage, walker| {
             // Its centre is so far below that every technique finds down along -Y.
             let planet = stage.shaped(
                 (Planet::SURFACE, Transform::from_xyz(0.0, -1000.0, 0.0)),

@@ -157,22 +157,32 @@ fn a_disabled_planet_neither_pulls_nor_blocks() {
 }
 
 #[test]
-fn a_platform_that_is_animated_through_its_transform_carries_a_walker() {
-    // `hybrid` stands only on planets.
-    with_each(&PLUGINS, "hybrid", |mut stage, walker| {
-        stage.floor();
-        let platform = stage.add(block([4.0, 0.5, 4.0], [0.0, 1.0, 0.0]).being(Role::Moving(Vec3::ZERO)));
-        let walker = stage.settled(walker, [1.0, 1.25, 0.0]);
-        for _ in 0..60 {
-            let mut entity = stage.entity(platform);
-            let mut transform = entity.get_mut::<Transform>().unwrap();
-            transform.translation += Vec3::new(0.0, 1.0, 3.0) * DT;
-            transform.rotate_y(DT);
-            stage.tick();
-        }
-        let on_it = stage.pose(platform).to_matrix().inverse().transform_point3(stage.place(walker));
-        near("its slip", on_it.distance(Vec3::new(1.0, 1.15, 0.0)), 0.0, 0.03)?;
-        require("it stands", stage.of(walker).status().stance == Stance::Standing)
+fn a_platform_that_is_animated_through_its_transform_carries_as_one_with_a_velocity_does() {
+    // `hybrid` stands only on planets, and `pivot` rides only on its own.
+    with_each(&PLUGINS, "hybrid pivot", |stage, walker| {
+        let velocity = Vec3::new(0.0, 1.0, 3.0);
+        let [animated, driven] = [true, false].map(|is_animated| {
+            let mut stage = Stage::new(stage.host);
+            stage.floor();
+            let platform = stage.add(block([4.0, 0.5, 4.0], [0.0, 1.0, 0.0]).being(Role::Moving(Vec3::ZERO)));
+            let walker = stage.settled(walker.clone(), [1.0, 1.25, 0.0]);
+            for _ in 0..60 {
+                if is_animated {
+                    let mut entity = stage.entity(platform);
+                    let mut transform = entity.get_mut::<Transform>().unwrap();
+                    transform.translation += velocity * DT;
+                    transform.rotate_y(DT);
+                } else {
+                    stage.set_velocity(platform, velocity, Vec3::Y);
+                }
+                stage.tick();
+            }
+            let on_it = stage.pose(platform).to_matrix().inverse().transform_point3(stage.place(walker));
+            (on_it.distance(Vec3::new(1.0, 1.15, 0.0)), stage.of(walker).status().stance)
+        });
+        // A dynamic body slips at so sudden a start.
+        near("its slip", animated.0, 0.0, driven.0 + 0.03)?;
+        require("it stands", animated.1 == Stance::Standing)
     });
 }
 

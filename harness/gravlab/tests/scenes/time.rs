@@ -182,19 +182,27 @@ fn a_jump_on_a_platform_that_is_moved_by_its_transform_lands_where_it_left() {
 }
 
 #[test]
-fn a_wall_that_is_moved_by_its_transform_pushes() {
+fn a_wall_that_is_moved_by_its_transform_pushes_as_one_with_a_velocity_does() {
     // `raycast-normal` would take the wall for its floor.
-    with_each(&GAMES, &format!("{BLIND} raycast-normal"), |mut stage, walker| {
-        let wall = stage.add(block([1.0, 4.0, 8.0], [-3.0, 2.1, 0.0]));
-        let walker = stage.standing(walker);
-        animate(&mut stage, wall, FixedPreUpdate);
-        stage.run(1.5);
-        near(
-            "the gap",
-            stage.place(walker).x - stage.place(wall).x,
-            0.5 + Character::default().capsule.radius,
-            0.08,
-        )
+    with_each(&GAMES, &format!("{BLIND} raycast-normal"), |stage, walker| {
+        let [animated, driven] = [Kind::Fixed, Kind::Kinematic].map(|kind| {
+            let mut stage = Stage::new(stage.host);
+            let wall = stage.shaped((LevelBody, Transform::from_xyz(-3.0, 2.1, 0.0)), None, Some(kind));
+            stage.shaped(
+                (stage.under(wall), Transform::IDENTITY),
+                Some(Solid::cuboid(Vec3::new(1.0, 4.0, 8.0))),
+                None,
+            );
+            let walker = stage.standing(walker.clone());
+            match kind {
+                Kind::Fixed => animate(&mut stage, wall, FixedPreUpdate),
+                Kind::Kinematic => stage.set_velocity(wall, Vec3::X * 4.0, Vec3::ZERO),
+            }
+            stage.run(1.5);
+            stage.place(walker).x - stage.place(wall).x
+        });
+        near("the gap", driven, 0.5 + Character::default().capsule.radius, 4.0 * DT + 0.01)?;
+        near("the gap when it is animated", animated, driven, 0.01)
     });
 }
 
