@@ -74,6 +74,7 @@ impl<'w, 's> LevelQuery<'w, 's> {
         AvianSurroundings { level: self, marks, trees, layers, survey }
     }
 
+    #[inline]
     pub(crate) fn motion(&self, body: Entity) -> Option<Motion> {
         let (position, rotation, moving) = self.bodies.get(body).ok()?;
         let pose = Pose::new(position.0, rotation.0);

@@ -44,7 +44,7 @@ pub(crate) fn resume(
 ) {
     for (entity, mut walker, own) in walkers.iter_mut().filter(|(_, walker, _)| walker.is_loaded()) {
         let spawned = world_pose(&helper, entity)
-            .filter(|&pose| own.translation != Vec3::ZERO && walker.is_far_from(pose, 0.1));
+            .filter(|&pose| own.translation != Vec3::ZERO && walker.is_far_from(pose, 0.0));
         spawned.filter(|_| !walker.is_teleporting()).into_iter().for_each(|pose| (**walker).teleport(pose));
     }
 }

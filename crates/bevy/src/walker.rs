@@ -138,8 +138,8 @@ impl Walker {
     /// Whether `seconds` of its last step's velocity cannot explain its being at `pose`.
     pub(crate) fn is_far_from(&self, pose: Pose, seconds: f32) -> bool {
         self.step().is_some_and(|step| {
-            pose.position.distance(step.pose.position)
-                > step.velocity.length() * seconds + self.character.capsule.height
+            pose.position.distance_squared(step.pose.position + step.velocity * seconds)
+                > self.character.capsule.height.powi(2)
         })
     }
 
@@ -147,8 +147,8 @@ impl Walker {
     pub(crate) fn waits(&mut self, pose: Pose, dt: f32, is_loading: bool, world: &dyn Surroundings) -> bool {
         /// s.
         const PATIENCE: f32 = 10.0;
-        let is_new = self.step().is_none() || self.is_loaded();
-        let has_gravity = !world.planets().is_empty() || world.marks().fields().iter().next().is_some();
+        let (is_new, marks) = (self.step().is_none() || self.is_loaded(), world.marks());
+        let has_gravity = !marks.planets().is_empty() || marks.fields().iter().next().is_some();
         let has_ground = || {
             if is_new {
                 let below =
@@ -200,6 +200,7 @@ impl Walker {
         pose
     }
 
+    #[inline(always)]
     fn next_tick(
         &mut self,
         steering: &mut Steering,

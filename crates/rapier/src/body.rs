@@ -37,6 +37,7 @@ pub(crate) fn owner_id(handle: ColliderHandle, collider: &Collider) -> BodyId {
 }
 
 /// The motion of a body, or of a collider that has none.
+#[inline]
 pub(crate) fn motion_of(body: BodyId, bodies: &RigidBodySet, colliders: &ColliderSet) -> Option<Motion> {
     match Owner::from(body) {
         Owner::Body(handle) => bodies.get(handle).map(|body| Motion {

@@ -12,6 +12,7 @@ impl Actor {
     }
 
     /// Whether it has been loaded, and has not had a tick since.
+    #[inline]
     pub fn is_loaded(&self) -> bool {
         self.is_loaded
     }

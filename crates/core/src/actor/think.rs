@@ -32,6 +32,14 @@ pub struct Actor {
     moves: Vec<Box<dyn SpecialMove>>,
     teleports: u32,
     has_just_teleported: bool,
+    /// Where its planet is, by which a load finds that again.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) planet_centre: Option<Vec3>,
+    #[cfg_attr(feature = "serde", serde(skip, default = "loaded"))]
+    pub(super) is_loaded: bool,
+    /// The turn that its moves let it make in the last tick, rad/s.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    turn: f32,
     launch: Option<Vec3>,
     pub(super) capsule: Option<Capsule>,
     plane: Option<Plane>,
@@ -44,14 +52,6 @@ pub struct Actor {
     #[cfg_attr(feature = "reflect", reflect(ignore, clone))]
     #[cfg_attr(feature = "serde", serde(skip))]
     sleep: Option<(Conditions, bool)>,
-    /// Where its planet is, by which a load finds that again.
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub(super) planet_centre: Option<Vec3>,
-    #[cfg_attr(feature = "serde", serde(skip, default = "loaded"))]
-    pub(super) is_loaded: bool,
-    /// The turn that its moves let it make in the last tick, rad/s.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    turn: f32,
 }
 
 #[cfg(feature = "serde")]
@@ -95,6 +95,7 @@ impl Actor {
     }
 
     /// How much of the turn that was asked for its moves let it make in the last tick, rad/s.
+    #[inline]
     pub fn turn(&self) -> f32 {
         self.turn
     }
@@ -115,6 +116,7 @@ impl Actor {
     }
 
     /// Whether its next tick begins with a teleport.
+    #[inline]
     pub fn is_teleporting(&self) -> bool {
         self.teleport.is_some()
     }
@@ -125,6 +127,7 @@ impl Actor {
     }
 
     /// Whether its last tick began with a teleport, and so should not be drawn as travel.
+    #[inline]
     pub fn has_just_teleported(&self) -> bool {
         self.has_just_teleported
     }
@@ -135,11 +138,13 @@ impl Actor {
     }
 
     /// What it last asked of the engine, without the contacts. `None` before its first tick.
+    #[inline]
     pub fn step(&self) -> Option<&Step> {
         self.step.as_ref()
     }
 
     /// How it moves, what it touches and what happened, as of its last tick.
+    #[inline]
     pub fn status(&self) -> &Status {
         &self.status
     }

@@ -103,6 +103,7 @@ impl Marks {
     }
 
     /// Whether any collider is not plain ground.
+    #[inline]
     pub fn has_surfaces(&self) -> bool {
         !self.surfaces.is_empty()
     }

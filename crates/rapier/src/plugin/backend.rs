@@ -80,7 +80,10 @@ impl Backend for Rapier {
             (
                 (step::set_length, fit::model).before(Shared::Fit),
                 // Without the last, bevy_rapier would not see this tick's changes under a parent.
-                (fit::bodies, (fit::adopt, fit::block, fit::link, mark_dirty_trees))
+                (
+                    fit::bodies,
+                    (fit::adopt, fit::block, fit::link, mark_dirty_trees.run_if(fit::has_nested_parts)),
+                )
                     .chain()
                     .after(Shared::Fit)
                     .before(PhysicsSet::SyncBackend),

@@ -75,7 +75,13 @@ pub(super) fn block(
     }
 }
 
-type Unlinked = (Or<(With<RigidBody>, With<Collider>)>, With<ChildOf>, Without<RapierContextEntityLink>);
+type Part = Or<(With<RigidBody>, With<Collider>)>;
+type Unlinked = (Part, With<ChildOf>, Without<RapierContextEntityLink>);
+type Nested = (Part, Or<(With<ChildOf>, With<Children>)>);
+
+pub(super) fn has_nested_parts(nested: Query<(), Nested>) -> bool {
+    !nested.is_empty()
+}
 
 /// bevy_rapier would put a new child in the default context for one tick.
 pub(super) fn link(
