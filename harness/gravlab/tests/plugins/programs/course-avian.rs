@@ -42,7 +42,7 @@ fn spawn_level(mut commands: Commands) -> Result {
         }
         if let Some(mass) = body.mass() {
             let mass = ColliderDensity((mass / body.mesh().volume()) as f32);
-            entity.insert((RigidBody::Dynamic, mass, GravityScale(0.0), Pulled(level.character().gravity)));
+            entity.insert((RigidBody::Dynamic, mass, Pulled(level.character().gravity)));
         }
         let fields = level.authored_fields(Some(index));
         if !fields.is_empty() {
