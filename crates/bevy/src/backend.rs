@@ -137,6 +137,8 @@ pub struct Pulling<B: Backend> {
     pub acceleration: Vec3,
     /// The entity that is marked `Pulled`.
     pub(crate) mark: Entity,
+    /// The body that last pulled it.
+    pub(crate) planet: Option<BodyId>,
     /// What it had before, to be given back.
     pub(crate) scale: B::GravityScale,
 }

@@ -1,8 +1,8 @@
 //! Drawing what moves between its last two ticks.
 
 use bevy::prelude::*;
-use bevy_transform_interpolation::TranslationEasingState;
 use bevy_transform_interpolation::prelude::*;
+use bevy_transform_interpolation::{RotationEasingState, TranslationEasingState};
 
 use crate::animate::Animation;
 use crate::backend::{Backend, Pulling};
@@ -24,10 +24,44 @@ pub(crate) fn is_out_of_step(time: Res<Time<Fixed>>, mut has_been: Local<bool>) 
     *has_been
 }
 
-type Jerky<B> = (Or<(With<Walker>, With<Pulling<B>>, With<Animation>)>, Without<TranslationEasingState>);
+type Jerky<B> = (Or<(With<Walker>, With<Pulling<B>>, With<Animation>)>, Without<Drawn>);
 
 pub(crate) fn ease<B: Backend>(mut commands: Commands, jerky: Query<(Entity, Option<&Animation>), Jerky<B>>) {
     for (entity, _) in jerky.iter().filter(|(_, animation)| animation.is_none_or(Animation::moves_by_ticks)) {
-        commands.entity(entity).try_insert((TranslationInterpolation, RotationInterpolation));
+        commands.entity(entity).try_insert((TranslationInterpolation, RotationInterpolation, Drawn(None)));
+    }
+}
+
+/// The `Transform` that easing last gave it.
+#[derive(Component)]
+pub(crate) struct Drawn(Option<Transform>);
+
+pub(crate) fn note_drawn(mut eased: Query<(&Transform, &mut Drawn)>) {
+    eased.iter_mut().for_each(|(&own, mut drawn)| drawn.0 = Some(own));
+}
+
+type Eased<'a> = (&'a mut Transform, &'a Drawn, &'a mut TranslationEasingState, &'a mut RotationEasingState);
+
+/// Puts each back at its last tick's pose, changed by as much as the game has changed the drawn one.
+///
+/// Easing takes any write, even of the scale, to mean that the drawn pose is the true one. That would lose part of every tick.
+pub(crate) fn undraw(mut eased: Query<Eased>) {
+    /// A longer shift is meant as a place, m.
+    const NUDGE: f32 = 0.5;
+    for (mut own, drawn, mut translation, mut rotation) in &mut eased {
+        let Some(drawn) = drawn.0 else { continue };
+        let shift = own.translation - drawn.translation;
+        if shift.length() > NUDGE {
+            (*translation, *rotation) = default();
+            continue;
+        }
+        let turn = (own.rotation != drawn.rotation).then(|| own.rotation * drawn.rotation.inverse());
+        let turned = |pose: Quat| turn.map_or(pose, |turn| (turn * pose).normalize());
+        [translation.start, translation.end] =
+            [translation.start, translation.end].map(|pose| Some(pose? + shift));
+        [rotation.start, rotation.end] = [rotation.start, rotation.end].map(|pose| pose.map(turned));
+        let (translation, rotation) =
+            (translation.end.unwrap_or(own.translation), rotation.end.unwrap_or(own.rotation));
+        own.set_if_neq(Transform { translation, rotation, scale: own.scale });
     }
 }

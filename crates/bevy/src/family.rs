@@ -9,12 +9,17 @@ use crate::backend::Backend;
 
 #[derive(SystemParam)]
 pub(crate) struct Family<'w, 's, B: Backend> {
+    all: Query<'w, 's, ()>,
     parents: Query<'w, 's, &'static ChildOf>,
     children: Query<'w, 's, &'static Children>,
     bodies: Query<'w, 's, &'static <B as Backend>::RigidBody>,
 }
 
 impl<B: Backend> Family<'_, '_, B> {
+    pub(crate) fn exists(&self, entity: Entity) -> bool {
+        self.all.contains(entity)
+    }
+
     /// An entity and its ancestors, the nearest first.
     pub(crate) fn line(&self, entity: Entity) -> impl Iterator<Item = Entity> {
         once(entity).chain(self.parents.iter_ancestors(entity))

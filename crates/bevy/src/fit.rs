@@ -7,7 +7,7 @@ use crate::animate::Animation;
 use crate::backend::{Backend, Pulling};
 use crate::family::Family;
 use crate::level::{LevelBody, LevelCollider, Pulled};
-use crate::walker::{Bodiless, Walker};
+use crate::walker::{Blocking, Bodiless, Walker};
 
 pub(crate) fn shapes<B: Backend>(
     mut commands: Commands,
@@ -38,6 +38,10 @@ type Level = Or<(With<LevelBody>, With<LevelCollider>)>;
 #[derive(Component)]
 pub(crate) struct GivenBody;
 
+/// On a collider that is a sensor only while a walker carries it.
+#[derive(Component)]
+pub(crate) struct Carried;
+
 /// Looks again at everything under an entity that has a new place or part in the hierarchy.
 pub(crate) fn hierarchy<B: Backend>(
     mut commands: Commands,
@@ -45,28 +49,47 @@ pub(crate) fn hierarchy<B: Backend>(
     family: Family<B>,
     colliders: Query<Ref<B::Collider>>,
     (level, given): (Query<(), Level>, Having<GivenBody>),
-    (marks, walkers): (Having<LevelBody>, Having<Walker>),
-    mut seen: Local<EntityHashSet>,
+    (marks, walkers, sensors, carried): (
+        Having<LevelBody>,
+        Having<Walker>,
+        Having<B::Sensor>,
+        Having<Carried>,
+    ),
+    (mut seen, mut orphans): (Local<EntityHashSet>, RemovedComponents<ChildOf>),
 ) {
     seen.clear();
-    let entities = rearranged.iter().chain(&new_walkers).flat_map(|top| family.tree(top));
+    let entities = rearranged
+        .iter()
+        .chain(&new_walkers)
+        .chain(orphans.read().filter(|&each| family.exists(each)))
+        .flat_map(|top| family.tree(top));
     for entity in entities.filter(|&entity| !walkers.contains(entity) && seen.insert(entity)) {
         let (collider, mut body) = (colliders.get(entity).ok(), family.body(entity));
+        let own_colliders = || {
+            family.tree(entity).filter(|&each| colliders.contains(each) && family.body(each) == Some(entity))
+        };
         if family.line(entity).any(|each| walkers.contains(each)) {
             // Nothing stops what a walker carries, so a solid would shove a loose body of any mass.
-            if collider.is_some() && body != Some(entity) {
-                commands.entity(entity).try_insert_if_new(B::Sensor::default());
+            if family.kind(entity).is_some_and(|kind| kind != B::DYNAMIC) {
+                dissolve::<B>(&mut commands, entity, own_colliders().collect());
+            }
+            if collider.is_some()
+                && !sensors.contains(entity)
+                && !body.is_some_and(|body| !walkers.contains(body) && family.kind(body) == Some(B::DYNAMIC))
+            {
+                commands.entity(entity).try_insert((B::Sensor::default(), Carried));
             }
             continue;
+        }
+        if carried.contains(entity) {
+            commands.entity(entity).try_remove::<(B::Sensor, Carried)>();
         }
         let outer = family.line(entity).nth(1).and_then(|parent| family.body(parent));
         let is_left_behind = marks.contains(entity) && outer.is_some_and(|outer| !family.is_fixed(outer));
         if family.kind(entity) == Some(B::FIXED)
             && (is_left_behind || given.contains(entity) && outer.is_some())
         {
-            let own =
-                family.tree(entity).filter(|&each| colliders.contains(each) && family.body(each) == body);
-            dissolve::<B>(&mut commands, entity, own.collect());
+            dissolve::<B>(&mut commands, entity, own_colliders().collect());
             body = outer;
         } else if collider.as_ref().is_some_and(|collider| !collider.is_added()) {
             B::reattach(&mut commands.entity(entity));
@@ -121,7 +144,7 @@ pub(crate) fn pulled<B: Backend>(
         for body in family.body(mark).into_iter().chain(below).filter(is_loose) {
             let scale = scales.get(body).copied().unwrap_or_default();
             commands.entity(body).try_insert((
-                Pulling::<B> { falling: default(), acceleration: Vec3::ZERO, mark, scale },
+                Pulling::<B> { falling: default(), acceleration: Vec3::ZERO, mark, planet: None, scale },
                 B::WEIGHTLESS,
             ));
         }
@@ -134,11 +157,18 @@ pub(crate) fn remove_bodies<B: Backend>(mut commands: Commands, walkers: Query<E
     walkers.iter().for_each(|walker| _ = commands.entity(walker).try_remove::<(B::Fitted, B::Fittings)>());
 }
 
-/// A walker asks where the level is, and the engines run no hook for a query.
-pub(crate) fn warn_of_hooks<B: Backend>(hooked: Query<(), Added<B::Hooks>>) {
+/// Says what is asked for and cannot be done.
+pub(crate) fn warn<B: Backend>(
+    hooked: Query<(), Added<B::Hooks>>,
+    ghosts: Query<(), (With<Bodiless>, With<Blocking>)>,
+) {
+    // A walker asks where the level is, and the engines run no hook for a query.
     if !hooked.is_empty() {
         warn_once!(
             "walkers do not see contact hooks, so a collider with one stays solid to them: let them through by collision layers"
         );
+    }
+    if !ghosts.is_empty() {
+        warn_once!("a `Bodiless` walker cannot be `Blocking`: remove `Bodiless` from it");
     }
 }

@@ -58,6 +58,11 @@ pub(crate) fn pull<B: Backend>(
     for (entity, mut pulling) in &mut bodies {
         let pull = B::placed(&gravity.reader, entity)
             .and_then(|(_, motion)| gravity.near(entity, motion.pose.position));
+        let planet = pull.and_then(|pull| pull.body);
+        // That wakes it, since what it lay on may be gone.
+        if std::mem::replace(&mut pulling.planet, planet) != planet {
+            pulling.falling = default();
+        }
         pulling.acceleration = pull
             .zip(marks.get(pulling.mark).ok())
             .map_or(Vec3::ZERO, |(pull, mark)| pull.acceleration(mark.0));

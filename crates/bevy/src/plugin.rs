@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
+use bevy_transform_interpolation::{TransformEasingSystems, reset_easing_states_on_transform_change};
 
 use crate::backend::{Backend, Driven, Eventful, Shared};
 use crate::{Level, animate, ease, events, fit, follow, gravity, mark, place, steering, think};
@@ -69,7 +70,7 @@ impl<B: Backend> Plugin for WalkerPlugin<B> {
                             place::resume,
                             fit::shapes::<B>,
                             fit::remove_bodies::<B>,
-                            fit::warn_of_hooks::<B>,
+                            fit::warn::<B>,
                         ),
                         (fit::hierarchy::<B>, fit::pulled::<B>),
                     )
@@ -87,11 +88,18 @@ impl<B: Backend> Plugin for WalkerPlugin<B> {
             .add_systems(PostUpdate, follow::follow::<B>.in_set(Follow).before(TransformSystems::Propagate))
             .add_systems(Last, steering::forget_in_a_pause::<B>);
         if self.is_fixed() {
-            let before_ticks =
-                (animate::watch_frame, steering::add_up_turns, ease::ease::<B>.run_if(ease::is_out_of_step));
+            let before_ticks = (
+                ease::undraw.before(reset_easing_states_on_transform_change).before(animate::watch_frame),
+                animate::watch_frame,
+                steering::add_up_turns,
+                ease::ease::<B>.run_if(ease::is_out_of_step),
+            );
             app.add_systems(
                 RunFixedMainLoop,
-                before_ticks.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+                (
+                    before_ticks.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+                    ease::note_drawn.after(TransformEasingSystems::Ease),
+                ),
             )
             .add_systems(FixedLast, animate::watch_after_step);
         } else {

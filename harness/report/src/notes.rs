@@ -121,9 +121,11 @@ pub(crate) fn blamed(cell: &Cell) -> Option<String> {
         Culprit::Moving => "Its way of moving is",
         Culprit::Both => "Both its rule for down and its way of moving are",
     };
-    let shown = format!(
-        "On the shared mover its down is {paired} here, and the level's intended down is {reference}."
-    );
+    let shown = if cell.controller.ends_with("+mover") {
+        format!("With the level's intended down, our mover is {reference} here.")
+    } else {
+        format!("On our mover its down is {paired} here, and the level's intended down is {reference}.")
+    };
     Some(format!("{whose} at fault. {} {shown}", cause(&cell.controller, culprit)).replace("  ", " "))
 }
 

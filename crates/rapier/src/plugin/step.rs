@@ -108,7 +108,9 @@ pub(super) fn apply(
 pub(super) fn push<B: Backend<Falling = Falling>>(
     mut bodies: Bodies,
     mut pulled: Query<(Entity, &mut Pulling<B>)>,
+    mut freed: RemovedComponents<Pulling<B>>,
 ) {
+    freed.read().for_each(|entity| bodies.get(entity).into_iter().for_each(|body| body.wake_up(true)));
     for (entity, pulling) in &mut pulled {
         let Pulling { falling, acceleration, .. } = pulling.into_inner();
         bodies.get(entity).into_iter().for_each(|body| falling.pull(body, *acceleration));

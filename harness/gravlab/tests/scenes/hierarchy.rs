@@ -1,7 +1,9 @@
 //! Components on parents and children, under any transform.
 
 use bevy::prelude::*;
+use gravlab_avian::avian3d::prelude as avian;
 use gravlab_bevy::prelude::*;
+use gravlab_rapier::bevy_rapier3d::prelude as rapier;
 
 use crate::game::Kind;
 use crate::stage::*;
@@ -148,18 +150,24 @@ fn a_mark_counts_from_when_it_is_added_until_it_is_removed() {
 }
 
 #[test]
-fn a_solid_that_a_walker_carries_shoves_nothing() {
-    on_each(&PLUGINS, |mut stage| {
-        let walker = stage.standing(hero());
-        stage.shaped(
-            (stage.under(walker), Transform::from_xyz(2.0, 0.0, 0.0)),
-            Some(Solid::cuboid(Vec3::ONE)),
-            None,
-        );
-        let loose = stage.add(block([2.0; 3], [2.5, 1.0, -3.0]).being(Role::Loose(5000.0, Vec3::ZERO)));
-        stage.steer(walker, Vec2::Y, false);
-        stage.run(1.0);
-        at("the crate", stage.place(loose), Vec3::new(2.5, 1.0, -3.0), 0.02)?;
-        near("the walk", stage.place(walker).z, -5.0, 0.1)
-    });
+fn a_solid_that_a_walker_carries_shoves_nothing_and_is_solid_again_when_it_is_dropped() {
+    for kind in [None, Some(Kind::Kinematic)] {
+        on_each(&PLUGINS, |mut stage| {
+            let walker = stage.standing(hero());
+            let own = (stage.under(walker), Transform::from_xyz(2.0, 0.0, 0.0));
+            let load = stage.shaped(own, Some(Solid::cuboid(Vec3::ONE)), kind);
+            let loose = stage.add(block([2.0; 3], [2.5, 1.0, -3.0]).being(Role::Loose(5000.0, Vec3::ZERO)));
+            stage.steer(walker, Vec2::Y, false);
+            stage.run(1.2);
+            at("the crate", stage.place(loose), Vec3::new(2.5, 1.0, -3.0), 0.02)?;
+            at("the load", stage.seen(load).translation, Vec3::new(2.0, 0.9, -6.0), 0.1)?;
+            stage.steer(walker, Vec2::ZERO, false);
+            match stage.is_avian() {
+                true => stage.entity(load).remove_parent_in_place().insert(avian::RigidBody::Dynamic),
+                false => stage.entity(load).remove_parent_in_place().insert(rapier::RigidBody::Dynamic),
+            };
+            stage.run(1.0);
+            at("where it is dropped", stage.place(load), Vec3::new(2.0, 0.5, -6.0), 0.1)
+        });
+    }
 }

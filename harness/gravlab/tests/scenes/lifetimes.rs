@@ -92,6 +92,24 @@ fn anything_may_be_despawned_in_any_schedule() {
 }
 
 #[test]
+fn a_crate_that_sleeps_wakes_when_its_planet_or_its_mark_is_gone() {
+    on_each(&PLUGINS, |mut stage| {
+        let planet = stage.add(block([20.0; 3], [0.0; 3]).planet());
+        stage.add(block([20.0; 3], [0.0, -40.0, 0.0]).planet());
+        let [top, side] = [[0.0, 10.5, 0.0], [10.5, 0.0, 0.0]]
+            .map(|at| stage.add(block([1.0; 3], at).being(Role::Loose(20.0, Vec3::ZERO))));
+        stage.run(4.0);
+        require("they sleep", stage.is_asleep(top) && stage.is_asleep(side))?;
+        stage.entity(side).remove::<Pulled>();
+        stage.run(1.0);
+        near("the fall under the engine's 9.81", stage.place(side).y, -9.81 / 2.0, 0.5)?;
+        stage.entity(planet).despawn();
+        stage.run(1.0);
+        near("the other's fall", stage.place(top).y, 10.5 - GRAVITY / 2.0, 0.5)
+    });
+}
+
+#[test]
 fn two_contexts_of_rapier_keep_apart() {
     with_each(&[Host::Plugin(Engine::Rapier), Host::Crowd(Engine::Rapier)], "", |mut stage, walker| {
         let context =

@@ -217,3 +217,29 @@ fn a_platform_that_is_put_somewhere_else_throws_nobody() {
         near("its speed", stage.velocity(walker).length(), 0.0, 0.01)
     });
 }
+
+#[test]
+fn a_game_that_squashes_and_nudges_a_walker_in_every_frame_does_not_slow_it() {
+    for rate in [24.0, 64.0, 144.0] {
+        with_each(&GAMES, "", |mut stage, walker| {
+            stage.set_frame_rate(rate);
+            let walker = stage.standing(walker);
+            stage.app.add_systems(
+                Update,
+                |time: Res<Time>, mut own: Single<&mut Transform, With<Walker>>| {
+                    own.scale.y = 1.0 + 0.1 * time.elapsed_secs().sin();
+                    own.rotate_y(1e-5);
+                },
+            );
+            stage.steer(walker, Vec2::Y, false);
+            stage.run(0.5);
+            let before = stage.place(walker);
+            stage.run(1.0);
+            near("its walk", stage.place(walker).distance(before), 5.0, 0.05)?;
+            stage.steer(walker, Vec2::ZERO, false);
+            stage.entity(walker).get_mut::<Transform>().unwrap().translation = Vec3::new(9.0, 0.9, 0.0);
+            stage.run(0.2);
+            near("its place after a write", stage.place(walker).x, 9.0, 0.03)
+        });
+    }
+}

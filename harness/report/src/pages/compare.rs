@@ -21,8 +21,8 @@ pub fn page(
     let mut page = rows.map_or_else(|| answer::page(matrix), |rows| grid(matrix, rows));
     let why = matrix.reasons();
     if reasons == Reasons::All {
-        page.list(why);
         page.list(matrix.causes());
+        page.list(why);
         page.list(matrix.disagreements());
     } else if rows.is_none() {
         answer::add_next_steps(&mut page);
