@@ -108,7 +108,8 @@ impl NearestPlanet {
     ) -> Option<Jump> {
         let velocity = self.jumper.ground_velocity() + up * self.rise;
         let jump = self.jumper.update(tick, world, touch, up, velocity)?;
-        (self.rise, self.jumping) = (self.settings.take_off.speed(&tick.character, tick.dt), true);
+        (self.rise, self.jumping) =
+            (self.settings.take_off.speed(&tick.character, tick.dt) + self.jumper.climb(), true);
         Some(jump)
     }
 }

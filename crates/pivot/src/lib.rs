@@ -165,7 +165,7 @@ impl CharacterController for Pivot {
         let jump =
             self.settings.jump.then(|| self.jumper.update(tick, world, &mut touch, up, velocity)).flatten();
         if jump.is_some() {
-            self.flight = Some(TakeOff::Solved.speed(character, tick.dt));
+            self.flight = Some(TakeOff::Solved.speed(character, tick.dt) + self.jumper.climb());
         }
         if let Some(rise) = &mut self.flight {
             *rise -= character.gravity * tick.dt;

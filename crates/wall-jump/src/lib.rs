@@ -116,7 +116,7 @@ impl WallJump {
         let velocity = self.jumper.ground_velocity() + UP * self.rise;
         let jump = self.jumper.update(&now, world, &mut touch, UP, velocity);
         if jump.is_some() {
-            self.rise = TakeOff::Solved.speed(character, update.seconds);
+            self.rise = TakeOff::Solved.speed(character, update.seconds) + self.jumper.climb();
         }
         let walk = self.jumper.steer(tick.intent.direction(pose.rotation), UP);
         let velocity = walk * character.speed + UP * (self.rise - update.fall);

@@ -10,6 +10,8 @@ import { Upright } from "./upright.js";
 const LEAVING = 0.1;
 /** A surface is a wall if its normal is nearer to level than this sine. */
 const WALL = 0.5;
+/** The cosine of the gentlest slope whose climb a jump adds to: 10 degrees. */
+const HILL = 0.985;
 
 export class Walker {
   /** Its upward speed over the ground, m/s. */
@@ -71,7 +73,12 @@ export class Walker {
     if (this.#rise > 0 && contacts.some(({ normal }) => normal.dot(up) < -WALL)) this.#rise = 0;
     const wall = contacts.find(({ normal, body }) => body?.wall_jump && Math.abs(normal.dot(up)) < WALL);
     const jump = jumper.update(input.jump, ground !== null, wall?.normal ?? null, gravity);
-    if (jump !== null) [this.#rise, ground] = [jump, null];
+    if (jump !== null) {
+      const step = turned(rotation, wish).multiplyScalar(course.character.speed);
+      const isOnAHill = ground && ground.normal.dot(up) < HILL;
+      const climb = ground && isOnAHill ? -step.dot(ground.normal) / ground.normal.dot(up) : 0;
+      [this.#rise, ground] = [jump + Math.max(climb, 0), null];
+    }
     if (!ground || input.thrust > gravity) this.#rise += input.thrust * dt;
     this.#rise -= gravity * dt;
 

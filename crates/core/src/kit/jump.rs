@@ -4,7 +4,7 @@ use glam::Vec3;
 
 pub use crate::contract::controller::Jump;
 use crate::settings::Setting;
-use crate::{Character, Disturbance, Surroundings, Tick, Touch};
+use crate::{BodyFilter, Character, Contact, Disturbance, Ray, Surroundings, Tick, Touch};
 
 crate::choice! {
     /// How the take-off speed is found.
@@ -57,7 +57,8 @@ impl Button {
 ///   walking speed, whatever the player asks, for as long as a jump takes to rise.
 /// - Any other press in the air spends an air jump, if one is left.
 ///
-/// Every jump *sets* the upward speed, so its height does not depend on its timing.
+/// Every jump *sets* the upward speed over that of the last ground, so its height does not depend on its timing.
+/// One from a hill adds to the climb.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -75,6 +76,11 @@ pub struct Jumper {
     taking_off: bool,
     kick: Option<Kick>,
     ground_velocity: Vec3,
+    /// Where it was a tick ago, if it was on the ground.
+    #[cfg_attr(feature = "serde", serde(default))]
+    stood_at: Option<Vec3>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    climb: f32,
 }
 
 /// The push away from a wall.
@@ -112,6 +118,8 @@ impl Jumper {
         if self.taking_off {
             touch.ground = None;
         }
+        let came_from = self.stood_at.filter(|_| tick.disturbance.is_none());
+        (self.stood_at, self.climb) = (touch.ground.map(|_| tick.pose.position), 0.0);
         if let Some(ground) = touch.ground {
             self.air_jumps_spent = 0;
             self.coyote_left = self.coyote_time;
@@ -131,6 +139,10 @@ impl Jumper {
         let character = &tick.character;
         let wall_allows =
             character.wall_jumps && touch.wall.is_some_and(|wall| world.marks().allows_wall_jump(wall.body));
+        if let Some((ground, from)) = touch.ground.zip(came_from) {
+            let walk = (tick.pose.position - from) / tick.dt - self.ground_velocity;
+            self.climb = climb_on(ground, walk.clamp_length_max(character.speed), up, world);
+        }
         let jump = if touch.ground.take().is_some() || self.coyote_left > 0.0 {
             Jump::Ground
         } else if let Some(direction) = touch.off_wall(up).filter(|_| wall_allows) {
@@ -154,6 +166,11 @@ impl Jumper {
         self.kick.map_or(wish, |kick| kick.direction.reject_from_normalized(up).normalize_or_zero())
     }
 
+    /// How fast it was climbing a hill, if it has jumped off one in this tick, m/s. A jump adds to that.
+    pub fn climb(&self) -> f32 {
+        self.climb
+    }
+
     /// The velocity of the ground when it was last underfoot, m/s.
     pub fn ground_velocity(&self) -> Vec3 {
         self.ground_velocity
@@ -168,8 +185,28 @@ impl Jumper {
         })
     }
 
-    /// `velocity`, with its upward part set to `speed` more than the ground's.
+    /// `velocity`, with its upward part set to `speed` more than the ground's and its [`climb`](Self::climb).
     pub fn launch(&self, velocity: Vec3, up: Vec3, speed: f32) -> Vec3 {
-        velocity + up * (speed - (velocity - self.ground_velocity).dot(up))
+        velocity + up * (speed + self.climb - (velocity - self.ground_velocity).dot(up))
+    }
+}
+
+/// How fast `ground` rises under a `walk`, m/s. The edge of a stair leans as a hill does, but has no face that leans.
+fn climb_on(ground: Contact, walk: Vec3, up: Vec3, world: &dyn Surroundings) -> f32 {
+    /// The cosine of a slope that is only a curve or a facet of level ground: 10 degrees.
+    const LEVEL: f32 = 0.985;
+    /// How far above the contact to look for its face, m.
+    const ABOVE: f32 = 0.01;
+    // In the air, its whole speed is level.
+    let level = walk.reject_from_normalized(up).normalize_or_zero() * walk.length();
+    let climb = -level.dot(ground.normal) / ground.normal.dot(up);
+    let is_a_hill = || {
+        let ray = Ray::new(ground.point + ground.normal * ABOVE, -up, 3.0 * ABOVE + ground.gap.abs());
+        world.cast_ray(ray, BodyFilter::Everything).is_some_and(|face| face.normal.dot(ground.normal) > LEVEL)
+    };
+    if climb > 0.0 && walk.dot(up) > 0.0 && ground.normal.dot(up) < LEVEL && is_a_hill() {
+        climb
+    } else {
+        0.0
     }
 }

@@ -2,7 +2,9 @@
 
 use glam::Vec3;
 
-use crate::{BodyId, BodyKind, Capsule, Contact, Motion, Pose, Step, Surroundings, Tick, Touch};
+use crate::{
+    BodyFilter, BodyId, BodyKind, Capsule, Contact, Motion, Pose, Ray, Step, Surroundings, Tick, Touch,
+};
 
 /// A contact whose normal is within this cosine of up or of down is not pushed sideways: 45 degrees.
 const UPRIGHT: f32 = 0.707;
@@ -91,7 +93,12 @@ impl Pusher {
         let theirs = world.carrying(contact.body, contact.point, tick.dt).dot(across);
         if wish.dot(across) < -most || wanted.min(speed) < theirs - STILL {
             // It would only bounce ahead of what shoves it, and be hit again.
-            let speed = speed.min(theirs.max(wanted));
+            let mut speed = speed.min(theirs.max(wanted));
+            let (blow, radius) = ((carried.dot(across) - speed) * tick.dt, tick.character.capsule.radius);
+            if blow > radius / 2.0 {
+                // A solver would let so hard a blow go through a body that has nowhere to go.
+                speed += (blow - room_behind(&contact, -across, blow, world).max(radius / 8.0)) / tick.dt;
+            }
             // The engine now moves it that way, so the controller's own stride would count twice.
             let stride = (step.pose.position - tick.pose.position).dot(across);
             // So would a step back by which it only keeps a margin.
@@ -185,6 +192,20 @@ impl Surroundings for Frozen<'_> {
 /// Whether a character pushes and weighs on a body.
 fn is_prop(body: BodyId, world: &dyn Surroundings) -> bool {
     world.is_dynamic(body) && world.planet(body).is_none()
+}
+
+/// How far the body of a `contact` can go along `way` before it meets another, up to `most`, m.
+fn room_behind(contact: &Contact, way: Vec3, most: f32, world: &dyn Surroundings) -> f32 {
+    /// No thicker body is looked through, m.
+    const THICKEST: f32 = 10.0;
+    let from = |point: Vec3, reach| {
+        world.cast_ray(Ray::new(point + way * SINKING / 10.0, way, reach), BodyFilter::Everything)
+    };
+    match from(contact.point, THICKEST) {
+        Some(back) if back.body == contact.body => from(back.point, most).map_or(most, |next| next.distance),
+        Some(_) => 0.0,
+        None => most,
+    }
 }
 
 fn sole(pose: Pose, tick: &Tick) -> Vec3 {

@@ -1,11 +1,13 @@
 //! The mover itself: a tick cut into parts, and each part settled.
 
+use arrayvec::ArrayVec;
 use glam::{Quat, Vec3};
 
 use super::cursor::Cursor;
 use super::nearby::{Kind, Surface};
 use super::rules::Rules;
 use super::scene::Scene;
+use super::solver::{self, Plane};
 use crate::contract::contacts::Contacts;
 use crate::contract::controller::Step;
 use crate::contract::surroundings::Surroundings;
@@ -67,6 +69,8 @@ pub struct Mover<'a> {
     up: Vec3,
     crushed_by: Option<BodyId>,
     contacts: Contacts,
+    /// What it slid along in its last part, as the velocities that each allows.
+    slopes: ArrayVec<Plane, 3>,
 }
 
 impl<'a> Mover<'a> {
@@ -77,7 +81,16 @@ impl<'a> Mover<'a> {
         let scene = Scene::new(world, capsule, rules, carrier, pose.position, tick.dt);
         let pace = tick.character.speed.max(2.5 * capsule.radius);
         let contacts = Contacts::new(scene.level_enough);
-        Self { scene, pose, pace, ground: None, up: pose.up(), crushed_by: None, contacts }
+        Self {
+            scene,
+            pose,
+            pace,
+            ground: None,
+            up: pose.up(),
+            crushed_by: None,
+            contacts,
+            slopes: ArrayVec::new(),
+        }
     }
 
     /// Where it has got to.
@@ -134,8 +147,9 @@ impl<'a> Mover<'a> {
 
     fn advance_part(&mut self, wish: Move, seconds: f32) -> Moved {
         self.scene.elapsed += seconds;
+        self.slopes.clear();
         let velocity =
-            if wish.ground.is_some() { wish.velocity.reject_from_normalized(wish.up) } else { wish.velocity };
+            wish.ground.map_or(wish.velocity, |ground| self.level_share(wish.velocity, ground, wish.up));
         let shift = (velocity * seconds).clamp_length_max(self.scene.tolerances.stride);
         let drop = DROP * shift.length().max(self.pace * seconds);
         if let Some((position, ground)) = self.in_the_open(&wish, shift, drop) {
@@ -151,6 +165,15 @@ impl<'a> Mover<'a> {
             (moved.touch.ground, moved.stopped) = (walked.ground, walked.held_back);
         } else {
             moved = fly(&mut cursor, self.pose.position + shift, shift.dot(up) > 0.0);
+            let is_slid = |each: &&Contact| {
+                each.gap <= self.scene.tolerances.touch && !self.scene.is_passing(each.body)
+            };
+            let slid = cursor.nearby.of_kind(Kind::Steep).filter(is_slid).take(self.slopes.capacity());
+            self.slopes.extend(slid.map(|each| Plane {
+                normal: each.normal,
+                least: 0.0,
+                slop: self.scene.tolerances.slop,
+            }));
         }
         moved.touch.wall = wall(&cursor);
         let deepest = cursor.nearby.iter().next().map(|deepest| deepest.contact);
@@ -161,6 +184,18 @@ impl<'a> Mover<'a> {
         cursor.nearby.iter().filter(is_touched).for_each(|each| self.contacts.add(each.contact));
         self.pose = cursor.pose;
         Moved { stopped: moved.stopped / seconds, ..moved }
+    }
+
+    /// The sideways velocity that takes it along `ground` at the sideways speed of `velocity`.
+    fn level_share(&self, velocity: Vec3, ground: Contact, up: Vec3) -> Vec3 {
+        let level = velocity.reject_from_normalized(up);
+        let climb = level.dot(ground.normal) / ground.normal.dot(up).max(self.scene.level_enough);
+        if climb == 0.0 { level } else { level / (1.0 + climb * climb / level.length_squared()).sqrt() }
+    }
+
+    /// `velocity`, less what the steep surfaces that it touches take from it. It never gains speed.
+    pub fn glance(&self, velocity: Vec3) -> Vec3 {
+        solver::closest(&self.slopes, velocity).unwrap_or(Vec3::ZERO)
     }
 
     /// Where a move ends and what it then stands on, if one query there finds nothing but air, or nothing

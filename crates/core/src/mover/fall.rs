@@ -6,12 +6,22 @@ use super::cursor::{Cursor, MAX_LOOKS};
 use super::nearby::Planes;
 use super::solver;
 
+/// A wall that overhangs by less than this sine, as a plumb one does on a curved world, does not stop a climb.
+const UPRIGHT: f32 = 0.1;
+
 impl Cursor<'_> {
     /// Goes `height` metres straight up, or down if that is negative, until it touches something in its way.
     pub(super) fn go_straight(&mut self, height: f32) {
         let target = self.pose.position + self.up * height;
         for look in 0..MAX_LOOKS {
-            let left = self.up * (target - self.pose.position).dot(self.up);
+            let mut left = self.up * (target - self.pose.position).dot(self.up);
+            if height > 0.0 {
+                let walls = self.nearby.iter().map(|each| &each.contact).filter(|wall| {
+                    wall.gap <= self.scene.tolerances.touch && wall.normal.dot(self.up).abs() < UPRIGHT
+                });
+                let planes: Planes = walls.map(|wall| self.nearby.no_deeper(wall)).collect();
+                left = solver::closest(&planes, left).unwrap_or(left);
+            }
             let shift = left * self.free_share(left);
             if !self.is_worth_moving(shift, look) {
                 break;

@@ -214,9 +214,12 @@ impl Nearby {
         let fallen = solver::closest(&planes, fall).unwrap_or(Vec3::ZERO);
         let crease =
             self.creases(scene, up, touch).find(|crease| crease.gap <= touch).filter(|_| fallen != fall);
+        // What stops the fall bears it, and that need not be the wall that it touches.
+        let near = self.iter().map(|each| each.contact).filter(|each| each.gap <= STOPPED * fall.length());
+        let bottom = near.max_by(|a, b| a.normal.dot(up).total_cmp(&b.normal.dot(up))).unwrap_or(below);
         let pit = || {
             (fallen.length() <= STOPPED * fall.length())
-                .then(|| Contact::new(below.body, below.point, up, 0.0))
+                .then(|| Contact::new(bottom.body, bottom.point, up, 0.0))
         };
         crease.or_else(pit)
     }

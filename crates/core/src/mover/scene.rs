@@ -63,7 +63,7 @@ impl<'a> Scene<'a> {
         Self {
             world,
             capsule,
-            rules,
+            rules: rules.sized_for(capsule),
             tolerances: Tolerances::of(capsule, position),
             level_enough: rules.max_slope.cos(),
             carrier,

@@ -35,6 +35,17 @@ pub(super) fn is_rib(scene: &Scene, ground: &Contact, up: Vec3) -> bool {
     })
 }
 
+/// Where the slope that the capsule is on meets `front`, if that is higher than `base`.
+pub(super) fn foot_of(scene: &Scene, pose: Pose, front: &Contact, base: Vec3, up: Vec3) -> Option<Vec3> {
+    let (radius, tolerances) = (scene.capsule.radius, scene.tolerances);
+    let origin = front.point - inward(front, up)? * tolerances.touch;
+    let hit = scene.cast_ray(Ray::new(origin, -up, (origin - base).dot(up).max(0.0)), front.body)?;
+    // The plane of a mere ledge on the front would cut the capsule.
+    let is_under =
+        (scene.soles(pose, up) + up * radius - hit.point).dot(hit.normal) >= radius - tolerances.near;
+    (scene.is_walkable(hit.normal, up) && is_under).then_some(hit.point + up * 2.0 * tolerances.touch)
+}
+
 /// The top of the step whose front is `front`, if it is one. Its height is taken from `base`.
 pub(super) fn step_top(scene: &Scene, pose: Pose, front: &Contact, base: Vec3, up: Vec3) -> Option<Contact> {
     /// A front that faces down by more than this is an overhang.

@@ -16,6 +16,9 @@ pub(crate) struct Velocity {
     /// Sideways, left from a launch after landing. Friction wears it away.
     pub(crate) skid: Vec3,
     pub(crate) rise: f32,
+    /// The rise of the ground that it left, from which a jump in the air is counted too.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) lift: f32,
     /// Whether it flies as a thrown ball does, and not round the planet as a jump does.
     pub(crate) is_launched: bool,
 }

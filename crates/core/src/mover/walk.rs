@@ -15,6 +15,12 @@ const CLIMB: f32 = 1.12;
 /// The most that a climb and the slope above it lift it together, for each metre of its stride.
 const STEEPEST: f32 = 1.6;
 
+/// A front that faces up by more than this is an edge under its rounded foot.
+const UNDERFOOT: f32 = 0.1;
+
+/// The cosine of the gentlest slope that adds to the height of a step on it: 2 degrees.
+const HILL: f32 = 0.9994;
+
 /// Where a walk ended.
 pub(super) struct Walked {
     pub(super) ground: Option<Contact>,
@@ -89,23 +95,51 @@ impl Cursor<'_> {
         let way = self.way_to(target);
         let mut held_back = self.go_sideways(target);
         let soles = self.scene.soles(self.pose, up);
-        // On an edge or a slope, what it stands on is higher than its soles.
-        let underfoot = self.support().map_or(0.0, |support| (support.point - soles).dot(up));
-        let base =
-            soles + up * underfoot.clamp(0.0, self.scene.capsule.radius * (1.0 - self.scene.level_enough));
-        let step = |front: &Contact| Some((*front, tread::step_top(self.scene, self.pose, front, base, up)?));
+        // On an edge or a slope, what it stands on is higher than its soles. So is a step that it is mounting.
+        let highest = self.scene.capsule.radius * (1.0 - self.scene.level_enough);
+        let support = self.support();
+        let underfoot = match support {
+            Some(support) => (support.point - soles).dot(up).min(highest),
+            None => (ground.point - soles).dot(up).min(self.scene.rules.step_height),
+        };
+        let base = soles + up * underfoot.max(0.0);
+        let top = |front: &Contact, base| tread::step_top(self.scene, self.pose, front, base, up);
+        let hill = support.filter(|support| support.normal.dot(up) < HILL);
+        let uphill = |front: &Contact| {
+            hill.and_then(|_| top(front, tread::foot_of(self.scene, self.pose, front, base, up)?))
+        };
+        let step = |front: &Contact| Some((*front, top(front, base).or_else(|| uphill(front))?));
         // Standing still, it does not climb what it has merely leant on.
         let is_met = |front: &&Contact| front.normal.dot(stride) < 0.0 || self.scene.is_passing(front.body);
         let step = self.in_the_way(held_back).filter(is_met).find_map(step);
-        let step = step.filter(|(_, top)| self.has_room_to_mount((top.point - soles).dot(up)));
+        let step = step.filter(|(front, top)| self.has_room_to_mount(front, (top.point - soles).dot(up)));
         if let Some((front, top)) = step {
             let before = self.pose.position;
+            let risen = |cursor: &Self| (cursor.pose.position - before).dot(up);
             let height = (CLIMB * held_back.length()).min((top.point - soles).dot(up));
             held_back = self.climb(height, target, STEEPEST * way.length() - (before - settled).dot(up));
-            if self.in_the_way(held_back).any(|still| still.normal.dot(front.normal) > 0.7) {
-                let is_climbing = (self.pose.position - before).dot(up) > self.scene.tolerances.slop;
-                let held_back = if is_climbing { Vec3::ZERO } else { held_back };
-                return Walked { ground: self.support().or(Some(top)), held_back };
+            // The step itself, or the next one. A rail would not hold it.
+            let is_against = |cursor: &Self| {
+                let holds = |still: &Contact| {
+                    (still.point - top.point).dot(up) <= cursor.scene.tolerances.near
+                        || tread::step_top(cursor.scene, cursor.pose, still, top.point, up).is_some()
+                };
+                cursor
+                    .in_the_way(-front.normal.reject_from_normalized(up))
+                    .any(|still| still.normal.dot(front.normal) > 0.7 && holds(still))
+            };
+            // It hangs on the edge, however little of the climb it could use.
+            if front.normal.dot(up) > UNDERFOOT || !is_against(self) {
+                self.go_straight(-risen(self).max(0.0));
+            }
+            if is_against(self) {
+                // Only its walk keeps it on the edge, so that must not be stopped.
+                let support = self.support();
+                let is_stopped = support.is_some() && risen(self) <= self.scene.tolerances.slop;
+                return Walked {
+                    ground: support.or(Some(top)),
+                    held_back: if is_stopped { held_back } else { Vec3::ZERO },
+                };
             }
         }
         let dropped = (settled - self.pose.position).dot(up).clamp(0.0, drop);
@@ -127,16 +161,22 @@ impl Cursor<'_> {
     }
 
     /// Whether it can rise until a step of `height` metres bears its weight. Lower, it would hang from the front.
-    fn has_room_to_mount(&self, height: f32) -> bool {
+    fn has_room_to_mount(&self, front: &Contact, height: f32) -> bool {
         /// An edge this many radii above its soles is under its rounded foot.
         const BEARS: f32 = 0.8;
         let Tolerances { stride, touch, .. } = self.scene.tolerances;
         let (mut probe, rise) = (self.clone(), height - BEARS * self.scene.capsule.radius);
         let strides = (rise / stride).ceil();
-        (1..=strides as u32).all(|count| {
+        let has_headroom = (1..=strides as u32).all(|count| {
             probe.go_straight(rise / strides);
             (probe.pose.position - self.pose.position).dot(self.up) >= (rise / strides - touch) * count as f32
-        })
+        });
+        // A rail that is flush with the front would keep it from leaning in over the edge.
+        let lean = self.scene.capsule.radius * (1.0 - (1.0 - (1.0 - BEARS).powi(2)).sqrt()) + touch;
+        let is_rail = |each: &Contact| {
+            each.normal.dot(self.up) <= UNDERFOOT && each.normal.dot(front.normal) > 0.7 && each.gap < lean
+        };
+        has_headroom && (rise <= 0.0 || !probe.nearby.of_kind(Kind::Steep).any(is_rail))
     }
 
     /// Drops by up to `drop` metres to what holds it, or toward ground that is within the snap. With neither,
@@ -149,7 +189,7 @@ impl Cursor<'_> {
         if let Some(support) = self.support() {
             return Some(support);
         }
-        let floor = before.floor(last);
+        let floor = before.floor(last).or_else(|| before.next_edge());
         // A walk that rolls off an edge needs no help, and sliding would hurry it.
         let is_leaving = self.nearby.iter().next().is_some_and(|edge| edge.contact.normal.dot(way) > 0.0);
         if floor.is_none() || !is_leaving {
@@ -161,6 +201,17 @@ impl Cursor<'_> {
             *self = before;
         }
         ground
+    }
+
+    /// What would hold it within the snap, though not straight below: the next edge of steep stairs.
+    fn next_edge(&self) -> Option<Contact> {
+        let (mut probe, snap) = (self.clone(), self.scene.rules.snap);
+        let strides = (snap / self.scene.tolerances.stride).ceil();
+        let edge = (0..strides as u32).find_map(|_| {
+            probe.go_sliding(-snap / strides);
+            probe.support()
+        })?;
+        Some(Contact { gap: (self.pose.position - probe.pose.position).dot(self.up), ..edge })
     }
 
     /// Ground straight below that is within the snap.

@@ -16,6 +16,9 @@ use crate::{
 /// The longest move between two questions to the rule, in capsule radii.
 const LONGEST_MOVE: f32 = 0.5;
 
+/// A smaller turn is rounding, rad.
+const STILL: f32 = 1e-5;
+
 /// Bounds those questions in one tick.
 const MAX_MOVES: f32 = 256.0;
 
@@ -132,6 +135,7 @@ impl<D: DownRule> OnMover<D> {
     fn leave_ground(&mut self, world: &dyn Surroundings) {
         let planet = self.planet_velocity(world);
         self.velocity.throw(self.frame - planet, self.upright.up());
+        self.velocity.lift = self.touch.ground.map_or(0.0, |_| (self.frame - planet).dot(self.upright.up()));
         (self.frame, self.touch.ground) = (planet, None);
     }
 
@@ -183,7 +187,8 @@ impl<D: DownRule> OnMover<D> {
         // It knows for itself when it has left the ground, so the rules need not guess from its speed.
         let jump = self.jumper.update(tick, world, &mut touch, up, self.jumper.ground_velocity());
         if jump.is_some() {
-            self.velocity.rise = TakeOff::Solved.speed(character, tick.dt);
+            let lift = if was_grounded { 0.0 } else { self.velocity.lift };
+            self.velocity.rise = TakeOff::Solved.speed(character, tick.dt) + self.jumper.climb() + lift;
             (self.may_cut, self.velocity.is_launched) = (true, false);
             if was_grounded {
                 self.leave_ground(world);
@@ -220,7 +225,7 @@ impl<D: DownRule> OnMover<D> {
         seconds: f32,
     ) {
         let (before, body) = (self.upright.up(), self.upright.body());
-        let (sideways, velocity) = self.own_velocity();
+        let (sideways, mut velocity) = self.own_velocity();
         let ahead = Pose { position: pose.position + velocity * seconds, ..pose };
         let there = Tick { pose: ahead, dt: seconds, disturbance: None, ..*tick };
         let bend = self.upright.follow(&there, world, sideways, self.velocity.rise, self.touch.ground_body());
@@ -233,15 +238,40 @@ impl<D: DownRule> OnMover<D> {
         let rotation =
             self.upright.turn(world, &tick.character, pose, bend, falling, self.settings.righting, seconds);
 
+        velocity += self.lean(world, pose, rotation, bend) * tick.character.capsule.half_segment() / seconds;
         // Until it has turned to a new down, the ground there is not under its feet.
         let ground = self.touch.ground.filter(|_| is_near(Pose { rotation, ..pose }, up));
         let moved = mover.advance(Move::new(velocity, rotation, up, ground), seconds);
-        self.take_in(tick, world, &moved, mover.pose().position);
+        self.take_in(tick, world, &moved, mover);
+    }
+
+    /// The part of its up's turn to `rotation` that it makes about its feet, and not about its centre.
+    ///
+    /// That is all of it at rest on a deck that tilts, and otherwise a lean away from the ground's normal. Any
+    /// other would move the centre, and so change a down that comes from the nearest ground.
+    fn lean(&self, world: &dyn Surroundings, pose: Pose, rotation: Quat, bend: Bend) -> Vec3 {
+        let can_stand =
+            |ground: &Contact| ground.normal.dot(self.upright.up()) >= self.settings.max_slope.cos();
+        let to = rotation * Vec3::Y;
+        let from = if let Bend::Gradual(turn) = bend { turn * pose.up() } else { pose.up() };
+        let Some(ground) = self.touch.ground else { return Vec3::ZERO };
+        let is_riding = self.velocity.sideways() == Vec3::ZERO
+            && self.upright.body() != Some(ground.body)
+            && world.motion(ground.body).is_some_and(|motion| motion.angular != Vec3::ZERO);
+        let leans_away = (to - from).dot(ground.normal) < 0.0;
+        let lean = if is_riding {
+            to - pose.up()
+        } else if leans_away {
+            to - from
+        } else {
+            Vec3::ZERO
+        };
+        if lean.length_squared() > STILL * STILL && can_stand(&ground) { lean } else { Vec3::ZERO }
     }
 
     /// Changes its velocity by what a move met.
-    fn take_in(&mut self, tick: &Tick, world: &dyn Surroundings, moved: &Moved, position: Vec3) {
-        let up = self.upright.up();
+    fn take_in(&mut self, tick: &Tick, world: &dyn Surroundings, moved: &Moved, mover: &Mover) {
+        let (up, position) = (self.upright.up(), mover.pose().position);
         self.velocity.meet_wall(moved.stopped.reject_from_normalized(up), self.carried - self.frame);
         if self.touch.ground.is_some() && moved.touch.ground.is_none() {
             self.leave_ground(world);
@@ -253,12 +283,13 @@ impl<D: DownRule> OnMover<D> {
         self.touch = moved.touch;
         if moved.touch.ground.is_some() {
             (self.velocity.drift, self.velocity.rise, self.frame) = (Vec3::ZERO, 0.0, self.carried);
-        } else if let Some(ceiling) = moved.ceiling {
-            // A sloping ceiling only deflects it.
-            self.velocity.rise = self.velocity.rise.min(self.velocity.rise * (1.0 + ceiling.normal.dot(up)));
-        } else if self.velocity.rise > 0.0 && moved.stopped.dot(up) > self.velocity.rise / 2.0 {
-            // Overhangs that are each too steep for a ceiling can still stop it between them.
-            self.velocity.rise = 0.0;
+        } else {
+            // The walk is left out, so that pushing on a slope neither lifts it nor presses it down.
+            let flight = self.velocity.drift + self.frame - self.carried + up * self.velocity.rise;
+            self.velocity.throw(mover.glance(flight) - flight, up);
+            if self.velocity.rise > 0.0 && moved.stopped.dot(up) > 0.9 * flight.dot(up) {
+                self.velocity.rise = 0.0;
+            }
         }
     }
 }

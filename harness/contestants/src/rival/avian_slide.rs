@@ -6,6 +6,7 @@ use bevy::ecs::entity::Entity;
 use gravlab_avian::avian3d::prelude::*;
 use gravlab_avian::{CHARACTER_LAYER, body_id};
 use gravlab_core::glam::Vec3;
+use gravlab_core::mover::Rules;
 use gravlab_core::settings::Setting;
 use gravlab_core::upright::is_near;
 use gravlab_core::{Capsule, DownRule, Step, Surroundings, Tick};
@@ -18,7 +19,7 @@ gravlab_core::settings! {
         /// The steepest ground that it climbs.
         max_slope: f32 = 50_f32.to_radians() => angle(1.0..=85.0),
         /// The deepest drop that it follows down.
-        snap: f32 = 0.5 => number("m", 0.0..=5.0),
+        snap: f32 = Rules::default().snap => number("m", 0.0..=5.0),
         /// How it meets loose props: as its own docs do, or by the pusher that the techniques share.
         push: Push = Push::Shared => choice(),
     }
@@ -170,12 +171,20 @@ fn slide(
     );
     moved.position = output.position;
 
+    let mut rules = Rules::default();
+    rules.snap = settings.snap;
     // Until it has turned to a new down, the ground there is not under its feet.
     if request.ground.is_some()
         && is_near(pose, up)
         && moved.touch.ground.is_none()
-        && let Some(hit) =
-            mover.cast_move(shape, moved.position, pose.rotation, -up * settings.snap, SKIN, filter)
+        && let Some(hit) = mover.cast_move(
+            shape,
+            moved.position,
+            pose.rotation,
+            -up * rules.sized_for(tick.character.capsule).snap,
+            SKIN,
+            filter,
+        )
         && moved.note(body_id(hit.entity), hit.point1, hit.normal1)
     {
         moved.position -= up * hit.distance;

@@ -1,6 +1,7 @@
 //! Rapier's `KinematicCharacterController`.
 
 use gravlab_core::glam::Vec3;
+use gravlab_core::mover::Rules;
 use gravlab_core::settings::Setting;
 use gravlab_core::{Contact, DownRule, Step, Surroundings, Tick};
 use gravlab_rapier::CHARACTER_GROUP;
@@ -19,11 +20,11 @@ gravlab_core::settings! {
         /// The steepest ground that it climbs.
         max_slope: f32 = 50_f32.to_radians() => angle(1.0..=85.0),
         /// The deepest drop that it follows down.
-        snap: f32 = 0.5 => number("m", 0.0..=5.0),
+        snap: f32 = Rules::default().snap => number("m", 0.0..=5.0),
         /// Its autostep's max_height; 0 turns that off.
-        step_height: f32 = 0.4 => number("m", 0.0..=2.0),
+        step_height: f32 = Rules::default().step_height => number("m", 0.0..=2.0),
         /// Its autostep's min_width.
-        min_tread: f32 = 0.15 => number("m", 0.01..=1.0),
+        min_tread: f32 = Rules::default().min_tread => number("m", 0.01..=1.0),
         /// How it meets loose props: as its own docs do, or by the pusher that the techniques share.
         push: Push = Push::Shared => choice(),
     }
@@ -53,7 +54,7 @@ impl Driver for RapierKcc {
         if request.ground.is_some() && request.walk == Vec3::ZERO && request.ground_velocity == Vec3::ZERO {
             request.velocity = Vec3::ZERO;
         }
-        let (controller, _) = self.last.insert((controller(&self.settings, request.up), *tick));
+        let (controller, _) = self.last.insert((controller(&self.settings, tick, request.up), *tick));
         self.collisions.clear();
         let mut note =
             |collision| self.collisions.extend(world.overview().has_dynamic_bodies.then_some(collision));
@@ -110,11 +111,15 @@ impl Driver for RapierKcc {
     }
 }
 
-fn controller(settings: &Settings, up: Vec3) -> KinematicCharacterController {
+fn controller(settings: &Settings, tick: &Tick, up: Vec3) -> KinematicCharacterController {
+    let mut rules = Rules::default();
+    (rules.step_height, rules.min_tread, rules.snap) =
+        (settings.step_height, settings.min_tread, settings.snap);
+    let rules = rules.sized_for(tick.character.capsule);
     // Lengths are absolute, because it misjudges the capsule's height when up is not Y.
     let autostep = CharacterAutostep {
-        max_height: Absolute(settings.step_height),
-        min_width: Absolute(settings.min_tread),
+        max_height: Absolute(rules.step_height),
+        min_width: Absolute(rules.min_tread),
         include_dynamic_bodies: false,
     };
     KinematicCharacterController {
@@ -123,7 +128,7 @@ fn controller(settings: &Settings, up: Vec3) -> KinematicCharacterController {
         autostep: (settings.step_height > 0.0).then_some(autostep),
         max_slope_climb_angle: settings.max_slope,
         min_slope_slide_angle: settings.max_slope,
-        snap_to_ground: (settings.snap > 0.0).then_some(Absolute(settings.snap)),
+        snap_to_ground: (settings.snap > 0.0).then_some(Absolute(rules.snap)),
         ..Default::default()
     }
 }

@@ -109,7 +109,7 @@ impl Scaffold {
         let velocity = self.jumper.ground_velocity() + up * self.rise;
         let starts_jump = self.jumper.update(tick, world, &mut self.touch, up, velocity).is_some();
         if starts_jump {
-            self.rise = TakeOff::Solved.speed(character, tick.dt);
+            self.rise = TakeOff::Solved.speed(character, tick.dt) + self.jumper.climb();
         }
         self.rise -= character.gravity * tick.dt;
         let walk =

@@ -1,7 +1,7 @@
 //! Jumps, flights and landings.
 
 use gravlab_core::glam::DVec3;
-use gravlab_course::{EventKind, angle_between};
+use gravlab_course::{EventKind, GROUND_CLEARANCE, angle_between};
 
 use super::readings::{Emit, arrivals, running_total, stretch};
 use crate::moment::ride;
@@ -22,8 +22,16 @@ pub(crate) fn planet_changes(run: &Timeline, emit: Emit) {
 /// The press, the time of the peak and the height of each jump that lands on its own planet.
 pub(super) fn jumps_that_land<'a>(run: &'a Timeline) -> Vec<(Stride<'a>, f64, f64)> {
     let (mut found, mut next_landing, mut airborne_at) = (Vec::new(), None::<Stride>, f64::INFINITY);
+    let mut stood_on = None;
+    let last_grounds: Vec<_> = run
+        .strides()
+        .map(|stride| {
+            stood_on = stride.from.ground.or(stood_on);
+            stood_on
+        })
+        .collect();
     // Going backward finds the landing that follows each press in one pass.
-    for stride in run.strides().rev() {
+    for (stride, ground) in run.strides().rev().zip(last_grounds.into_iter().rev()) {
         if stride.to.ground.is_none() {
             airborne_at = stride.time();
         }
@@ -36,7 +44,9 @@ pub(super) fn jumps_that_land<'a>(run: &'a Timeline) -> Vec<(Stride<'a>, f64, f6
                     .filter(|landing| run.ground_planet(landing.to) == home)
                     .map(|landing| landing.time())
             };
-            found.extend(end.map(|end| peak(run, stride, end)).map(|(time, height)| (stride, time, height)));
+            found.extend(
+                end.map(|end| peak(run, stride, ground, end)).map(|(time, height)| (stride, time, height)),
+            );
         }
         if stride.is_landing() {
             next_landing = Some(stride);
@@ -46,14 +56,21 @@ pub(super) fn jumps_that_land<'a>(run: &'a Timeline) -> Vec<(Stride<'a>, f64, f6
     found
 }
 
-/// When a jump is highest before `end`, and how far it then is above the ground that it left.
-fn peak(run: &Timeline, press: Stride, end: f64) -> (f64, f64) {
+/// When a jump is highest before `end`, and how far it then is above the `ground` that it last stood on.
+fn peak(run: &Timeline, press: Stride, ground: Option<usize>, end: f64) -> (f64, f64) {
     /// Bounds the work for presses that are mashed through one long flight, s.
     const LONGEST: f64 = 60.0;
     let (course, from) = (&run.course, press.from);
-    let prop = from.ground.filter(|&body| body != from.planet);
+    // A jump in the air is counted from a lift too.
+    let is_a_lift = |&body: &usize| {
+        !course.bodies()[body].is_planet()
+            && ride(course, (body, from.planet), from.foot(course), from.row.time, end).0.dot(from.up).abs()
+                > GROUND_CLEARANCE
+    };
+    let prop = from.ground.or(ground.filter(is_a_lift)).filter(|&body| body != from.planet);
     // The height that a slope gains for each metre across it.
-    let uphill = -from.normal.reject_from_normalized(from.up) / from.normal.dot(from.up).max(0.5);
+    let uphill = -from.normal.reject_from_normalized(from.up) / from.normal.dot(from.up).max(0.5)
+        * f64::from(from.ground.is_some());
     let (mut best, mut rise, mut across) = ((press.time(), 0.0), 0.0, DVec3::ZERO);
     for stride in
         run.strides_from(press.index).take_while(|stride| stride.time() <= end.min(press.time() + LONGEST))

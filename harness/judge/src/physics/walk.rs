@@ -14,6 +14,8 @@ const GETTING_GOING: f64 = 0.5;
 const WINDOW: f64 = 0.25;
 /// How far that may be from what is asked, as a share of its speed.
 const ASTRAY: f64 = 0.35;
+/// The cosine of the gentlest slope that a walker may slide down: 45 degrees, which is many engines' limit.
+const SLIDE: f64 = 0.707;
 
 pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
     let (mut worst, mut window) = (None::<Reason>, Vec::<Stride>::new());
@@ -31,7 +33,8 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
             window.clear();
         }
         latest = level(stride.own_velocity(), stride);
-        if is_thrown || stride.is_landing() || stride.up_jumps() {
+        let is_sliding = is_grounded && stride.to.normal.dot(stride.to.up) < SLIDE && stride.rise() < 0.0;
+        if is_thrown || is_sliding || stride.is_landing() || stride.up_jumps() {
             /// The least friction with which a skid ends.
             const SLIPPERY: f64 = 0.25;
             let skid = if is_thrown || was_thrown && speed > (1.0 + ASTRAY) * reach.speed {

@@ -35,23 +35,27 @@ fn features_switched_off() -> Vec<(&'static str, Contestant, &'static str)> {
             "jumping",
             misled!(|tick| tick.intent.jump = false),
             "standing-jump running-jump jump-everywhere jump-everywhere-inside jump-at-30-hz jump-at-144-hz \
-             moon-low-hop steep-funnel narrow-gap narrow-slot",
+             moon-low-hop steep-funnel narrow-gap narrow-slot uphill-jump steep-roof-jump",
         ),
         (
             "changing planet",
             contestant("pivot"),
             "planet-hop half-turn half-turn-nearly moon-high-hop teleport little-world corridor-flip",
         ),
-        ("falling", misled!(|tick| tick.character.gravity = 1e-3), "between-planets planet-removed"),
+        (
+            "falling",
+            misled!(|tick| tick.character.gravity = 1e-3),
+            "between-planets planet-removed chute-exit",
+        ),
         (
             "riding",
             garbled!(|step, _tick| step.velocity = Vec3::ZERO),
-            "spinning-planet spinning-jump travelling-planet orbiting-planet bobbing-planet stop-start-lift",
+            "spinning-planet spinning-jump travelling-planet orbiting-planet bobbing-planet stop-start-lift orbiting-platform",
         ),
         (
             "stopping at walls",
             ghost(),
-            "thin-fin back-face acute-wedge passing-wall fast-wall low-door start-inside",
+            "thin-fin back-face acute-wedge passing-wall fast-wall low-door start-inside kerb-under-rail crate-slam",
         ),
         (
             "the whole capsule",
@@ -72,7 +76,9 @@ fn features_switched_off() -> Vec<(&'static str, Contestant, &'static str)> {
         ),
         ("a limit on slopes", tuned("gravity-field", "max_slope", 85), "ramp-60 ribbed-wall"),
         ("a narrowest tread", tuned("gravity-field", "min_tread", 0.03), "narrow-treads"),
-        ("stepping up", flat_footed(), "stairs-up thin-kerb"),
+        ("stepping up", flat_footed(), "stairs-up thin-kerb stairs-along-wall step-on-slope"),
+        ("a step that suits its size", tuned("gravity-field", "step_height", 0.4), "hero-size"),
+        ("fields", contestant("raycast-normal+mover"), "field-edge"),
         (
             "a floor that wins a crush",
             garbled!(|step, tick| if step.crushed_by.is_some() {
@@ -81,8 +87,12 @@ fn features_switched_off() -> Vec<(&'static str, Contestant, &'static str)> {
             "press",
         ),
         ("losing speed at a wall", Contestant::new("spoilt", WindsUp::default()), "leaving-a-wall"),
-        ("snapping down", tuned("nearest-planet", "snap", 0), "stairs-down"),
-        ("air jumps", misled!(|tick| tick.character.air_jumps = 0), "ledge-flat ledge-planet mash-jump"),
+        ("snapping down", tuned("nearest-planet", "snap", 0), "stairs-down steep-stairs-down"),
+        (
+            "air jumps",
+            misled!(|tick| tick.character.air_jumps = 0),
+            "ledge-flat ledge-planet mash-jump lift-double-jump",
+        ),
         (
             "wall jumps",
             misled!(|tick| tick.character.wall_jumps = false),

@@ -4,9 +4,11 @@
 //! fails is shrunk, and written out as a course.
 
 mod dice;
+mod laws;
 mod rules;
 mod scenario;
 
+use std::ops::Range;
 use std::path::Path;
 
 use gravlab::gravlab_core::glam::Vec3;
@@ -26,6 +28,12 @@ const MAX_SHRUNK: usize = 12;
 /// Avian takes ten times as long over a tick, and answers the mover's questions with the same code.
 fn engine_for(seed: u64) -> Engine {
     if seed.is_multiple_of(10) { Engine::Avian } else { Engine::Rapier }
+}
+
+fn seeds() -> Range<u64> {
+    let count = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().expect("a count"));
+    let first = count("GRAVLAB_FIRST_SEED", 0);
+    first..first + count("GRAVLAB_RUNS", QUICK_SHARE)
 }
 
 /// Leaves out each prop and input without which the same rule is still broken.
@@ -49,11 +57,10 @@ fn shrink(
 
 #[test]
 fn gravity_field_keeps_every_rule() {
-    let count = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().expect("a count"));
-    let (first, runs) = (count("GRAVLAB_FIRST_SEED", 0), count("GRAVLAB_RUNS", QUICK_SHARE));
-    let walker = contestant("gravity-field");
+    let (seeds, walker) = (seeds(), contestant("gravity-field"));
+    let runs = seeds.end - seeds.start;
     let violation = |seed| Some((seed, first_violation(&Scenario::new(seed), &walker, engine_for(seed))?));
-    let failures: Vec<_> = (first..first + runs).into_par_iter().filter_map(violation).collect();
+    let failures: Vec<_> = seeds.into_par_iter().filter_map(violation).collect();
 
     let report = |(index, (seed, violation)): (usize, &(u64, Violation))| {
         let (mut found, engine) = ((Scenario::new(*seed), violation.clone()), engine_for(*seed));

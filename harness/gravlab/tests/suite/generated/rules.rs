@@ -5,6 +5,7 @@ use std::fmt;
 
 use gravlab::gravlab_core::Step;
 use gravlab::gravlab_core::glam::DVec3;
+use gravlab::gravlab_core::mover::Rules;
 use gravlab::{Contestant, Course, Engine, Verdict};
 use gravlab_course::{Place, Row, Trace};
 use gravlab_gravity_field::Settings;
@@ -140,7 +141,7 @@ impl Run<'_> {
             let own = self.samples.last().map_or(0.0, |last| last.local.position.distance(local.position));
             // Ground that it is dropping to already carries it.
             let snap = if self.samples.last().is_some_and(|last| self.is_dropping(last)) {
-                Settings::default().snap
+                Rules::default().sized_for(course.character().capsule).snap
             } else {
                 0.0
             };
