@@ -91,7 +91,11 @@ export class Mover {
     this.#ship = piece?.body.moves ? piece.own : undefined;
     this.own.UpdateGroundVelocity();
     const spin = piece ? vector(piece.own.GetAngularVelocity()) : new Vector3();
-    return { velocity: vector(this.own.GetGroundVelocity()).add(this.#shipVelocity()), spin, normal: vector(this.own.GetGroundNormal()) };
+    return {
+      velocity: vector(this.own.GetGroundVelocity()).add(this.#shipVelocity()),
+      spin,
+      normal: vector(this.own.GetGroundNormal()),
+    };
   }
 
   /** What it met in its last move. */
