@@ -238,9 +238,11 @@ impl<D: DownRule> OnMover<D> {
         let rotation =
             self.upright.turn(world, &tick.character, pose, bend, falling, self.settings.righting, seconds);
 
-        velocity += self.lean(world, pose, rotation, bend) * tick.character.capsule.half_segment() / seconds;
+        let lean = self.lean(world, pose, rotation, bend);
+        velocity += lean * tick.character.capsule.half_segment() / seconds;
         // Until it has turned to a new down, the ground there is not under its feet.
-        let ground = self.touch.ground.filter(|_| is_near(Pose { rotation, ..pose }, up));
+        let ground =
+            self.touch.ground.filter(|_| lean != Vec3::ZERO || is_near(Pose { rotation, ..pose }, up));
         let moved = mover.advance(Move::new(velocity, rotation, up, ground), seconds);
         self.take_in(tick, world, &moved, mover);
     }

@@ -73,7 +73,7 @@ fn spawn_body(world: &mut World, course: &Course, engine: Engine, index: usize) 
     }
     let authored = course.fields().iter().filter(|field| !field.is_implied() && field.body() == Some(index));
     let fields: Vec<_> = authored.map(|field| field.in_frame(Place::default())).collect();
-    if !fields.is_empty() {
+    if !fields.is_empty() || body.follows_fields() {
         entity.insert(FieldSource(fields));
     }
     entity.id()

@@ -151,7 +151,8 @@ fn a_failure_is_blamed_on_the_part_that_must_cause_it() {
         ("gravity-field cube-edges --given centres", "down"),
         ("gravity-field stairs-up --set gravity-field.step_height=0", "moving"),
         ("pivot+mover stairs-up --set pivot+mover.step_height=0", "moving"),
-        ("raycast-normal equator-lap --set raycast-normal.blend=0.01", "down"),
+        // Its down lags, so it leans on any mover. Only on its own does it lose the ground too.
+        ("raycast-normal equator-lap --set raycast-normal.blend=0.01", "both"),
     ] {
         assert_eq!(
             gravlab(&format!("run {arguments} --format json")).json()["results"][0]["blame"],
