@@ -45,7 +45,7 @@ fn spawn_level(mut commands: Commands) -> Result {
             entity.insert((RigidBody::Dynamic, mass, Pulled(level.character().gravity)));
         }
         let fields = level.authored_fields(Some(index));
-        if !fields.is_empty() {
+        if !fields.is_empty() || body.follows_fields() {
             entity.insert(FieldSource(fields));
         }
     }
