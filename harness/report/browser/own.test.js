@@ -53,7 +53,13 @@ for (const width of WIDTHS) {
       const spilling = (/** @type {Element[]} */ boxes) =>
         boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).length;
       assert.equal(await page.locator("#matrix :is(th, td, button)").evaluateAll(spilling), 0);
-      if (width > 1000) assert.equal(await page.locator("#pane").evaluateAll(spilling), 0);
+    }));
+
+  it(`the whole usual line-up fits a wide screen, and scrolls on a narrow one, at ${width} px`, () =>
+    visit(browser, width, `${own}#show=all`, async (page) => {
+      assert.ok((await page.locator("#matrix thead th").count()) >= 20);
+      const spills = await page.locator("#pane").evaluate((box) => box.scrollWidth > box.clientWidth + 1);
+      assert.equal(spills, width < 1000);
     }));
 
   it(`a recommendation's report gives its advice and replays, at ${width} px`, () =>
