@@ -60,8 +60,9 @@ fn setup(
         (Transform::from_xyz(3.0, 8.0, -2.0), look(Cuboid::from_length(1.0).into(), 30.0)),
     ));
 
+    let hero = Character::default().with_feel(Feel::GALAXY);
     let player = commands
-        .spawn((Walker::new(Technique::default()), Transform::from_xyz(0.0, 6.9, 0.0)))
+        .spawn((Walker::new(Technique::default()).with_character(hero), Transform::from_xyz(0.0, 6.9, 0.0)))
         .insert(look(Capsule3d::new(0.4, 1.0).into(), 0.0))
         .with_child((Transform::from_xyz(0.0, 0.5, -0.35), look(Cuboid::new(0.5, 0.2, 0.3).into(), 220.0)))
         .id();

@@ -25,7 +25,7 @@ func _ready() -> void:
 	file.open("res://course.json", File.READ)
 	course = parse_json(file.get_as_text())
 	if not can_play():
-		printerr("record.gd plays no loose props, other characters, cameras or pilot's jumps")
+		printerr("record.gd plays no loose props, other characters, cameras, feel or pilot's jumps")
 		set_physics_process(false)
 		get_tree().quit(2)
 		return
@@ -93,7 +93,7 @@ func can_play() -> bool:
 	for checkpoint in course.checkpoints:
 		if checkpoint.jump:
 			return false
-	return not course.camera
+	return not course.camera and not course.character.get("feel")
 
 
 func add_body(body: Dictionary, mesh: Mesh) -> void:

@@ -24,7 +24,7 @@ var was_jumping := false
 func _ready() -> void:
 	course = JSON.parse_string(FileAccess.get_file_as_string("res://course.json"))
 	if not can_play():
-		printerr("this script plays no loose props, other characters, cameras or pilot's jumps")
+		printerr("this script plays no loose props, other characters, cameras, feel or pilot's jumps")
 		set_physics_process(false)
 		get_tree().quit(2)
 		return
@@ -95,7 +95,7 @@ func can_play() -> bool:
 	for checkpoint in course.checkpoints:
 		if checkpoint.jump:
 			return false
-	return not course.camera
+	return not course.camera and not course.character.get("feel")
 
 
 func add_body(body: Dictionary, mesh: Mesh) -> void:

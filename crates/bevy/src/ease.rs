@@ -1,11 +1,15 @@
-//! Drawing what moves between its last two ticks.
+//! Drawing what moves between its last two ticks, and walkers without their jolts.
 
 use bevy::prelude::*;
 use bevy_transform_interpolation::prelude::*;
 use bevy_transform_interpolation::{RotationEasingState, TranslationEasingState};
+use gravlab_core::Pose;
+use gravlab_core::actor::DrawnPose;
 
 use crate::animate::Animation;
 use crate::backend::{Backend, Pulling};
+use crate::place::Place;
+use crate::pose::{pose_of, under};
 use crate::walker::Walker;
 
 /// Avian adds these itself, so this waits until every plugin is in.
@@ -29,6 +33,52 @@ type Jerky<B> = (Or<(With<Walker>, With<Pulling<B>>, With<Animation>)>, Without<
 pub(crate) fn ease<B: Backend>(mut commands: Commands, jerky: Query<(Entity, Option<&Animation>), Jerky<B>>) {
     for (entity, _) in jerky.iter().filter(|(_, animation)| animation.is_none_or(Animation::moves_by_ticks)) {
         commands.entity(entity).try_insert((TranslationInterpolation, RotationInterpolation, Drawn(None)));
+    }
+}
+
+/// A walker's drawn pose in the frame of its true one, after each of the last two ticks.
+#[derive(Component, Default)]
+pub(crate) struct Smoothed {
+    drawn: DrawnPose,
+    offsets: [Pose; 2],
+}
+
+pub(crate) fn begin_smoothing(mut commands: Commands, new: Query<Entity, (With<Walker>, Without<Smoothed>)>) {
+    new.iter().for_each(|entity| _ = commands.entity(entity).try_insert(Smoothed::default()));
+}
+
+pub(crate) fn smooth(
+    time: Res<Time>,
+    mut walkers: Query<(Ref<Walker>, &Transform, Option<&Place>, &mut Smoothed)>,
+) {
+    for (walker, own, place, mut smoothed) in &mut walkers {
+        // A paused engine leaves it unchanged.
+        let [_, last] = smoothed.offsets;
+        let pose = place.map_or(pose_of(own), |place| place.pose);
+        let next =
+            if walker.is_changed() { smoothed.drawn.follow(&walker, pose, time.delta_secs()) } else { last };
+        smoothed.offsets = [last, next];
+    }
+}
+
+type Smoothing<'a> = (&'a mut Transform, &'a Smoothed, &'a TranslationEasingState, Option<&'a ChildOf>);
+
+pub(crate) fn draw_smoothed(
+    time: Res<Time<Fixed>>,
+    mut walkers: Query<Smoothing, (With<Walker>, Without<NoTranslationEasing>)>,
+    parents: Query<&GlobalTransform>,
+) {
+    let share = time.overstep_fraction();
+    for (mut own, &Smoothed { offsets: [from, to], .. }, easing, parent) in &mut walkers {
+        // With no end, `undraw` would have no true pose to put back.
+        if easing.end.is_some() && [from, to] != [Pose::default(); 2] {
+            let offset =
+                Pose::new(from.position.lerp(to.position, share), from.rotation.lerp(to.rotation, share));
+            let parent =
+                parent.and_then(|parent| parents.get(parent.parent()).ok()).copied().unwrap_or_default();
+            let world = Pose::new(parent.transform_point(own.translation), parent.rotation() * own.rotation);
+            *own = under(&parent, world * offset, &own);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A camera that follows a walker.
 
 use bevy::prelude::*;
-use gravlab_camera::FollowCamera;
+use gravlab_camera::{FollowCamera, Settings, Subject};
 
 use crate::backend::Backend;
 use crate::pose::{pose_of, under, world_pose};
@@ -23,25 +23,51 @@ pub struct Follow {
     /// The camera's bearing in the last frame.
     #[cfg_attr(feature = "reflect", reflect(default))]
     bearing: f32,
+    /// Whether a [`CameraZone`] had the camera in the last frame.
+    #[cfg_attr(feature = "reflect", reflect(default))]
+    is_zoned: bool,
 }
 
 impl Follow {
     /// Follows this walker from behind.
     pub fn new(target: Entity) -> Self {
-        Self { target, camera: FollowCamera::default(), teleports: 0, bearing: 0.0 }
+        Self { target, camera: FollowCamera::default(), teleports: 0, bearing: 0.0, is_zoned: false }
     }
 
     /// The same with these settings for its camera.
     #[must_use]
-    pub fn with_settings(self, settings: gravlab_camera::Settings) -> Self {
+    pub fn with_settings(self, settings: Settings) -> Self {
         Self { camera: FollowCamera::new(settings), ..self }
     }
+}
+
+/// A box round its entity's origin. While a walker is in it, a camera that [follows](Follow) that walker blends to its settings.
+///
+/// Where zones overlap, the smallest wins.
+#[derive(Component, Clone, Copy, Debug)]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
+#[require(Transform)]
+pub struct CameraZone {
+    /// Its sides, before its entity's scale, m.
+    pub size: Vec3,
+    /// How the camera behaves there.
+    pub settings: Settings,
+}
+
+fn zone_at(point: Vec3, zones: &Query<(&CameraZone, &GlobalTransform)>) -> Option<Settings> {
+    let around = zones.iter().filter(|(zone, place)| {
+        place.affine().inverse().transform_point3(point).abs().cmple(zone.size / 2.0).all()
+    });
+    let sized =
+        around.map(|(zone, place)| ((zone.size * place.scale()).element_product().abs(), zone.settings));
+    sized.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, settings)| settings)
 }
 
 type Followed<'a, B> = (&'a Walker, &'a mut Steering, Option<&'a <B as Backend>::Layers>, Has<ChildOf>);
 
 pub(crate) fn follow<B: Backend>(
     (time, level): (Res<Time>, GravityQuery<B>),
+    zones: Query<(&CameraZone, &GlobalTransform)>,
     mut walkers: Query<Followed<B>>,
     mut cameras: Query<(Entity, &mut Follow, Option<&ChildOf>)>,
     mut transforms: ParamSet<(TransformHelper, Query<&mut Transform>)>,
@@ -58,17 +84,21 @@ pub(crate) fn follow<B: Backend>(
         if std::mem::replace(&mut follow.teleports, walker.teleports()) != walker.teleports() {
             follow.camera.cut();
         }
-        // A player who turns the camera steers by it, so a held stick must follow.
-        if follow.bearing != follow.camera.settings.bearing {
-            steering.stick.release();
+        // Outside them all, the game may have put the camera in a zone of its own.
+        let zone = zone_at(target.position, &zones);
+        if std::mem::replace(&mut follow.is_zoned, zone.is_some()) || zone.is_some() {
+            follow.camera.enter(zone);
+        }
+        let (subject, layers) =
+            (Subject::of(walker, &walker.character, target), layers.copied().unwrap_or_default());
+        let view = level.lend(level.space_of(follow.target), Some(layers), |world| {
+            follow.camera.follow_in(&subject, time.delta_secs(), world)
+        });
+        // A player who turns the camera steers by it.
+        if let Some(view) = view.filter(|_| follow.bearing != follow.camera.settings.bearing) {
+            steering.follow_camera(view.rotation);
         }
         follow.bearing = follow.camera.settings.bearing;
-
-        let (up, layers) =
-            (walker.step().map_or(target.up(), |step| step.up), layers.copied().unwrap_or_default());
-        let view = level.lend(level.space_of(follow.target), Some(layers), |world| {
-            follow.camera.follow_in(target, up, time.delta_secs(), world)
-        });
         let parent = parent.and_then(|parent| transforms.p0().compute_global_transform(parent.parent()).ok());
         if let (Some(view), Ok(mut own)) = (view, transforms.p1().get_mut(entity)) {
             *own = under(&parent.unwrap_or_default(), view, &own);

@@ -26,7 +26,7 @@ mod steering;
 mod think;
 mod walker;
 
-pub use follow::Follow;
+pub use follow::{CameraZone, Follow};
 pub use gravity::GravityQuery;
 pub use level::{FieldSource, GroundSurface, JumpWall, Level, LevelBody, LevelCollider, Planet, Pulled};
 #[cfg(feature = "gltf")]
@@ -42,12 +42,13 @@ pub use walker::{Blocking, Bodiless, Walker};
 pub mod prelude {
     pub use bevy_transform_interpolation::NoTransformEasing;
     pub use gravlab_camera::Settings as CameraSettings;
-    pub use gravlab_core::actor::{Control, SpecialMove, Stance, Status, Touching, TouchingKind};
+    pub use gravlab_core::actor::{Control, Slip, SpecialMove, Stance, Status, Touching, TouchingKind};
     pub use gravlab_core::field::{Blend, Field, Region, Shape as FieldShape};
     pub use gravlab_core::jump::Jump;
     pub use gravlab_core::solid::Solid;
     pub use gravlab_core::{
-        BodyFilter, Capsule, Character, Intent, OnMover, Pose, Ray as LevelRay, Stick, Surface, Surroundings,
+        BodyFilter, Capsule, Character, Feel, Intent, OnMover, Pose, Ray as LevelRay, Stick, Surface,
+        Surroundings,
     };
     pub use gravlab_moves::*;
 
@@ -57,7 +58,7 @@ pub mod prelude {
         ChangedPlanet, Crushed, EnteredSensor, Jumped, Landed, LeftSensor, Touched, collider_entity,
     };
     pub use crate::{
-        Blocking, Bodiless, FieldSource, Follow, GroundSurface, JumpWall, Level, LevelBody, LevelCollider,
-        Planet, Pulled, SavedWalker, Steering, Walker, WalkerSystems,
+        Blocking, Bodiless, CameraZone, FieldSource, Follow, GroundSurface, JumpWall, Level, LevelBody,
+        LevelCollider, Planet, Pulled, SavedWalker, Steering, Walker, WalkerSystems,
     };
 }

@@ -92,16 +92,16 @@ impl<B: Backend> Plugin for WalkerPlugin<B> {
                 ease::undraw.before(reset_easing_states_on_transform_change).before(animate::watch_frame),
                 animate::watch_frame,
                 steering::add_up_turns,
-                ease::ease::<B>.run_if(ease::is_out_of_step),
+                (ease::ease::<B>, ease::begin_smoothing).run_if(ease::is_out_of_step),
             );
             app.add_systems(
                 RunFixedMainLoop,
                 (
                     before_ticks.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
-                    ease::note_drawn.after(TransformEasingSystems::Ease),
+                    (ease::draw_smoothed, ease::note_drawn).chain().after(TransformEasingSystems::Ease),
                 ),
             )
-            .add_systems(FixedLast, animate::watch_after_step);
+            .add_systems(FixedLast, (animate::watch_after_step, ease::smooth));
         } else {
             app.add_systems(schedule, animate::watch_after_step.after(Shared::Settle));
         }
@@ -116,6 +116,7 @@ impl<B: Backend> Plugin for WalkerPlugin<B> {
             };
             use crate::walker::{Blocking, Bodiless, Walker};
             app.register_type::<(Walker, crate::Steering, Blocking, Bodiless, crate::Follow, Pulled)>();
+            app.register_type::<crate::CameraZone>();
             app.register_type::<(Planet, LevelBody, LevelCollider, FieldSource, JumpWall, GroundSurface)>();
         }
     }

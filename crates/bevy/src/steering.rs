@@ -68,6 +68,12 @@ impl Steering {
         Intent::new(steered.walk, steered.turn, intent.jump)
     }
 
+    /// Makes a held stick follow a camera that the player has turned to this rotation.
+    pub(crate) fn follow_camera(&mut self, camera: Quat) {
+        self.view.iter_mut().for_each(|(_, seen)| *seen = camera);
+        self.stick.release();
+    }
+
     pub(crate) fn has_stick(&self) -> bool {
         self.view.is_some()
     }

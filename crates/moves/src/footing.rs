@@ -21,13 +21,14 @@ pub struct Footing {
 impl SpecialMove for Footing {
     fn update(&mut self, control: &mut Control, world: &dyn Surroundings) {
         let before = self.surface.filter(|_| control.disturbance.is_none());
+        let was_slipping = before.is_some_and(|surface| surface.grip.is_some());
         self.surface =
             control.status.ground().map_or(before, |ground| world.marks().surface(ground.collider));
         let Some(Surface { grip, belt, .. }) = self.surface else { return };
-        let sliding = if before.is_some() { self.walk } else { control.status.walk() };
+        let sliding = if was_slipping { self.walk } else { control.status.walk() };
         let sliding = control.along_walls(control.along_ground(sliding));
-        self.walk =
-            grip.map_or(control.walk(), |grip| sliding.move_towards(control.walk(), grip * control.dt));
-        control.set_walk(self.walk + belt);
+        self.walk = grip.map_or(sliding, |grip| sliding.move_towards(control.walk(), grip * control.dt));
+        grip.inspect(|_| control.set_walk(self.walk));
+        control.belt = belt;
     }
 }

@@ -104,6 +104,7 @@ fn orders(
     for (order, key, button) in [
         (Order::Pound, KeyCode::ShiftLeft, GamepadButton::West),
         (Order::Swap, KeyCode::KeyT, GamepadButton::North),
+        (Order::NextFeel, KeyCode::KeyM, GamepadButton::East),
         (Order::Respawn, KeyCode::KeyR, GamepadButton::Select),
         (Order::Visit(progress.area.next()), KeyCode::KeyN, GamepadButton::Start),
     ] {

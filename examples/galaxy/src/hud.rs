@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, RichText, Ui};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
-use gravlab_galaxy_rules::{Area, Exit, Locked, Order, Progress, Technique};
+use gravlab_avian::prelude::Walker;
+use gravlab_galaxy_rules::{Area, Exit, Hero, Locked, Order, Progress, Technique};
 
 use crate::controls::{Controls, THROW, jump_button};
 
@@ -21,6 +22,7 @@ fn draw(
     mut contexts: EguiContexts,
     (progress, technique, controls): (Res<Progress>, Res<Technique>, Res<Controls>),
     open_exits: Query<&Area, Open>,
+    hero: Single<&Walker, With<Hero>>,
     mut commands: Commands,
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -46,8 +48,10 @@ fn draw(
         ui.label(RichText::new(technique.name).size(18.0).color(GOLD));
         ui.label(words(technique.weakness));
         ui.horizontal_wrapped(|ui| {
+            let feel = format!("M: {} feel", hero.character.feel.name().unwrap_or_default());
             let orders = [
                 ("T: swap technique", Order::Swap),
+                (feel.as_str(), Order::NextFeel),
                 ("R: respawn", Order::Respawn),
                 ("N: next area", Order::Visit(progress.area.next())),
             ];

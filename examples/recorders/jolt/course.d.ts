@@ -76,6 +76,7 @@ export interface Course {
     mass: number;
     push_force: number;
     plane: Vector | null;
+    feel?: Record<string, number> | null;
   };
   start: Pose;
   start_velocity: Vector;

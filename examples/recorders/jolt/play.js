@@ -12,6 +12,7 @@ const columns = (prefix, { position, rotation }) =>
 /** The text of its trace.csv. @param {import("./export.js").Export} exported */
 export async function play(exported) {
   const { course, inputs } = exported;
+  if (course.character.feel) throw new Error("this recorder gives no feel: export with --set character.feel=instant");
   const physics = await Physics.start();
   const level = new Level(physics, exported);
   const crowd = new physics.Jolt.CharacterVsCharacterCollisionSimple();

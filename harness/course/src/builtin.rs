@@ -160,6 +160,8 @@ pub(crate) const TRIALS: &[(&str, &str)] = embed!["trials":
     "feet-first",
     "wall-left",
     "three-planets",
+    "long-fall",
+    "quick-turn",
     "start-stop-reverse",
     "air-steering",
     "tap-and-hold",

@@ -51,7 +51,10 @@ pub use model_options::ModelOptions;
 pub use names::{canonical, choose, same_name};
 pub use output::{STANDARD_OUTPUT, check_output, check_writable, replace_files, write_files};
 pub use save::path_from;
-pub use settings::{Assignment, Settings, TICK_RATE, course_keys, describe_course_keys};
+pub use settings::{
+    Assignment, CharacterNumber, FEEL_NUMBERS, Settings, TICK_RATE, course_keys, describe_course_keys,
+    feel_named,
+};
 pub use source::Source;
 pub use text::{figure, figures_apart, file_name, printable};
 pub use trace::{

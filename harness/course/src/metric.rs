@@ -48,13 +48,13 @@ metrics! {
     UpError: "up_error" in "degrees";
     /// The greatest turn that nobody asked for.
     HeadingDrift: "heading_drift" in "degrees";
-    /// Tick-to-tick jitter of the capsule's centre on the ground.
+    /// Tick-to-tick jitter of the drawn centre on the ground.
     Shake: "shake" in "m";
-    /// Tick-to-tick jitter of the body's up on the ground.
+    /// Tick-to-tick jitter of the drawn up on the ground.
     TiltShake: "tilt_shake" in "degrees";
     /// The share of the time spent on the ground, from 0 to 1.
     GroundShare: "ground_share" in "";
-    /// The deepest that the capsule sank into anything.
+    /// The deepest that the capsule, or its drawn pose, sank into anything.
     Penetration: "penetration" in "m";
     /// Mean speed on the ground in the direction asked for.
     Speed: "speed" in "m/s";
@@ -96,7 +96,7 @@ metrics! {
     RetargetTime: "retarget_time" in "s";
     /// The longest time that it was asked to walk and stayed within its own radius of one place.
     StuckTime: "stuck_time" in "s";
-    /// The worst quarter second of jitter at the top of its head, on the ground.
+    /// The worst quarter second of jitter at the top of its drawn head, on the ground.
     ShakePeak: "shake_peak" in "m";
     /// The fastest that its up turned, over a sixtieth of a second or a tick.
     TurnRate: "turn_rate" in "degrees/s";
@@ -132,6 +132,14 @@ metrics! {
     JumpBuffer: "jump_buffer" in "s";
     /// The height of a tapped jump over that of a held one.
     TapRatio: "tap_ratio" in "";
+    /// The fastest that it turned about its own up, over a sixtieth of a second or a tick.
+    TurnSpeed: "turn_speed" in "degrees/s";
+    /// As `shake`, before the pose is smoothed for drawing.
+    RawShake: "raw_shake" in "m";
+    /// As `tilt_shake`, before the pose is smoothed for drawing.
+    RawTiltShake: "raw_tilt_shake" in "degrees";
+    /// As `shake_peak`, before the pose is smoothed for drawing.
+    RawShakePeak: "raw_shake_peak" in "m";
 }
 
 impl Metric {

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::geometry::degrees_from_rotation;
 use crate::model::{Course, Input};
 use crate::names::canonical;
-use crate::settings::CHARACTER_NUMBERS;
+use crate::settings::character_numbers;
 use crate::spec;
 use crate::spec::{CourseSpec, Expect, Shape};
 
@@ -73,10 +73,12 @@ impl Course {
         for (name, number) in &mut spec.params {
             *number = changed(&format!("params.{name}")).unwrap_or(number.clone());
         }
-        for number in CHARACTER_NUMBERS {
+        for number in character_numbers() {
             let given = (number.given)(&mut spec.character);
             *given = changed(&number.name()).or(given.take());
         }
+        spec.character.air_jumps = changed("character.air_jumps").or(spec.character.air_jumps.take());
+        spec.character.feel = settings.get("character.feel").map(canonical).or(spec.character.feel.take());
         spec.character.wall_jumps = parts.character.wall_jumps;
         if settings.get("character.plane").is_some() {
             spec.character.plane = Some(settings.vector("character.plane").into());

@@ -30,7 +30,7 @@ impl Limit {
             (Metric::ShakePeak, SHAKE.max(1.1 * dead_stop)),
             (Metric::TurnRate, TURN_RATE),
             (Metric::LandingTilt, LANDING_TILT),
-            (Metric::StuckTime, STUCK + own_radius),
+            (Metric::StuckTime, STUCK + own_radius + f64::from(character.feel.longest_change())),
         ]
         .map(|(metric, value)| Self { metric, bound: Bound::Max, value, is_standard: true })
     }

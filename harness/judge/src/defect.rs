@@ -55,7 +55,7 @@ fn steady_gap(run: &Timeline, trace: &Trace) -> Option<Defect> {
 fn rounding(trace: &Trace, verdict: &Verdict) -> Option<Defect> {
     /// Finer rounding than this breaks no limit, m.
     const HARMLESS: f64 = 5e-4;
-    let (grain, shake) = (trace.grain, verdict.metrics[Metric::ShakePeak]?);
+    let (grain, shake) = (trace.grain, verdict.metrics[Metric::RawShakePeak]?);
     // Rounding to a grain reads as a shake of about a sixth of it.
     let explains = grain > HARMLESS && (grain / 50.0..grain).contains(&shake);
     (explains && verdict.grade == Some(Grade::Rough)).then(|| Defect {

@@ -2,6 +2,7 @@
 
 use gravlab_course::Metric;
 
+use crate::measure::smoothness::{Drawn, Raw};
 use crate::measure::{Emit, camera, feel, flight, ground, props, smoothness, stick, tilt, travel};
 use crate::timeline::Timeline;
 
@@ -44,9 +45,9 @@ definitions! {
         "began to lean too far, by up to {}" or "it had never settled on the ground";
     HeadingDrift: Greatest of travel::heading_drift,
         "had turned unasked, in all by {}" or "it had no poses";
-    Shake: Mean of smoothness::shake,
+    Shake: Mean of smoothness::shake::<Drawn>,
         "began to shake, by {} a tick" or "it had never stayed on the ground";
-    TiltShake: Mean of smoothness::tilt_shake,
+    TiltShake: Mean of smoothness::tilt_shake::<Drawn>,
         "began to jerk, by {} a tick" or "it had never stayed on the ground";
     GroundShare: Mean of ground::share,
         "began to lose the ground, and was on it for {} of the run" or "it had no poses";
@@ -92,7 +93,7 @@ definitions! {
         "was still falling the wrong way, and did so for {}" or "nothing had been teleported or removed";
     StuckTime: Greatest of travel::stuck_time,
         "was stuck, and stayed so for {}" or "it had no poses";
-    ShakePeak: Greatest of smoothness::shake_peak,
+    ShakePeak: Greatest of smoothness::shake_peak::<Drawn>,
         "shook, by up to {} a tick" or "it had never stayed on the ground";
     TurnRate: Greatest of tilt::turn_rate,
         "snapped round, at up to {}" or "it had no poses";
@@ -128,6 +129,14 @@ definitions! {
         "forgave a press that was {} early" or "it had been given no early press";
     TapRatio: Least of feel::tap_ratio,
         "rose {} as high for a tap as for a hold" or "it had not landed both a tapped jump and a held one";
+    TurnSpeed: Greatest of feel::turn_speed,
+        "turned at up to {}" or "it had no poses";
+    RawShake: Mean of smoothness::shake::<Raw>,
+        "began to shake before smoothing, by {} a tick" or "it had never stayed on the ground";
+    RawTiltShake: Mean of smoothness::tilt_shake::<Raw>,
+        "began to jerk before smoothing, by {} a tick" or "it had never stayed on the ground";
+    RawShakePeak: Greatest of smoothness::shake_peak::<Raw>,
+        "shook before smoothing, by up to {} a tick" or "it had never stayed on the ground";
 }
 
 impl Definition {

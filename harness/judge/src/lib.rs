@@ -8,6 +8,7 @@
 mod crossing;
 mod defect;
 mod definition;
+mod drawn;
 mod ending;
 mod faults;
 mod grade;

@@ -13,6 +13,8 @@ pub struct Timeline {
     pub moments: Vec<Moment>,
     /// One for each moment, or nothing if the trace has no camera.
     pub(crate) camera: Vec<Place>,
+    /// Where a game would draw it at each moment.
+    pub(crate) drawn: Vec<Place>,
     /// `moves[n]` leads from `moments[n]` to `moments[n + 1]`.
     moves: Vec<Move>,
 }
@@ -50,7 +52,10 @@ impl Timeline {
             row.time.is_finite() && others.chain([&row.place]).all(Place::is_sound)
         });
         let mut moments = Vec::<Moment>::with_capacity(trace.rows.len());
-        for (_, &row) in finite {
+        // It cannot be asked to turn faster than its feel allows.
+        let most = f64::from(course.character().feel.turn_speed).to_degrees();
+        for mut row in finite.map(|(_, &row)| row) {
+            row.input.turn = row.input.turn.clamp(-most, most);
             moments.push(Moment::after(moments.last(), &course, row, trace.ride_height));
         }
         let mut events = course.events().iter().peekable();
@@ -95,7 +100,8 @@ impl Timeline {
             trace.camera.iter().map(|&place| Place { rotation: place.rotation.normalize(), ..place });
         let camera =
             camera.take(if trace.camera.len() < moments.len() { 0 } else { moments.len() }).collect();
-        Self { course, moments, camera, moves }
+        let run = Self { course, moments, camera, moves, drawn: Vec::new() };
+        Self { drawn: crate::drawn::poses(&run), ..run }
     }
 
     pub(crate) fn strides(&self) -> impl DoubleEndedIterator<Item = Stride<'_>> {
@@ -124,6 +130,11 @@ impl Timeline {
     /// The planet that it is on, or whose prop it is on.
     pub(crate) fn ground_planet(&self, moment: &Moment) -> Option<usize> {
         moment.ground.map(|body| self.course.bodies()[body].carrier().unwrap_or(body))
+    }
+
+    /// The longest that the stated feel takes over a change of walk, s.
+    pub(crate) fn response_time(&self) -> f64 {
+        self.course.character().feel.longest_change().into()
     }
 
     /// The mean time from one row to the next, s.

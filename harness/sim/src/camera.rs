@@ -1,7 +1,6 @@
 //! The camera that follows a character, as the plugins' `Follow` does.
 
-use gravlab_camera::{FollowCamera, Settings};
-use gravlab_core::glam::Vec3;
+use gravlab_camera::{FollowCamera, Settings, Subject};
 use gravlab_core::{Pose, Surroundings};
 
 pub(crate) struct Camera {
@@ -11,12 +10,12 @@ pub(crate) struct Camera {
 
 impl Camera {
     /// It shows where it will start, but like a game's it starts only after the first tick.
-    pub(crate) fn new(settings: Settings, target: Pose, world: &dyn Surroundings) -> Self {
+    pub(crate) fn new(settings: Settings, subject: &Subject, world: &dyn Surroundings) -> Self {
         let follow = FollowCamera::new(settings);
-        Self { follow, pose: { follow }.follow_in(target, target.up(), 0.0, world) }
+        Self { follow, pose: { follow }.follow_in(subject, 0.0, world) }
     }
 
-    pub(crate) fn update(&mut self, target: Pose, up: Vec3, dt: f32, world: &dyn Surroundings) {
-        self.pose = self.follow.follow_in(target, up, dt, world);
+    pub(crate) fn update(&mut self, subject: &Subject, dt: f32, world: &dyn Surroundings) {
+        self.pose = self.follow.follow_in(subject, dt, world);
     }
 }

@@ -4,7 +4,8 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use gravlab_core::actor::{Actor, Demands};
+use gravlab_camera::Subject;
+use gravlab_core::actor::{Actor, Demands, DrawnPose};
 use gravlab_core::glam::Vec3;
 use gravlab_core::settings::Setting;
 use gravlab_core::{Ability, BodyId, Character, Pose, Step, Surroundings, Tick};
@@ -28,6 +29,8 @@ pub struct Runner {
     pub(crate) actor: Actor,
     pub(crate) camera: Option<Camera>,
     pose: Pose,
+    /// What smooths its pose, and its last answer. It runs only while something watches.
+    drawn: (DrawnPose, Pose),
     /// `None` at the start, when it is at rest on the nearest planet.
     velocity: Option<Vec3>,
     pub(crate) input: Input,
@@ -59,6 +62,7 @@ impl Runner {
             actor: Actor::default(),
             camera: None,
             pose,
+            drawn: Default::default(),
             velocity: None,
             input: Input::default(),
             step: Step::kinematic(pose, Vec3::ZERO),
@@ -73,15 +77,25 @@ impl Runner {
     }
 
     /// Takes in what it is asked for in the next tick, with the stick worked out.
-    pub(crate) fn ask(&mut self, input: Input, dt: f32) {
+    pub(crate) fn ask(&mut self, input: Input, course: &Course, dt: f32) {
         self.input = self.camera().map_or(input, |camera| {
-            self.player.steer(input, camera.rotation.as_dquat(), self.pose.rotation.as_dquat(), dt)
+            self.player.steer(course, input, [camera.rotation, self.pose.rotation], dt)
         });
     }
 
     /// Where it is.
     pub fn pose(&self) -> Pose {
         self.pose
+    }
+
+    /// Where a game would draw it, if it has a camera or its [probes](Self::record_probes) are recorded.
+    pub fn drawn(&self) -> Pose {
+        self.pose * self.drawn.1
+    }
+
+    /// What a camera needs to know of it.
+    pub(crate) fn subject(&self, character: &Character) -> Subject {
+        Subject::of(&self.actor, character, self.drawn())
     }
 
     /// What its controller last asked of the engine.
@@ -200,7 +214,7 @@ impl Runner {
     }
 
     /// Takes in where the engine left it.
-    pub(crate) fn settle(&mut self, world: &mut dyn Backend) {
+    pub(crate) fn settle(&mut self, world: &mut dyn Backend, dt: f32) {
         let (mut pose, velocity) = world.character(self.slot);
         if within_range(pose, velocity) {
             let confined = self.actor.confine(pose.position);
@@ -208,6 +222,9 @@ impl Runner {
                 world.shift(self.slot, confined);
             }
             (self.pose, self.velocity) = (pose, Some(velocity));
+            if self.camera.is_some() || self.probes.is_some() {
+                self.drawn.1 = self.drawn.0.follow(&self.actor, pose, dt);
+            }
         } else {
             self.breakdown.get_or_insert(Breakdown::NonFinite);
         }

@@ -57,7 +57,7 @@ impl Simulation {
         }
         if let Some(settings) = course.camera() {
             level.world.survey(&level.marks, &mut |world, _| {
-                runner.camera = Some(Camera::new(settings, runner.pose(), world));
+                runner.camera = Some(Camera::new(settings, &runner.subject(&course.character()), world));
             });
         }
         runners.push(runner);
@@ -109,7 +109,7 @@ impl Simulation {
         let scripted = course.inputs().get(self.tick).copied().unwrap_or_default();
         for runner in &mut self.runners {
             let input = runner.player.pilot(course, time, runner.pose().into(), scripted);
-            runner.ask(input, dt);
+            runner.ask(input, course, dt);
         }
         self.advance();
     }
@@ -118,7 +118,7 @@ impl Simulation {
     pub fn step_with(&mut self, mut input: impl FnMut(usize) -> Input) {
         let dt = tick_length(&self.course).as_secs_f32();
         for (index, runner) in self.runners.iter_mut().enumerate() {
-            runner.ask(input(index).clamped(), dt);
+            runner.ask(input(index).clamped(), &self.course, dt);
         }
         self.advance();
     }
@@ -164,12 +164,12 @@ impl Simulation {
         runners.iter_mut().chain(&mut npcs.runners).for_each(|runner| runner.act(level));
         level.pull_loose(character.gravity);
         level.world.step();
-        runners.iter_mut().chain(&mut npcs.runners).for_each(|runner| runner.settle(&mut *level.world));
+        runners.iter_mut().chain(&mut npcs.runners).for_each(|runner| runner.settle(&mut *level.world, dt));
         if course.camera().is_some() {
             level.world.survey(&level.marks, &mut |world, _| {
                 for runner in runners.iter_mut() {
-                    let (target, up) = (runner.pose(), runner.last_step().up);
-                    runner.camera.iter_mut().for_each(|camera| camera.update(target, up, dt, world));
+                    let subject = runner.subject(&character);
+                    runner.camera.iter_mut().for_each(|camera| camera.update(&subject, dt, world));
                 }
             });
         }

@@ -131,7 +131,7 @@ fn any_surface(lab: &mut Lab) -> Result<()> {
     lab.arrives("from floor to wall to ceiling", &lab.run("raycast-normal", "inside-corner", &[])?, true);
     lab.arrives("jumping to another planet", &lab.run("raycast-normal", "planet-hop", &[])?, true);
     let edges = lab.run("raycast-normal", "cube-edges", &[])?;
-    lab.measure("over a cube's edges", &edges, Metric::TiltShake, |jerk| Some(jerk > SEEN_JERK));
+    lab.measure("over a cube's edges", &edges, Metric::RawTiltShake, |jerk| Some(jerk > SEEN_JERK));
     lab.measure("over a cube's edges", &edges, Metric::GroundShare, |share| Some(share < 0.95));
     Ok(())
 }
@@ -155,11 +155,16 @@ fn feet_first(lab: &mut Lab) -> Result<()> {
 
 fn jittery(lab: &mut Lab) -> Result<()> {
     for (what, course) in [("on 320 faces", "facets-320"), ("on 5,120 faces", "facets-5120")] {
-        lab.measure(what, &lab.run("down-ray", course, &[])?, Metric::TiltShake, |jerk| {
+        lab.measure(what, &lab.run("down-ray", course, &[])?, Metric::RawTiltShake, |jerk| {
             Some(jerk > SEEN_JERK)
         });
     }
-    lab.measure("on an exact sphere", &lab.run("down-ray", "equator-lap", &[])?, Metric::TiltShake, |_| None);
+    lab.measure(
+        "on an exact sphere",
+        &lab.run("down-ray", "equator-lap", &[])?,
+        Metric::RawTiltShake,
+        |_| None,
+    );
     Ok(())
 }
 

@@ -1,7 +1,10 @@
-//! How a contestant answers the player. These are figures to compare, and none is right or wrong.
+//! How a contestant answers the player. These are figures to compare, and to set against the character's feel.
 
+use std::collections::BTreeSet;
+
+use gravlab_core::Feel as Stated;
 use gravlab_course::{Course, Metric, Result, Settings};
-use gravlab_judge::{Metrics, Verdict};
+use gravlab_judge::{Fault, Metrics, Verdict};
 use gravlab_sim::{Contestant, Engine};
 use serde::Serialize;
 
@@ -23,6 +26,26 @@ pub struct Feel {
     pub coyote_time: Option<f64>,
     pub jump_buffer: Option<f64>,
     pub tap_ratio: Option<f64>,
+    pub turn_speed: Option<f64>,
+    /// Its speed after falling thirty times its height, in those heights a second.
+    pub fall_speed: Option<f64>,
+    /// The parts of the stated feel that it does not give. It is empty if no feel is stated.
+    pub cannot_give: Vec<Metric>,
+}
+
+/// The trials that hold a contestant to the character's feel, if that is not instant.
+pub(crate) fn trials(settings: &Settings, jumps: bool) -> Result<Vec<Course>> {
+    /// A shorter flight has no quarter second to steer in, s.
+    const LEAST_FLIGHT: f32 = 0.5;
+    let walking = Course::load("start-stop-reverse", settings)?;
+    let character = walking.character();
+    if character.feel == Stated::INSTANT {
+        return Ok(Vec::new());
+    }
+    let flight = (2.0 * character.jump_height / character.gravity).sqrt()
+        * (1.0 + character.feel.fall_gravity.sqrt().recip());
+    let in_the_air = ["air-steering", "tap-and-hold"].into_iter().filter(|_| jumps && flight >= LEAST_FLIGHT);
+    [Ok(walking)].into_iter().chain(in_the_air.map(|name| Course::load(name, settings))).collect()
 }
 
 impl Feel {
@@ -57,7 +80,17 @@ impl Feel {
         let landing =
             Course::load("early-press", settings)?.with(&Settings::new().set("params.delay", 0)?)?;
         let landing = value(&run(&landing), Metric::AirTime).unwrap_or_default();
+        let fall = Course::load("long-fall", settings)?;
+        let height = f64::from(fall.character().capsule.height);
+        let reasons = trials(settings, true)?
+            .into_iter()
+            .flat_map(|trial| Verdict::run(contestant, &trial, engine).reasons);
+        let missed = reasons
+            .filter_map(|reason| if let Fault::Limit(metric) = reason.fault { Some(metric) } else { None });
         Ok(Self {
+            cannot_give: missed.collect::<BTreeSet<_>>().into_iter().collect(),
+            turn_speed: value(&trial("quick-turn")?, Metric::TurnSpeed),
+            fall_speed: value(&run(&fall), Metric::LandingSpeed).map(|speed| speed / height),
             controller: contestant.name().into(),
             engine,
             start_time: value(&walking, Metric::StartTime),

@@ -12,7 +12,7 @@ use crate::show::{Mode, SPEEDS, Show};
 use crate::touch::Fingers;
 
 /// What the help shows.
-pub(crate) const HELP: [(&str, &str); 20] = [
+pub(crate) const HELP: [(&str, &str); 21] = [
     ("P", "switch between course and play"),
     ("Space", "pause; in play, jump"),
     ("W A S D", "in play, walk as the focused camera sees it"),
@@ -25,6 +25,7 @@ pub(crate) const HELP: [(&str, &str); 20] = [
     ("Esc", "pause, in either mode"),
     ("B, N", "the course before, and the next"),
     ("V", "the other engine"),
+    ("M", "the next feel: instant, galaxy or precise"),
     ("G", "panes, or ghosts in one world"),
     ("C, or click", "focus another contestant"),
     ("Drag, Q, E", "orbit the cameras"),
@@ -82,6 +83,7 @@ pub(crate) fn read(
             KeyCode::Equal => {
                 show.speed = SPEEDS.into_iter().find(|&speed| speed > show.speed).unwrap_or(show.speed)
             }
+            KeyCode::KeyM => show.next_feel(),
             KeyCode::KeyR => show.restart(),
             KeyCode::KeyB => show.next_course(-1),
             KeyCode::KeyN => show.next_course(1),
@@ -154,9 +156,15 @@ pub(crate) fn play(
             .any(|pad| pad.pressed(GamepadButton::South) || pad.just_pressed(GamepadButton::South));
     let dt = show.course.time_of(1) as f32;
     let gain = TURN_GAIN.min(show.course.tick_rate() as f32 / 2.0);
+    let most = show.course.character().feel.turn_speed;
     show.advance(time.delta_secs_f64(), |steering, take| {
         let body = take.last().moment.row.place.to_pose().rotation;
         let mut intent = Stick::default().with_turn_gain(gain).intent(stick, camera, body, dt);
+        if intent.turn.abs() > most {
+            intent = Stick::default()
+                .with_turn_gain(gain * most / intent.turn.abs())
+                .intent(stick, camera, body, dt);
+        }
         intent.jump = jump;
         steering.set(intent);
     });

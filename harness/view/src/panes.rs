@@ -3,7 +3,7 @@
 use bevy::camera::Viewport;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
-use gravlab_camera::FollowCamera;
+use gravlab_camera::{FollowCamera, Subject};
 
 use crate::show::{Mode, Show};
 
@@ -137,7 +137,8 @@ pub(crate) fn arrange(
         // One that has gone under is watched from above ground.
         let mut target = take.pose_at(show.ticks());
         target.position += frame.moment.up.as_vec3() * frame.depth(&show.course).unwrap_or(0.0);
-        let pose = pane.camera.follow(target, up, time.delta_secs(), |ray, radius| {
+        let subject = Subject::new(target, up, show.course.character().capsule);
+        let pose = pane.camera.follow(&subject, time.delta_secs(), |ray, radius| {
             show.course
                 .sweep(shown_time, ray, radius, |body| !body.is_tracked() && !show.is_see_through(body))
         });

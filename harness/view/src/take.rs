@@ -9,6 +9,8 @@ use gravlab_sim::{Contestant, Engine, Probe, Runner, Simulation};
 /// Everything that is drawn of one tick.
 pub(crate) struct Frame {
     pub(crate) moment: Moment,
+    /// Where a game would draw it.
+    drawn: Pose,
     pub(crate) chosen_up: Vec3,
     /// Over the nearest planet, m/s.
     pub(crate) speed: f64,
@@ -98,9 +100,9 @@ impl Take {
         self.frames.get(ticks as usize).unwrap_or(self.last())
     }
 
-    /// Its pose between ticks.
+    /// Its drawn pose between ticks.
     pub(crate) fn pose_at(&self, ticks: f64) -> Pose {
-        self.between_frames(ticks, |frame| frame.moment.row.place)
+        self.between_frames(ticks, |frame| frame.drawn.into())
     }
 
     /// Likewise for one of its loose props or NPCs.
@@ -134,6 +136,7 @@ fn record(frames: &mut Vec<Frame>, course: &Course, simulation: &mut Simulation)
         frames.last().map_or(0.0, |last| local(&last.moment).distance(local(&moment)) * course.tick_rate());
     frames.push(Frame {
         moment,
+        drawn: runner.drawn(),
         chosen_up: runner.last_step().up,
         speed,
         probes: runner.probes().into(),

@@ -1,13 +1,15 @@
 //! What a game needs of a character beyond walking, for any technique and on any engine.
 //!
-//! An [`Actor`] steps a controller, and adds teleports and launches, changes of size, a plane to keep to,
+//! An [`Actor`] steps a controller, and adds the character's [`Feel`](crate::Feel), teleports and launches, changes of size, a plane to keep to,
 //! dynamic bodies, [special moves](SpecialMove), and a [`Status`] that says what happened. With none of
 //! those in play, it returns the controller's own step. The Bevy plugins' `Walker` holds one.
 
 mod anchor;
 mod crowd;
+mod drawn;
 mod event;
 mod flight;
+mod handling;
 mod load;
 mod plane;
 mod resize;
@@ -18,7 +20,8 @@ mod status;
 mod think;
 
 pub use crowd::Crowd;
+pub use drawn::DrawnPose;
 pub use event::Event;
 pub use special::{Control, SpecialMove};
-pub use status::{Stance, Status, Touching, TouchingKind};
+pub use status::{Slip, Stance, Status, Touching, TouchingKind};
 pub use think::{Actor, Demands};

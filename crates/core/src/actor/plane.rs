@@ -1,6 +1,6 @@
 //! Keeping to a plane, for side-on games.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 use crate::{Capsule, Contact, Pose, Step, Surroundings, Tick, heading};
 
@@ -27,9 +27,8 @@ impl Plane {
     pub(super) fn confine_tick(self, tick: &mut Tick) {
         tick.pose.position = self.confine(tick.pose.position);
         tick.velocity = tick.velocity.reject_from_normalized(self.normal);
-        let own = heading::turn(tick.pose.rotation, tick).inverse() * self.normal;
-        tick.intent.walk =
-            tick.intent.walk.reject_from_normalized(Vec2::new(own.x, -own.z).normalize_or_zero());
+        let across = heading::as_walk(self.normal, tick).normalize_or_zero();
+        tick.intent.walk = tick.intent.walk.reject_from_normalized(across);
     }
 
     pub(super) fn confine_step(self, step: &mut Step) {

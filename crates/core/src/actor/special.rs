@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use dyn_clone::DynClone;
-use glam::{Quat, Vec2, Vec3};
+use glam::{Quat, Vec3};
 
 use super::flight::Flight;
 use super::status::{Status, TouchingKind};
@@ -63,6 +63,8 @@ pub struct Control<'a> {
     pub intent: Intent,
     /// Whether this is its first tick since a load. The bodies that a move remembers may then have other names.
     pub is_loaded: bool,
+    /// The velocity with which the surface underfoot carries it on top of its walk, to change, m/s.
+    pub belt: Vec3,
     walk: Option<Vec3>,
     rise: Option<f32>,
     flight: Option<Flight>,
@@ -80,6 +82,7 @@ impl<'a> Control<'a> {
             character,
             intent,
             is_loaded: false,
+            belt: Vec3::ZERO,
             walk: None,
             rise: None,
             flight: None,
@@ -129,16 +132,10 @@ impl<'a> Control<'a> {
 
     /// Writes the changes into `tick`.
     pub(super) fn finish(self, tick: &mut Tick) -> Option<Flight> {
-        let untaken = (tick.intent.turn - self.intent.turn) * tick.dt;
-        (tick.character, tick.intent) = (self.character, self.intent);
-        if tick.holds_course && untaken != 0.0 {
-            tick.intent.walk = Vec2::from_angle(untaken).rotate(tick.intent.walk);
-        }
+        (tick.character, tick.intent) = (self.character, Intent { turn: tick.intent.turn, ..self.intent });
+        tick.set_turn(self.intent.turn);
         if let Some(walk) = self.walk {
-            let own = heading::turn(tick.pose.rotation, tick).inverse() * walk;
-            let walk = Vec2::new(own.x, -own.z);
-            tick.character.speed = tick.character.speed.max(walk.length());
-            tick.intent.walk = if walk == Vec2::ZERO { walk } else { walk / tick.character.speed };
+            tick.set_walk(heading::as_walk(walk, tick));
             tick.is_forced = true;
         }
         if let Some(rise) = self.rise.filter(|_| tick.disturbance.is_none()) {

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::sensors::Visits;
 use crate::contract::contacts::MAX_CONTACTS;
 use crate::jump::Jump;
+use crate::kit::momentum::REVERSAL;
 use crate::{
     BodyId, BodyKind, ColliderId, Contact, Contacts, Disturbance, Motion, Pose, Step, Surroundings, Tick,
     Touch,
@@ -27,6 +28,18 @@ pub enum Stance {
     Falling,
     /// A special move [flies](super::Control::fly) it.
     Flown,
+}
+
+/// A way of sliding, for its animation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Slip {
+    /// On the ground, against the way that the player asks for.
+    Skid,
+    /// Down a wall.
+    Wall,
+    /// Down a slope that is too steep to stand on.
+    Slope,
 }
 
 /// What a surface is to the character.
@@ -89,7 +102,13 @@ pub struct Status {
     pub jump: Option<Jump>,
     pub(super) left_planet: Option<BodyId>,
     pub(super) was_crushed: bool,
-    has_started: bool,
+    /// The velocity of the belt that carries it, m/s.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) belt: Vec3,
+    /// The way that the player asks for.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) wish: Vec3,
+    pub(super) has_started: bool,
     has_landed: bool,
     pub(super) contacts: [Option<Touching>; MAX_CONTACTS],
     #[cfg_attr(feature = "reflect", reflect(ignore, clone))]
@@ -116,6 +135,8 @@ impl Default for Status {
             planet: None,
             crushed_by: None,
             jump: None,
+            belt: Vec3::ZERO,
+            wish: Vec3::ZERO,
             has_started: false,
             left_planet: None,
             was_crushed: false,
@@ -150,9 +171,24 @@ impl Status {
         self.visits.0.iter().map(|visit| visit.sensor)
     }
 
-    /// Its sideways velocity over the ground, m/s.
+    /// Its sideways velocity over the ground, or over the belt that carries it, m/s.
     pub fn walk(&self) -> Vec3 {
-        (self.velocity - self.ground_velocity).reject_from_normalized(self.up)
+        (self.velocity - self.ground_velocity - self.belt).reject_from_normalized(self.up)
+    }
+
+    /// How it is sliding, if it is. Its [`stance`](Self::stance) is then `Walking` or `Falling`.
+    #[doc(alias("skid", "wall slide"))]
+    pub fn slip(&self) -> Option<Slip> {
+        /// The sine of the most that a wall leans back: 10 degrees.
+        const SHEER: f32 = 0.17;
+        let walls = self.contacts().filter(|contact| contact.kind == TouchingKind::Wall);
+        let lean = walls.map(|wall| wall.normal.dot(self.up)).reduce(f32::max);
+        let agreement = self.walk().normalize_or_zero().dot(self.wish.normalize_or_zero());
+        match self.stance {
+            Stance::Walking => (agreement < REVERSAL).then_some(Slip::Skid),
+            Stance::Falling => lean.map(|lean| if lean > SHEER { Slip::Slope } else { Slip::Wall }),
+            _ => None,
+        }
     }
 
     /// Its upward speed over the ground's, m/s.

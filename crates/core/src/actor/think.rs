@@ -2,10 +2,11 @@
 
 use std::any::Any;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::anchor::GroundAnchor;
 use super::flight::{self, Flight};
+use super::handling::Handling;
 use super::plane::{CrossSection, Plane};
 use super::resize::resize;
 use super::sleep::Conditions;
@@ -14,7 +15,7 @@ use super::status::{Status, Underfoot};
 use crate::slide::Slide;
 use crate::{
     BodyId, BodyKind, Capsule, CharacterController, Disturbance, Overview, Pose, Pusher, Step, Surroundings,
-    Tick,
+    Tick, heading,
 };
 
 /// A character in a game, less its technique. See the [module's page](super).
@@ -37,9 +38,14 @@ pub struct Actor {
     pub(super) planet_centre: Option<Vec3>,
     #[cfg_attr(feature = "serde", serde(skip, default = "loaded"))]
     pub(super) is_loaded: bool,
-    /// The turn that its moves let it make in the last tick, rad/s.
+    /// The turn that its feel and moves let it make in the last tick, rad/s.
     #[cfg_attr(feature = "serde", serde(skip))]
     turn: f32,
+    /// The walk that its technique was asked for in the last tick.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) walk: Vec2,
+    #[cfg_attr(feature = "serde", serde(default))]
+    handling: Handling,
     launch: Option<Vec3>,
     pub(super) capsule: Option<Capsule>,
     plane: Option<Plane>,
@@ -94,7 +100,7 @@ impl Actor {
         &mut self.moves
     }
 
-    /// How much of the turn that was asked for its moves let it make in the last tick, rad/s.
+    /// How much of the turn that was asked for its feel and moves let it make in the last tick, rad/s.
     #[inline]
     pub fn turn(&self) -> f32 {
         self.turn
@@ -219,13 +225,22 @@ impl Actor {
         let world = section.as_ref().map_or(world, |section| section as &dyn Surroundings);
 
         tick.character.gravity *= world.marks().fields().strength_at(tick.pose.position, Some(world));
-        let flight = self.make_moves(&mut tick, world);
+        let (most, wish) = (tick.character.feel.turn_speed, tick.intent);
+        tick.set_turn(wish.turn.min(most).max(-most));
+        let (flight, belt) = self.make_moves(&mut tick, world);
         (self.turn, self.is_loaded) = (if flight.is_some() { 0.0 } else { tick.intent.turn }, false);
         if let Some(now) = self.capsule.filter(|_| !is_placed) {
             resize(now, &mut tick, world);
         }
         self.capsule = Some(tick.character.capsule);
         self.plane.inspect(|plane| plane.confine_tick(&mut tick));
+        self.handling.shape(&mut tick, &self.status, world);
+        if belt != Vec3::ZERO {
+            tick.set_walk(tick.walk() + heading::as_walk(belt, &tick));
+            tick.is_forced = true;
+        }
+        (self.walk, self.status.belt) = (tick.walk(), belt);
+        self.status.wish = wish.direction(tick.pose.rotation);
 
         let conditions =
             (demands.is_at_rest && flight.is_none()).then(|| Conditions::of(&tick, world)).flatten();
@@ -286,17 +301,18 @@ impl Actor {
         }
     }
 
-    fn make_moves(&mut self, tick: &mut Tick, world: &dyn Surroundings) -> Option<Flight> {
+    /// Returns the flight that they ask for, and the velocity of the belt that they find underfoot.
+    fn make_moves(&mut self, tick: &mut Tick, world: &dyn Surroundings) -> (Option<Flight>, Vec3) {
         if self.moves.is_empty() {
-            return None;
+            return (None, Vec3::ZERO);
         }
         let mut control = Control::new(tick, self.capsule.unwrap_or(tick.character.capsule), &self.status);
         control.is_loaded = self.is_loaded;
         self.moves.iter_mut().for_each(|special| special.update(&mut control, world));
-        let flight = control.finish(tick);
+        let (belt, flight) = (control.belt, control.finish(tick));
         if flight.is_none() {
             self.launch = flight::hand_back(&self.status, tick, world);
         }
-        flight
+        (flight, belt)
     }
 }

@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use crate::Feel;
+
 /// The character's collider: a capsule along the body's own Y axis, centred on its position.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
@@ -22,6 +24,15 @@ impl Capsule {
     /// From the centre to the centre of either rounded end, m.
     pub fn half_segment(self) -> f32 {
         (self.half_height() - self.radius).max(0.0)
+    }
+
+    /// A length that is still its default, `usual`, scaled from a hero of 1.8 m to this one. Any other is kept, m.
+    ///
+    /// A default is one step of rounding above its number, which tells it from the same number when a game sets it.
+    #[inline]
+    pub fn sized(self, own: f32, usual: f32) -> f32 {
+        // By its width too, so that a crouch changes nothing.
+        if own == usual { own.next_down() * (self.height / 1.8).max(self.radius / 0.4) } else { own }
     }
 }
 
@@ -51,6 +62,10 @@ pub struct Character {
     /// last teleport. An [`Actor`](crate::actor::Actor) holds it there.
     #[doc(alias("2.5D", "locked axis"))]
     pub plane: Option<Vec3>,
+    /// How it answers the player.
+    #[cfg_attr(feature = "reflect", reflect(default))]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub feel: Feel,
 }
 
 impl Default for Character {
@@ -65,6 +80,7 @@ impl Default for Character {
             mass: 70.0,
             push_force: 1000.0,
             plane: None,
+            feel: Feel::INSTANT,
         }
     }
 }
@@ -79,4 +95,5 @@ crate::builders!(Character {
     with_mass => mass: f32,
     with_push_force => push_force: f32,
     with_plane => plane: Option<Vec3>,
+    with_feel => feel: Feel,
 });

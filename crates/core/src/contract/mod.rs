@@ -4,6 +4,7 @@ pub(crate) mod character;
 pub(crate) mod contacts;
 pub(crate) mod controller;
 pub(crate) mod down;
+pub(crate) mod feel;
 pub(crate) mod intent;
 mod pass_on;
 pub mod settings;

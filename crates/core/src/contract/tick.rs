@@ -1,6 +1,6 @@
 //! What a controller is told.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use crate::{Character, Intent, Pose};
 
@@ -52,6 +52,25 @@ impl Tick {
             disturbance: None,
             is_forced: false,
             holds_course: false,
+        }
+    }
+
+    /// The walk that is asked for, to the right and forward, m/s.
+    pub(crate) fn walk(&self) -> Vec2 {
+        self.intent.walk * self.character.speed
+    }
+
+    /// Asks for this walk, though it be faster than the character's speed.
+    pub(crate) fn set_walk(&mut self, walk: Vec2) {
+        self.character.speed = self.character.speed.max(walk.length());
+        self.intent.walk = if walk == Vec2::ZERO { walk } else { walk / self.character.speed };
+    }
+
+    /// Asks for another turn than the player did, rad/s.
+    pub(crate) fn set_turn(&mut self, turn: f32) {
+        let untaken = (std::mem::replace(&mut self.intent.turn, turn) - turn) * self.dt;
+        if self.holds_course && untaken != 0.0 {
+            self.intent.walk = Vec2::from_angle(untaken).rotate(self.intent.walk);
         }
     }
 }

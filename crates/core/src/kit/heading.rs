@@ -4,7 +4,7 @@
 //! rotation from a world axis instead twists the body as it travels, and most of all near the pole
 //! opposite that axis.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use crate::Tick;
 
@@ -73,6 +73,12 @@ pub fn turn(rotation: Quat, tick: &Tick) -> Quat {
     } else {
         rotation * Quat::from_rotation_y(tick.intent.turn * tick.dt)
     }
+}
+
+/// A vector in world space, as the right and forward of the body once it has made this tick's turn.
+pub(crate) fn as_walk(vector: Vec3, tick: &Tick) -> Vec2 {
+    let own = turn(tick.pose.rotation, tick).inverse() * vector;
+    Vec2::new(own.x, -own.z)
 }
 
 /// The rotation about a centre that moves a body `stride` metres along its orbit.

@@ -32,6 +32,15 @@ impl Pose {
     }
 }
 
+impl std::ops::Mul for Pose {
+    type Output = Self;
+
+    /// A pose that is given in this one's frame, in the world's.
+    fn mul(self, own: Self) -> Self {
+        Self::new(self.position + self.rotation * own.position, self.rotation * own.rotation)
+    }
+}
+
 /// A body's pose at the start of a tick, and its motion during it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motion {

@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 use super::cursor::Cursor;
 use super::nearby::{Kind, Surface};
 use super::rules::Rules;
-use super::scene::Scene;
+use super::scene::{Firmness, Scene};
 use super::solver::{self, Plane};
 use crate::contract::contacts::Contacts;
 use crate::contract::controller::Step;
@@ -51,8 +51,6 @@ impl Move {
 pub struct Moved {
     /// What it stands on now, and the wall that it touches.
     pub touch: Touch,
-    /// What it hit its head on.
-    pub ceiling: Option<Contact>,
     /// The part of its velocity that walls and ceilings took away, m/s. Take it off a velocity that is
     /// kept between ticks, or speed builds against a wall.
     pub stopped: Vec3,
@@ -93,6 +91,11 @@ impl<'a> Mover<'a> {
         }
     }
 
+    /// The surface that has closed on it. Give the next tick's mover the last one's, and a thin press keeps it down.
+    pub(super) fn crush(&mut self) -> &mut Option<Contact> {
+        &mut self.scene.crush
+    }
+
     /// Where it has got to.
     pub fn pose(&self) -> Pose {
         self.pose
@@ -121,7 +124,7 @@ impl<'a> Mover<'a> {
             wish.rotation = if left == 1 { goal } else { self.pose.rotation.slerp(goal, 1.0 / left as f32) };
             let part = self.advance_part(wish, seconds / parts as f32);
             stopped += part.stopped / parts as f32;
-            (moved.touch, moved.ceiling) = (part.touch, part.ceiling.or(moved.ceiling));
+            moved.touch = part.touch;
             if part.touch.ground.is_some() {
                 wish.velocity = wish.velocity.reject_from_normalized(wish.up);
             }
@@ -153,7 +156,7 @@ impl<'a> Mover<'a> {
         let shift = (velocity * seconds).clamp_length_max(self.scene.tolerances.stride);
         let drop = DROP * shift.length().max(self.pace * seconds);
         if let Some((position, ground)) = self.in_the_open(&wish, shift, drop) {
-            (self.pose, self.crushed_by) = (Pose::new(position, wish.rotation), None);
+            (self.pose, self.crushed_by, self.scene.crush) = (Pose::new(position, wish.rotation), None, None);
             return Moved { touch: Touch { ground, wall: None }, ..Moved::default() };
         }
 
@@ -177,12 +180,16 @@ impl<'a> Mover<'a> {
         }
         moved.touch.wall = wall(&cursor);
         let deepest = cursor.nearby.iter().next().map(|deepest| deepest.contact);
-        self.crushed_by =
-            deepest.filter(|deepest| deepest.gap < -self.scene.tolerances.crush).map(|deepest| deepest.body);
+        let crush = deepest.filter(|deepest| deepest.gap < -self.scene.tolerances.crush);
+        self.crushed_by = crush.map(|deepest| deepest.body);
         let is_touched =
             |each: &&Surface| each.kind != Kind::Hidden && each.contact.gap <= self.scene.tolerances.touch;
         cursor.nearby.iter().filter(is_touched).for_each(|each| self.contacts.add(each.contact));
         self.pose = cursor.pose;
+        self.scene.crush = crush.filter(|new| {
+            self.scene.crush.is_some_and(|old| old.body == new.body)
+                || self.scene.firmness(new.body, self.pose.position) == Firmness::Moving
+        });
         Moved { stopped: moved.stopped / seconds, ..moved }
     }
 
@@ -243,9 +250,6 @@ fn fly(cursor: &mut Cursor, target: Vec3, is_thrown_up: bool) -> Moved {
         cursor.go_sliding(wanted.max(0.0));
         if height(cursor) > tolerances.slop {
             moved.stopped += up * height(cursor);
-            let is_ceiling =
-                |contact: &&Contact| contact.gap <= tolerances.touch && contact.normal.dot(up) < OVERHEAD;
-            moved.ceiling = cursor.nearby.of_kind(Kind::Steep).find(is_ceiling).copied();
         }
     } else {
         cursor.go_sliding(wanted.min(0.0));

@@ -23,7 +23,6 @@ pub struct Rules {
 impl Default for Rules {
     /// Its lengths are those of a hero of 1.8 m, and follow the hero's size. Any that you set stays as it is.
     fn default() -> Self {
-        // One step of rounding tells each from the same number when a game sets it.
         let [step_height, min_tread, snap] = [0.4, 0.15, 0.5].map(f32::next_up);
         Self { max_slope: 50_f32.to_radians(), step_height, min_tread, snap }
     }
@@ -34,13 +33,11 @@ impl Rules {
     #[must_use]
     #[inline]
     pub fn sized_for(self, capsule: Capsule) -> Self {
-        // By its width too, so that a crouch changes nothing.
-        let (usual, scale) = (Self::default(), (capsule.height / 1.8).max(capsule.radius / 0.4));
-        let sized = |own: f32, usual: f32| if own == usual { own.next_down() * scale } else { own };
+        let usual = Self::default();
         Self {
-            step_height: sized(self.step_height, usual.step_height),
-            min_tread: sized(self.min_tread, usual.min_tread),
-            snap: sized(self.snap, usual.snap),
+            step_height: capsule.sized(self.step_height, usual.step_height),
+            min_tread: capsule.sized(self.min_tread, usual.min_tread),
+            snap: capsule.sized(self.snap, usual.snap),
             ..self
         }
     }

@@ -46,6 +46,8 @@ pub(super) struct Scene<'a> {
     pub(super) elapsed: f32,
     /// The greatest speed at which a body nearby passes the carrier, m/s.
     pub(super) passing_speed: f32,
+    /// The surface that has closed on the capsule, while it overlaps it.
+    pub(super) crush: Option<Contact>,
     /// Those bodies, with their speeds, but for the ones that are still.
     moving: ArrayVec<(BodyId, f32), MAX_MOVING>,
     passes_still_bodies: bool,
@@ -70,6 +72,7 @@ impl<'a> Scene<'a> {
             dt,
             elapsed: 0.0,
             passing_speed: 0.0,
+            crush: None,
             moving: ArrayVec::new(),
             passes_still_bodies: false,
         }
@@ -159,6 +162,16 @@ impl<'a> Scene<'a> {
 
     /// As [`Surroundings::overlaps`], with each body where it is now.
     pub(super) fn overlaps(&self, at: Pose, margin: f32, each: &mut dyn FnMut(Contact)) {
+        let Some(crush) = self.crush else { return self.overlaps_by_group(at, margin, each) };
+        // Once a thin press is past the capsule's middle, the shortest way out leads through it.
+        self.overlaps_by_group(at, margin, &mut |contact| {
+            let is_through =
+                contact.body == crush.body && contact.gap < 0.0 && contact.normal.dot(crush.normal) < -0.5;
+            each(if is_through { Contact { normal: crush.normal, ..contact } } else { contact })
+        });
+    }
+
+    fn overlaps_by_group(&self, at: Pose, margin: f32, each: &mut dyn FnMut(Contact)) {
         if self.passing_speed == 0.0 {
             return self.world.overlaps(self.capsule, at, margin, each);
         }

@@ -65,6 +65,8 @@ pub struct OnMover<D> {
     /// It is rising in a jump that letting go of the button would cut short.
     may_cut: bool,
     started: bool,
+    #[cfg_attr(feature = "serde", serde(default))]
+    crush: Option<Contact>,
 }
 
 impl<D: DownRule> From<D> for OnMover<D> {
@@ -80,6 +82,7 @@ impl<D: DownRule> From<D> for OnMover<D> {
             carried,
             may_cut,
             started,
+            crush: None,
         }
     }
 }
@@ -102,6 +105,7 @@ impl<D: DownRule> OnMover<D> {
     fn restart(&mut self, tick: &Tick, world: &dyn Surroundings) {
         if tick.disturbance != Some(Disturbance::Launched) || !self.started {
             self.upright.forget();
+            self.crush = None;
         }
         self.upright.follow(&Tick { dt: 0.0, ..*tick }, world, Vec3::ZERO, 0.0, None);
         (self.started, self.touch, self.may_cut) = (true, Touch::default(), false);
@@ -311,11 +315,13 @@ impl<D: DownRule + Clone> CharacterController for OnMover<D> {
         let moves = (length / (LONGEST_MOVE * tick.character.capsule.radius)).ceil().clamp(1.0, MAX_MOVES);
         let (mut mover, was_standing) =
             (Mover::new(world, tick, self.settings.rules(), carrier), self.touch.ground.is_some());
+        *mover.crush() = self.crush;
         for _ in 0..moves as u32 {
             self.advance(tick, world, &mut mover, pose, tick.dt / moves);
             pose = mover.pose();
         }
 
+        self.crush = *mover.crush();
         let mut step = mover.step();
         if carrier.angular != Vec3::ZERO {
             let (mut turn, up) = (carrier.turn(tick.dt), self.upright.up());
@@ -354,6 +360,7 @@ impl<D: DownRule + Clone> CharacterController for OnMover<D> {
             .ground
             .iter_mut()
             .chain(&mut self.touch.wall)
+            .chain(&mut self.crush)
             .for_each(|contact| rename(&mut contact.body));
     }
 

@@ -29,6 +29,8 @@ pub enum Order {
     Pound,
     /// Move by the next technique.
     Swap,
+    /// Take the next preset feel.
+    NextFeel,
     /// Go back to the last checkpoint.
     Respawn,
     /// Go to the start of an area.
@@ -49,7 +51,8 @@ pub(crate) fn spawn(
         .with_capsule(Hero::CAPSULE)
         .with_speed(7.0)
         .with_jump_height(2.4)
-        .with_gravity(GRAVITY);
+        .with_gravity(GRAVITY)
+        .with_feel(Feel::GALAXY);
     let walker = Walker::new(GravityField::default())
         .with_character(character)
         .with_move(WallSlide::default())
@@ -68,7 +71,7 @@ fn standing(spot: Spot, places: &Query<&Transform>) -> Result<Transform> {
 }
 
 fn camera_for(area: Area) -> CameraSettings {
-    let usual = CameraSettings::default();
+    let usual = CameraSettings::default().with_recentre_after(Some(2.5));
     match area {
         // The horizon stays put, so that the ceiling is seen as a ceiling.
         Area::Fortress => {
@@ -92,6 +95,7 @@ fn obey(
             *technique = technique.next();
             (technique.swap_in)(&mut walker);
         }
+        Order::NextFeel => walker.character.feel = walker.character.feel.next_preset().1,
         Order::Respawn => {
             progress.falls += 1;
             walker.teleport(standing(hero.checkpoint, &places)?);
@@ -114,6 +118,6 @@ fn suit_area(
     let is_flying = walker.special::<LaunchStar>().is_some_and(LaunchStar::is_active);
     walker.character.plane = (progress.area.is_side_on() && !is_flying).then_some(Vec3::Z);
     if suited.replace(progress.area) != Some(progress.area) {
-        follow.camera.settings = camera_for(progress.area);
+        follow.camera.blend_to(camera_for(progress.area));
     }
 }

@@ -17,6 +17,8 @@ struct Figure {
     stride: f32,
     /// The share by which it is taller than usual. Below zero it is squashed.
     stretch: f32,
+    /// Its walk of a moment ago, m/s. It leans toward the change since.
+    recent: Vec3,
 }
 
 /// A hand or a foot, and where it is at rest.
@@ -97,7 +99,7 @@ fn react(
 
 fn animate(
     time: Res<Time>,
-    walkers: Query<&Walker>,
+    walkers: Query<(&Walker, &GlobalTransform)>,
     mut figures: Query<(&mut Figure, &ChildOf, &Children, &mut Transform)>,
     mut limbs: Query<(&Limb, &mut Transform), Without<Figure>>,
 ) -> Result {
@@ -105,11 +107,15 @@ fn animate(
     const STRIDE: f32 = 2.4;
     let (dt, now) = (time.delta_secs(), time.elapsed_secs_wrapped());
     for (mut figure, owner, parts, mut transform) in &mut figures {
-        let walker = walkers.get(owner.parent())?;
+        let (walker, body) = walkers.get(owner.parent())?;
         let (status, speed) = (walker.status(), walker.status().walk().length());
         let effort = (speed / walker.character.speed).min(1.0);
         figure.stride = (figure.stride + TAU * speed * dt / STRIDE) % TAU;
-        figure.stretch.smooth_nudge(&0.0, 9.0, dt);
+        let slip = status.slip();
+        figure.stretch.smooth_nudge(&if slip == Some(Slip::Skid) { -0.2 } else { 0.0 }, 9.0, dt);
+        figure.recent.smooth_nudge(&status.walk(), 8.0, dt);
+        let gain = body.rotation().inverse() * (status.walk() - figure.recent) / walker.character.speed;
+        let lean = (gain.with_y(0.0) * 1.2 + Vec3::NEG_Z * 0.15 * effort).clamp_length_max(0.6);
 
         let height = 1.0 + figure.stretch + 0.02 * (3.0 * now).sin();
         transform.scale = Vec3::new(height.sqrt().recip(), height, height.sqrt().recip());
@@ -118,7 +124,7 @@ fn animate(
         if is_whirling {
             transform.rotate_y(14.0 * dt);
         } else {
-            transform.rotation.smooth_nudge(&Quat::from_rotation_x(-0.2 * effort), 14.0, dt);
+            transform.rotation.smooth_nudge(&Quat::from_scaled_axis(Vec3::Y.cross(lean)), 14.0, dt);
         }
 
         let mut limbs = limbs.iter_many_mut(parts);
@@ -127,6 +133,8 @@ fn animate(
             let side = rest.x.signum();
             let (swing, lift) = (figure.stride.sin() * side * effort, figure.stride.cos() * side * effort);
             let offset = match (limb, status.stance) {
+                (Limb::Foot(_), _) if slip.is_some() => Vec3::new(0.12 * side, 0.0, 0.15 * side),
+                (Limb::Hand(_), _) if slip.is_some() => Vec3::new(0.25 * side, 0.3, -0.15),
                 (Limb::Foot(_), Stance::Walking) => Vec3::new(0.0, 0.2 * lift.max(0.0), -0.38 * swing),
                 (Limb::Hand(_), Stance::Walking) => Vec3::new(0.0, 0.05, 0.34 * swing),
                 (Limb::Foot(_), Stance::Rising) => Vec3::new(0.0, 0.1, 0.25 * side),

@@ -35,7 +35,7 @@ fn parts(origin: Origin, settings: &Settings) -> Result<Parts> {
     let checkpoints = route::checkpoints(spec, &level)?;
     let pilot_from = route::pilot(spec, &scope)?;
     let script = inputs::script(spec, &scope, clock)?;
-    let camera = camera::camera(&spec.camera, &script, &scope)?;
+    let camera = camera::camera(&spec.camera, &script, &scope)?.map(|own| own.sized_for(character.capsule));
     let standard = Limit::standard(character, clock.tick_rate, &script);
     let (end_on, limits) = expect::expectations(&spec.expect, &scope, &level.bodies, standard)?;
     let given = settings.given().unwrap_or_default();

@@ -1,13 +1,15 @@
 //! The numbers that arithmetic can name and `--set` can change.
 
 use gravlab_core::glam::DVec3;
-use gravlab_core::{Capsule, Character};
+use gravlab_core::{Capsule, Character, Feel};
 
 use crate::arithmetic::{Bounds, Definition, Number, Scope};
 use crate::caps::{ENTRIES, TICKS};
 use crate::error::{Error, Result, under};
 use crate::names::same_name;
-use crate::settings::{CHARACTER_NUMBERS, DEFAULT_TICK_RATE, DURATION, Settings, TICK_RATE};
+use crate::settings::{
+    AIR_JUMPS, DEFAULT_TICK_RATE, DURATION, Settings, TICK_RATE, character_numbers, feel_named,
+};
 use crate::spec::CourseSpec;
 
 #[derive(Clone, Copy)]
@@ -16,45 +18,64 @@ pub(super) struct Clock {
     pub(super) ticks: usize,
 }
 
+const STOP_AND_START: &str = "min(60, character.stop_time / 0.9 + character.start_time)";
+
+/// What courses time themselves by. Each is 0 for a character that is instant.
+const DERIVED: [(&str, &str); 2] = [
+    ("character.start_lag", "character.start_time / 1.8"),
+    ("character.stop_distance", "character.speed * character.stop_time / 1.8"),
+];
+
+fn preset(spec: &CourseSpec, settings: &Settings) -> Result<Feel> {
+    let own =
+        under("character", || under("feel", || spec.character.feel.as_deref().map(feel_named).transpose()))?;
+    settings.get("character.feel").map_or(Ok(own.unwrap_or_default()), feel_named)
+}
+
 pub(super) fn scope(spec: &CourseSpec, settings: &Settings) -> Result<Scope> {
     if spec.params.len() > ENTRIES {
         return Err(
             Error::new(format!("there are more than {ENTRIES} params, which is the limit")).under("params")
         );
     }
-    let define = |name: String, given: Option<&Number>, default: f64, bounds| {
+    let define = |name: String, given: Option<&Number>, default: Number, bounds| {
         let set = settings.get(&name).map(Number::from);
         let is_in_course = set.is_none() && given.is_some();
-        Definition { number: set.or(given.cloned()).unwrap_or(default.into()), name, bounds, is_in_course }
+        Definition { number: set.or(given.cloned()).unwrap_or(default), name, bounds, is_in_course }
     };
     let mut definitions = vec![
-        define("duration".into(), Some(&spec.duration), 0.0, DURATION),
-        define("tick_rate".into(), spec.tick_rate.as_ref(), DEFAULT_TICK_RATE, TICK_RATE),
+        define("duration".into(), Some(&spec.duration), 0.0.into(), DURATION),
+        define("tick_rate".into(), spec.tick_rate.as_ref(), DEFAULT_TICK_RATE.into(), TICK_RATE),
+        define("character.air_jumps".into(), spec.character.air_jumps.as_ref(), 0.0.into(), AIR_JUMPS),
     ];
-    let mut character = spec.character.clone();
-    definitions.extend(CHARACTER_NUMBERS.map(|number| {
-        define(number.name(), (number.given)(&mut character).as_ref(), number.default(), number.bounds)
+    let (mut character, usual) =
+        (spec.character.clone(), Character::default().with_feel(preset(spec, settings)?));
+    definitions.extend(character_numbers().map(|number| {
+        let is_derived = number.key == "reverse_time" && usual.feel.reverse_time.is_none();
+        let default = if is_derived { STOP_AND_START.into() } else { number.of(usual).into() };
+        define(number.name(), (number.given)(&mut character).as_ref(), default, number.bounds)
     }));
+    definitions.extend(DERIVED.map(|(name, rule)| define(name.into(), None, rule.into(), Bounds::ANY)));
     definitions.extend(
         spec.params
             .iter()
-            .map(|(name, given)| define(format!("params.{name}"), Some(given), 0.0, Bounds::ANY)),
+            .map(|(name, given)| define(format!("params.{name}"), Some(given), 0.0.into(), Bounds::ANY)),
     );
     Scope::resolve(definitions)
 }
 
 pub(super) fn character(spec: &CourseSpec, scope: &Scope, settings: &Settings) -> Result<Character> {
-    let number = |key: &str| scope.get(&format!("character.{key}")).map(|value| value as f32);
-    let mut character = Character::default();
-    character.capsule = Capsule { height: number("height")?, radius: number("radius")? };
-    character.speed = number("speed")?;
-    character.jump_height = number("jump_height")?;
-    character.gravity = number("gravity")?;
-    character.air_jumps = number("air_jumps")? as u32;
+    let (mut character, mut own) =
+        (Character::default().with_feel(preset(spec, settings)?), spec.character.clone());
+    for number in character_numbers() {
+        if settings.get(&number.name()).is_some() || (number.given)(&mut own).is_some() {
+            number.set(&mut character, scope.get(&number.name())?);
+        }
+    }
+    character.air_jumps = scope.get("character.air_jumps")? as u32;
     character.wall_jumps = settings
         .get("character.wall_jumps")
         .map_or(spec.character.wall_jumps, |value| same_name(value, "true"));
-    character.mass = number("mass")?;
 
     let Capsule { height, radius } = character.capsule;
     if height < 2.0 * radius {

@@ -1,7 +1,7 @@
 //! The hands on the controls: a course's inputs, its stick and its pilot, as one input.
 
 use gravlab_core::Stick;
-use gravlab_core::glam::{DQuat, DVec2};
+use gravlab_core::glam::{DVec2, Quat, Vec2};
 
 use super::course::Course;
 use super::progress::Progress;
@@ -65,9 +65,16 @@ impl Player {
         self.holds_until > 0.0
     }
 
-    /// `input`, plus the walk and turn that its stick means under a camera with this rotation.
-    pub fn steer(&mut self, input: Input, camera: DQuat, body: DQuat, dt: f32) -> Input {
-        let steered = self.stick.intent(input.stick.as_vec2(), camera.as_quat(), body.as_quat(), dt);
+    /// `input`, plus the walk and turn that its stick means under a camera.
+    pub fn steer(&mut self, course: &Course, input: Input, [camera, body]: [Quat; 2], dt: f32) -> Input {
+        let mut steered = self.stick.intent(input.stick.as_vec2(), camera, body, dt);
+        let most = course.character().feel.turn_speed;
+        if steered.turn.abs() > most {
+            let untaken = (steered.turn - most.copysign(steered.turn)) * dt;
+            (steered.turn, steered.walk) =
+                (most.copysign(steered.turn), Vec2::from_angle(untaken).rotate(steered.walk));
+            self.stick.fell_short(untaken);
+        }
         let sum = input.plus(steered.into());
         // A stick's walk is limited already, and doing it again would round it.
         if input.walk == DVec2::ZERO { sum } else { sum.clamped() }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gravlab_core::glam::DVec3;
 
-use super::keys::{VECTORS, course_keys};
+use super::keys::{VECTORS, course_keys, feel_named};
 use crate::arithmetic::Scope;
 use crate::error::{Error, Result};
 use crate::given::Given;
@@ -55,6 +55,9 @@ impl Assignment {
     fn check(&self) -> Result<()> {
         if same_name(&self.key, "character.wall_jumps") {
             choose("value", &self.value, [("true", ()), ("false", ())])?;
+        }
+        if same_name(&self.key, "character.feel") {
+            feel_named(&self.value)?;
         }
         if same_name(&self.key, "given") {
             self.value.parse::<Given>()?;

@@ -19,5 +19,11 @@ table! {
         trailing: Option<Number>,
         /// The fastest that it turns to a new up, degrees/s.
         top_turn: Option<Number>,
+        /// How long it takes to catch up with the character.
+        damping: Option<Number>,
+        /// How high a jump goes before the picture follows it, in the character's heights.
+        dead_zone: Option<Number>,
+        /// How far ahead of the character it looks, in seconds of its walk.
+        look_ahead: Option<Number>,
     }
 }

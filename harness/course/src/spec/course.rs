@@ -98,6 +98,26 @@ table! {
         mass: Option<Number>,
         /// The normal of a plane through its start, to which it keeps.
         plane: Option<Vector>,
+        /// A preset for the keys below: `instant`, `galaxy` or `precise`. [`gravlab_core::Feel`] explains them.
+        feel: Option<String>,
+        /// From rest to nine tenths of its speed.
+        start_time: Option<Number>,
+        /// From a walk to a tenth of its speed.
+        stop_time: Option<Number>,
+        /// From a walk to nine tenths of the opposite one.
+        reverse_time: Option<Number>,
+        /// The fastest that it turns, degrees/s.
+        turn_speed: Option<Number>,
+        /// The share of a change of walk that it makes in a quarter second in the air.
+        air_control: Option<Number>,
+        /// The height of a tapped jump over that of a held one.
+        tap_ratio: Option<Number>,
+        /// Multiplies gravity on the way down.
+        fall_gravity: Option<Number>,
+        /// In its own heights a second.
+        fastest_fall: Option<Number>,
+        /// How far a jump is shifted round a corner, as a share of its width.
+        corner_nudge: Option<Number>,
     }
 }
 

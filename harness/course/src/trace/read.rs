@@ -94,8 +94,10 @@ impl Trace {
                         .into();
                 row.input.thrust = thrust.unwrap_or(scripted.thrust);
                 if let Some(camera) = trace.camera.last() {
-                    let [camera, body] = [camera, &last.place].map(|place| place.rotation.normalize());
-                    row.input = player.steer(row.input, camera, body, (row.time - last.time) as f32);
+                    let [camera, body] =
+                        [camera, &last.place].map(|place| place.rotation.normalize().as_quat());
+                    row.input =
+                        player.steer(course, row.input, [camera, body], (row.time - last.time) as f32);
                 }
                 row.input.walk =
                     [right.unwrap_or(row.input.walk.x), forward.unwrap_or(row.input.walk.y)].into();

@@ -63,6 +63,9 @@ pub(super) struct Options {
     /// Its mass, kg [default: 70]
     #[arg(long, value_name = "KG", allow_negative_numbers = true)]
     hero_mass: Option<f64>,
+    /// How it starts, stops and jumps: instant, galaxy or precise [default: instant]
+    #[arg(long, value_name = "PRESET")]
+    feel: Option<String>,
     /// How rough is good enough, as a multiple of each limit on quality [default: 1, which is clean]
     #[arg(long, value_name = "TIMES", allow_negative_numbers = true)]
     tolerance: Option<f64>,
@@ -113,12 +116,13 @@ impl Options {
             hero_height: self.hero_height,
             hero_radius: self.hero_radius,
             hero_mass: self.hero_mass,
-            given: None,
+            feel: self.feel.clone(),
             tolerance: self.tolerance,
             courses: self.courses.clone(),
             levels: self.levels.clone(),
             scale: self.scale,
             down: self.down,
+            ..Game::default()
         };
         stated.complete(settings, self.file.as_deref().map(Game::load).transpose()?.unwrap_or_default())
     }

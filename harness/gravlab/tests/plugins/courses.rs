@@ -156,7 +156,7 @@ pub fn play(walker: &Walker, course: &Course, engine: Engine, loading: Loading) 
         if let Some(view) = view {
             steering.set_stick(input.stick.as_vec2(), view, input.jump);
             // Only so that the trace says what was asked for.
-            input = player.steer(input, view.as_dquat(), pose.rotation.as_dquat(), course.time_of(1) as f32);
+            input = player.steer(course, input, [view, pose.rotation], course.time_of(1) as f32);
         } else {
             steering.set(input.to_intent());
         }

@@ -1,9 +1,9 @@
 //! How it answers the player. These are figures to compare: no built-in course limits them.
 
-use gravlab_core::glam::DVec2;
+use gravlab_core::glam::{DVec2, DVec3};
 
 use super::flight::{LATEST_TAKE_OFF, jumps_that_land, throws};
-use super::readings::{Emit, INSTANT};
+use super::readings::{Emit, INSTANT, rate_of_turn};
 use crate::timeline::{Stride, Timeline};
 
 /// The share of a change of speed by which it is over.
@@ -50,6 +50,10 @@ pub(crate) fn reverse_time(run: &Timeline, emit: Emit) {
     response(run, emit, |before, walk| before.normalize_or_zero().dot(walk.normalize_or_zero()) < -MOSTLY);
 }
 
+pub(crate) fn turn_speed(run: &Timeline, emit: Emit) {
+    rate_of_turn(run, emit, |stride| DVec3::Y * stride.twists()[1]);
+}
+
 pub(crate) fn air_control(run: &Timeline, emit: Emit) {
     /// s.
     const ALLOWED: f64 = 0.25;
@@ -61,7 +65,9 @@ pub(crate) fn air_control(run: &Timeline, emit: Emit) {
         if stride.from.ground.is_some() || stride.to.ground.is_some() || stride.is_press() {
             asked = None;
         } else if stride.walk_changes() {
-            asked = before.map(|before| (stride.from.row.time, pace(run, before)));
+            // A character with a feel of its own is meant to coast when it is let go.
+            let coasts = stride.input().walk == DVec2::ZERO && run.course.character().feel.air_control < 1.0;
+            asked = before.filter(|_| !coasts).map(|before| (stride.from.row.time, pace(run, before)));
         }
         if let Some((_, from)) = asked.take_if(|&mut (since, _)| stride.time() - since > ALLOWED - INSTANT) {
             let change = stride.input().walk - from;

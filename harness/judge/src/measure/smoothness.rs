@@ -3,34 +3,59 @@
 use std::collections::VecDeque;
 
 use gravlab_core::glam::DVec3;
+use gravlab_course::Place;
 
 use super::readings::Emit;
 use crate::timeline::{Stride, Timeline};
 
-pub(crate) fn shake(run: &Timeline, emit: Emit) {
-    jitter(run, &mut root_mean_square(emit), over_the_ground(DVec3::ZERO));
+/// Which pose of a stride is watched.
+pub(crate) trait Watched {
+    fn place(run: &Timeline, stride: Stride) -> Place;
 }
 
-pub(crate) fn tilt_shake(run: &Timeline, emit: Emit) {
-    let up = |Stride { to, .. }: Stride| to.planet_place.rotation.inverse() * to.row.place.up();
+pub(crate) struct Raw;
+pub(crate) struct Drawn;
+
+impl Watched for Raw {
+    fn place(_: &Timeline, stride: Stride) -> Place {
+        stride.to.row.place
+    }
+}
+
+impl Watched for Drawn {
+    fn place(run: &Timeline, stride: Stride) -> Place {
+        run.drawn[stride.index]
+    }
+}
+
+pub(crate) fn shake<W: Watched>(run: &Timeline, emit: Emit) {
+    jitter(run, &mut root_mean_square(emit), over_the_ground::<W>(run, DVec3::ZERO));
+}
+
+pub(crate) fn tilt_shake<W: Watched>(run: &Timeline, emit: Emit) {
+    let up = |stride: Stride| stride.to.planet_place.rotation.inverse() * W::place(run, stride).up();
     jitter(run, &mut root_mean_square(&mut |time, radians| emit(time, radians.to_degrees())), up);
 }
 
-pub(crate) fn shake_peak(run: &Timeline, emit: Emit) {
+pub(crate) fn shake_peak<W: Watched>(run: &Timeline, emit: Emit) {
     let crown = DVec3::Y * f64::from(run.course.character().capsule.half_height());
     let mut readings = Vec::new();
-    jitter(run, &mut lately(run, &mut |time, shake| readings.push((time, shake))), over_the_ground(crown));
+    jitter(
+        run,
+        &mut lately(run, &mut |time, shake| readings.push((time, shake))),
+        over_the_ground::<W>(run, crown),
+    );
     hops(run, &mut |time, shake| readings.push((time, shake)));
     readings.sort_by(|a, b| a.0.total_cmp(&b.0));
     readings.into_iter().for_each(|(time, shake)| emit(time, shake));
 }
 
 /// Follows a point of the body, less the travel of whatever carries it. Give it each stride in turn.
-fn over_the_ground(point: DVec3) -> impl FnMut(Stride) -> DVec3 {
+fn over_the_ground<W: Watched>(run: &Timeline, point: DVec3) -> impl FnMut(Stride) -> DVec3 {
     let mut ridden = DVec3::ZERO;
-    move |Stride { to, change, .. }| {
+    move |stride @ Stride { to, change, .. }| {
         ridden += to.planet_place.rotation.inverse() * change.ride;
-        to.planet_place.to_local(to.row.place.to_world(point)) - ridden
+        to.planet_place.to_local(W::place(run, stride).to_world(point)) - ridden
     }
 }
 

@@ -36,7 +36,9 @@ pub(crate) fn veer(run: &Timeline, emit: Emit) {
 
         let wanted = (*right * stick.x + after.cross(*right) * stick.y).reject_from_normalized(halfway);
         let went = stride.own_velocity().reject_from_normalized(halfway);
-        if steady_for > GETTING_GOING - INSTANT && went.length() > MOVING * speed * stick.length() {
+        if steady_for > GETTING_GOING + run.response_time() - INSTANT
+            && went.length() > MOVING * speed * stick.length()
+        {
             emit(stride.time(), angle_between(wanted, went));
         }
     }

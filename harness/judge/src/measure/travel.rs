@@ -15,7 +15,7 @@ pub(crate) fn speed(run: &Timeline, emit: Emit) {
     running_mean(run, emit, |stride| {
         held_for = if stride.walk_changes() { 0.0 } else { held_for + stride.seconds() };
         // Getting up to speed is `input_delay`'s business.
-        let counts = stride.is_grounded() && held_for > GETTING_GOING - INSTANT;
+        let counts = stride.is_grounded() && held_for > GETTING_GOING + run.response_time() - INSTANT;
         stride.wanted_direction().filter(|_| counts).map(|wanted| stride.own_velocity().dot(wanted))
     });
 }
@@ -65,8 +65,11 @@ pub(crate) fn sideways_drift(run: &Timeline, emit: Emit) {
 pub(crate) fn input_delay(run: &Timeline, emit: Emit) {
     /// Rising this fast is a jump that has begun, m/s.
     const TAKING_OFF: f64 = 0.5;
-    let speed = f64::from(run.course.character().speed);
-    let under_way = |stride: Stride| {
+    let [speed, start_time] =
+        [run.course.character().speed, run.course.character().feel.start_time].map(f64::from);
+    // Half of the speed that its feel gives it by then.
+    let under_way = |stride: Stride, asked: f64| {
+        let speed = speed * ((stride.time() - asked) / start_time).min(1.0);
         stride.wanted_direction().is_none_or(|wanted| {
             stride.own_velocity().dot(wanted) >= speed * stride.input().walk.length() / 2.0
         })
@@ -86,7 +89,7 @@ pub(crate) fn input_delay(run: &Timeline, emit: Emit) {
         }
         if let Some(asked) = walk_asked {
             emit(stride.time(), began - asked);
-            walk_asked = walk_asked.filter(|_| !under_way(stride));
+            walk_asked = walk_asked.filter(|_| !under_way(stride, asked));
         }
         if let Some(asked) = jump_asked {
             emit(stride.time(), began - asked);

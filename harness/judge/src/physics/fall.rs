@@ -32,6 +32,7 @@ fn longest(run: &Timeline, reach: &Reach, float: Float) -> Option<Reason> {
     let allowed = if float == Float::Hover { 0.2 } else { 0.5 };
     // From here on, a game may cap the speed of a fall.
     let terminal = (2.0 * reach.gravity * reach.jump_height.max(reach.height)).sqrt();
+    let terminal = terminal.min(0.9 * reach.height * f64::from(run.course.character().feel.fastest_fall));
     let (mut flight, mut began, mut worst) = (VecDeque::<Stride>::new(), None, None::<Reason>);
     for stride in reach.strides(run) {
         let is_driven = stride.is_press() || stride.input().thrust > 0.0 || stride.event().is_some();

@@ -21,7 +21,8 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
     /// Downhill, a walk of the stated level speed covers up to this much more ground.
     const SLOPE: f64 = 2.0;
     let (mut momentum, mut asked_at, mut worst) = (0_f64, f64::MIN, None::<Reason>);
-    let gravity = f64::from(run.course.character().gravity);
+    let [gravity, heavier] =
+        [run.course.character().gravity, run.course.character().feel.fall_gravity].map(f64::from);
     for stride in reach.strides(run) {
         let (seconds, input) = (stride.seconds(), stride.input());
         if input.jump {
@@ -29,7 +30,8 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
         }
         let jump =
             if stride.time() - asked_at <= GRACE { (2.0 * gravity * reach.jump_height).sqrt() } else { 0.0 };
-        let thrown = momentum + blow(stride) + reach.sway + (2.0 * gravity + input.thrust) * seconds;
+        let thrown =
+            momentum + blow(stride) + reach.sway + (2.0 * gravity * heavier + input.thrust) * seconds;
         // Getting out of an overlap moves it, and so does turning about its feet.
         let nudge = (-stride.from.gap).max(0.0)
             + stride.change.swing.length().to_radians().min(2.0) * reach.height / 2.0;

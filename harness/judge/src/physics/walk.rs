@@ -19,6 +19,9 @@ const SLIDE: f64 = 0.707;
 
 pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
     let (mut worst, mut window) = (None::<Reason>, Vec::<Stride>::new());
+    let getting_going = GETTING_GOING + run.response_time();
+    // A jump may be shifted round a corner.
+    let nudge = 2.0 * reach.radius * f64::from(run.course.character().feel.corner_nudge) / WINDOW;
     // On the ground, when it should be under control. In the air, how fast it may go.
     let (mut settled_at, mut flying_speed, mut was_thrown) = (0_f64, reach.speed, false);
     // When its walk last changed, its velocity then, and that in the last stride.
@@ -42,7 +45,7 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
             } else {
                 0.0
             };
-            settled_at = settled_at.max(stride.time() + GETTING_GOING + skid);
+            settled_at = settled_at.max(stride.time() + getting_going + skid);
         }
         // What it touches, or a change of down, may turn a fall sideways.
         let is_deflected = stride.to.is_held
@@ -70,9 +73,9 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
         };
         let (went, asked) =
             (mean(&|each| level(each.own_velocity(), each)), mean(&|each| asked(&run.course, each)));
-        let is_getting_going = began < changed_at + GETTING_GOING;
+        let is_getting_going = began < changed_at + getting_going;
         let miss = match (is_grounded, is_getting_going) {
-            (false, _) => went.length() - flying_speed - reach.sway,
+            (false, _) => went.length() - flying_speed - reach.sway - nudge,
             (true, false) => went.distance(asked),
             (true, true) => off_the_way(went, before, asked),
         };
@@ -85,7 +88,7 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
         );
         if miss > allowed && is_grounded && window.iter().any(|&each| is_obstructed(&run.course, each, reach))
         {
-            settled_at = stride.time() + GETTING_GOING;
+            settled_at = stride.time() + getting_going;
         } else if miss > allowed {
             let [went, asked, off, most] = [went.length(), asked.length(), miss, allowed].map(figure);
             let what = if is_grounded {

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use gravlab_core::Stick;
 use gravlab_core::jump::TakeOff;
 use gravlab_core::solid::{Primitive, Side};
-use gravlab_course::{Axes, Body, Checkpoint, Course, Event, EventKind, Player, Role};
+use gravlab_core::{Feel, Stick};
+use gravlab_course::{Axes, Body, Checkpoint, Course, Event, EventKind, FEEL_NUMBERS, Player, Role};
 use gravlab_study::JSON_VERSION;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::gravity::field;
 use super::tables::follows_a_path;
@@ -30,7 +30,14 @@ pub(super) fn description(course: &Course, axes: Axes, folder: &Path) -> Value {
             "distance": short(camera.distance), "pitch": degrees(camera.pitch), "bearing": degrees(camera.bearing),
             "clearance": short(camera.clearance), "righting": short(camera.righting), "top_turn": degrees(camera.top_turn),
             "trailing": short(camera.trailing), "recovery": short(camera.recovery),
+            "damping": short(camera.damping), "dead_zone": short(camera.dead_zone), "look_ahead": short(camera.look_ahead),
         })
+    });
+    let feel = (character.feel != Feel::INSTANT).then(|| {
+        FEEL_NUMBERS
+            .iter()
+            .map(|number| (number.key.into(), number.of(character).into()))
+            .collect::<Map<_, _>>()
     });
     json!({
         "version": JSON_VERSION,
@@ -45,7 +52,7 @@ pub(super) fn description(course: &Course, axes: Axes, folder: &Path) -> Value {
             "jump_height": short(character.jump_height), "gravity": short(character.gravity),
             "air_jumps": character.air_jumps, "wall_jumps": character.wall_jumps,
             "mass": short(character.mass), "push_force": short(character.push_force),
-            "plane": character.plane.map(|normal| vector(axes, normal.as_dvec3())),
+            "plane": character.plane.map(|normal| vector(axes, normal.as_dvec3())), "feel": feel,
         },
         "jump": {
             "take_off": short(TakeOff::Solved.speed(&character, course.time_of(1) as f32)),

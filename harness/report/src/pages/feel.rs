@@ -6,9 +6,9 @@ use crate::page::Page;
 use crate::table::{Table, Tone};
 
 const LEGEND: &str = "On flat ground. Start, stop and reverse are the seconds until nine tenths of the change of speed is \
-    made, and at most 2 s are waited. Air is the share of a change of walk that is made in a quarter second of flight. \
+    made, and turn is in degrees a second, of 3,600 asked for. Air is the share of a change of walk that is made in a quarter second of flight. \
     Late and early are the seconds by which a press may miss the ground and still jump, up to 0.5. Tap is a tap's \
-    height over a hold's. None is a verdict, and settings change them.";
+    height over a hold's. Fall is in its own heights a second, after thirty heights. Add --set character.feel=galaxy, or precise, for another feel.";
 
 fn seconds(value: Option<f64>) -> String {
     value.map_or("-".into(), |value| format!("{value:.2} s"))
@@ -19,10 +19,15 @@ fn share(value: Option<f64>) -> String {
     value.map_or("-".into(), |value| format!("{}%", (100.0 * value).round() + 0.0))
 }
 
+fn whole(value: Option<f64>) -> String {
+    value.map_or("-".into(), |value| format!("{value:.0}"))
+}
+
 /// A row for each contestant.
 pub fn page(feels: &[Feel]) -> Page {
     let has_engines = feels.windows(2).any(|pair| pair[0].controller == pair[1].controller);
-    let mut table = Table::new(["controller", "start", "stop", "reverse", "air", "late", "early", "tap"]);
+    let mut table =
+        Table::new(["controller", "start", "stop", "reverse", "turn", "air", "late", "early", "tap", "fall"]);
     for feel in feels {
         table.push([
             if has_engines {
@@ -33,14 +38,23 @@ pub fn page(feels: &[Feel]) -> Page {
             seconds(feel.start_time),
             seconds(feel.stop_time),
             seconds(feel.reverse_time),
+            whole(feel.turn_speed),
             share(feel.air_control),
             seconds(feel.coyote_time),
             seconds(feel.jump_buffer),
             share(feel.tap_ratio),
+            feel.fall_speed.map_or("-".into(), |speed| format!("{speed:.1}")),
         ]);
     }
     let mut page = Page::default();
     page.grid(table);
+    for feel in feels.iter().filter(|feel| !feel.cannot_give.is_empty()) {
+        let keys: Vec<_> = feel.cannot_give.iter().map(|metric| metric.key()).collect();
+        page.paragraph(
+            format!("{} cannot give the stated {} on {}.", feel.controller, keys.join(", "), feel.engine),
+            Tone::Plain,
+        );
+    }
     page.paragraph(LEGEND, Tone::Faint);
     page
 }

@@ -223,12 +223,17 @@ fn summary(game: &Game, advice: &Advice, budget: Budget) -> String {
         format!("{} of radius {} m", game.worlds.join(", "), radii.join(", "))
     };
     let jump = if game.jumps() { format!("a {} m jump", character.jump_height) } else { "no jump".into() };
+    let feel = match character.feel.name() {
+        Some("instant") => None,
+        Some(name) => Some(format!("the {name} feel")),
+        None => Some("a feel of your own".into()),
+    };
     let engines: Vec<_> = advice.engines.iter().map(|engine| engine.name()).collect();
     format!(
         "For {level}, at {} m/s, {tick_rate} Hz, with a {} m hero, {}: {} on {}. {}{}",
         character.speed,
         character.capsule.height,
-        [vec![jump], game.moves.clone()].concat().join(", "),
+        [vec![jump], feel.into_iter().collect(), game.moves.clone()].concat().join(", "),
         courses(advice.courses.len()),
         engines.join(" and "),
         match budget.trials {

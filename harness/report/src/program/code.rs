@@ -1,7 +1,7 @@
 //! A whole Bevy program that plays a user's game with a technique, just as that was tested.
 
-use gravlab_core::{Character, Needs};
-use gravlab_course::{Course, Given};
+use gravlab_core::{Character, Feel, Needs};
+use gravlab_course::{Course, FEEL_NUMBERS, Given};
 use gravlab_sim::{Contestant, Engine};
 use gravlab_study::{Advice, Candidate, Game, SettingChange, SettingValue};
 use minijinja::{Environment, context};
@@ -135,7 +135,25 @@ fn character(game: &Game, own: Option<&Course>, mut hero: Character) -> Vec<Stri
     let plane = hero.plane.map(|normal| format!("Vec3::from({:?})", normal.to_array()));
     let plane = plane.or(game.needs("side-on").then(|| "Vec3::Z".into()));
     let plane = plane.map(|normal| format!("plane = Some({normal})"));
-    lines(hero).into_iter().filter(|line| !usual.contains(line)).chain(plane).collect()
+    lines(hero).into_iter().filter(|line| !usual.contains(line)).chain(plane).chain(feel(hero)).collect()
+}
+
+/// The nearest preset, and what differs from it.
+fn feel(hero: Character) -> Vec<String> {
+    let from = |(name, preset): (&str, Feel)| {
+        let differs = FEEL_NUMBERS.iter().filter(|number| match number.key {
+            "reverse_time" => hero.feel.reverse_time != preset.reverse_time,
+            _ => number.of(hero) != number.of(hero.with_feel(preset)),
+        });
+        let changes = differs.map(|number| match (number.key, number.of(hero)) {
+            (key @ "reverse_time", value) => format!("feel.{key} = Some({value:?})"),
+            (key, value) if number.is_angular() => format!("feel.{key} = {value}_f32.to_radians()"),
+            (key, value) => format!("feel.{key} = {value:?}"),
+        });
+        let named = (preset != Feel::INSTANT).then(|| format!("feel = Feel::{}", name.to_uppercase()));
+        named.into_iter().chain(changes).collect::<Vec<_>>()
+    };
+    Feel::PRESETS.map(from).into_iter().min_by_key(Vec::len).unwrap_or_default()
 }
 
 /// How to add what the game has besides its worlds.

@@ -7,6 +7,7 @@ use gravlab_course::{Course, Error, Result, Settings, figure};
 use super::game::Game;
 use super::level;
 use super::relevance::Relevance;
+use crate::feel;
 
 /// The built-in obstacles are laid out for a planet of at least this radius, m.
 const ROOM_FOR_PROPS: f64 = 20.0;
@@ -69,6 +70,9 @@ pub(super) fn courses(game: &Game, settings: &Settings) -> Result<Vec<GameCourse
             let name = if is_taken { format!("{name} ({file})") } else { name.into() };
             courses.push(GameCourse { course: each.course.edited(|spec| spec.name = Some(name))?, ..each });
         }
+    }
+    for trial in feel::trials(settings, game.jumps())? {
+        courses.push(GameCourse::new(&trial, trial.name().into())?);
     }
     Ok(courses)
 }

@@ -1,9 +1,12 @@
 //! A game, as its developer states it.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use gravlab_course::spec::Down;
-use gravlab_course::{Bounds, Error, Given, Result, Scope, Settings, TICK_RATE, choose};
+use gravlab_course::{
+    Bounds, Error, Given, Result, Scope, Settings, TICK_RATE, canonical, choose, feel_named,
+};
 use serde::Serialize;
 
 use super::relevance::Condition;
@@ -74,6 +77,11 @@ pub struct Game {
     pub hero_radius: Option<f64>,
     /// In kg.
     pub hero_mass: Option<f64>,
+    /// The name of a preset for its character's feel.
+    pub feel: Option<String>,
+    /// What it changes of that preset, by the keys of `--set`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub feel_changes: BTreeMap<String, f64>,
     /// The most that its developer is willing to author.
     pub given: Option<Given>,
     /// The greatest severity that is good enough.
@@ -135,6 +143,8 @@ impl Game {
             hero_height: self.hero_height.or(file.hero_height),
             hero_radius: self.hero_radius.or(file.hero_radius),
             hero_mass: self.hero_mass.or(file.hero_mass),
+            feel: self.feel.or(file.feel),
+            feel_changes: file.feel_changes,
             given: settings.given().or(file.given),
             tolerance: check(TOLERANCE, "tolerance", self.tolerance.or(file.tolerance))?,
             courses: either(self.courses, file.courses),
@@ -179,6 +189,13 @@ impl Game {
                 (Some(value), Some(_)) if number(key) != Some(value) => return Err(clash(flag, key)),
                 _ => *own = own.or(number(key)),
             }
+        }
+        let named = self.feel.as_deref().map(feel_named).transpose()?;
+        match settings.get("character.feel") {
+            Some(set) if named.is_some() && named != feel_named(set).ok() => {
+                return Err(clash("feel", "character.feel"));
+            }
+            set => self.feel = set.or(self.feel.as_deref()).map(canonical),
         }
         match number("params.radius") {
             Some(radius) if self.radius.iter().any(|&own| own != radius) => {
@@ -236,7 +253,13 @@ impl Game {
     /// Its numbers, as settings for a course. Courses time themselves by the jump, so one of zero is left out.
     pub(crate) fn settings(&self) -> Result<Settings> {
         let mut game = Self { jump_height: self.jump_height.filter(|_| self.jumps()), ..self.clone() };
-        game.numbers().into_iter().try_fold(Settings::new(), |settings, (flag, key, value)| {
+        let preset = self.feel.iter().map(|name| ("character.feel", name.clone()));
+        let mut feel =
+            preset.chain(self.feel_changes.iter().map(|(key, value)| (key.as_str(), value.to_string())));
+        let feel = feel.try_fold(Settings::new(), |settings, (key, value)| {
+            settings.set_from(key, value, "the game's feel")
+        })?;
+        game.numbers().into_iter().try_fold(feel, |settings, (flag, key, value)| {
             value.map_or(Ok(settings.clone()), |value| {
                 settings.set_from(key, value, &format!("the game's {}", flag.replace('-', " ")))
             })

@@ -1,11 +1,15 @@
 //! A game as a TOML file.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use gravlab_course::caps::{ENTRIES, TEXT_MEGABYTES};
 use gravlab_course::document::{Document, Version, locate, read};
 use gravlab_course::spec::Down;
-use gravlab_course::{Bounds, Course, Given, Number, Result, Scope, Source, TICK_RATE, each_under, under};
+use gravlab_course::{
+    Bounds, Course, FEEL_NUMBERS, Given, Number, Result, Scope, Source, TICK_RATE, canonical, each_under,
+    feel_named, under,
+};
 use gravlab_sim::Engine;
 use serde::Deserialize;
 
@@ -34,6 +38,16 @@ struct GameFile {
     hero_height: Option<Number>,
     hero_radius: Option<Number>,
     hero_mass: Option<Number>,
+    feel: Option<String>,
+    start_time: Option<Number>,
+    stop_time: Option<Number>,
+    reverse_time: Option<Number>,
+    turn_speed: Option<Number>,
+    air_control: Option<Number>,
+    tap_ratio: Option<Number>,
+    fall_gravity: Option<Number>,
+    fastest_fall: Option<Number>,
+    corner_nudge: Option<Number>,
     given: Option<String>,
     tolerance: Option<Number>,
     courses: Vec<String>,
@@ -57,7 +71,28 @@ impl GameFile {
         let course = |name: &String| {
             if Course::is_built_in(name) { name.clone() } else { folder.join(name).display().to_string() }
         };
+        let feel =
+            self.feel.as_deref().map(|name| under("feel", || feel_named(name)).map(|_| canonical(name)));
+        let mut feel_changes = BTreeMap::new();
+        let numbers = [
+            &self.start_time,
+            &self.stop_time,
+            &self.reverse_time,
+            &self.turn_speed,
+            &self.air_control,
+            &self.tap_ratio,
+            &self.fall_gravity,
+            &self.fastest_fall,
+            &self.corner_nudge,
+        ];
+        for (number, given) in FEEL_NUMBERS.iter().zip(numbers) {
+            feel_changes.extend(
+                scope.optional(number.key, given, number.bounds)?.map(|value| (number.name(), value)),
+            );
+        }
         Ok(Game {
+            feel: feel.transpose()?,
+            feel_changes,
             worlds: tags("worlds", &self.worlds, "kind of world", WORLDS)?,
             moves: tags("moves", &self.moves, "move", MOVES)?,
             radius: each_under("radius", &self.radius, ENTRIES, |radius| {

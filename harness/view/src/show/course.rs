@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gravlab_course::{Course, ModelOptions, Result, Settings, figure};
+use gravlab_course::{Course, FEEL_NUMBERS, ModelOptions, Result, Settings, feel_named, figure};
 
 use super::{Mode, Show};
 use crate::level::Level;
@@ -52,6 +52,15 @@ impl Show {
             self.settings_without(|known| known == key)
                 .and_then(|others| others.set_from(key, value, "its slider")),
         );
+    }
+
+    /// Gives the character the next preset feel, in place of any of its own.
+    pub(crate) fn next_feel(&mut self) {
+        let is_of_feel =
+            |key: &str| key == "character.feel" || FEEL_NUMBERS.iter().any(|number| number.name() == key);
+        let current = self.settings.get("character.feel").and_then(|name| feel_named(name).ok());
+        let (name, _) = current.unwrap_or(self.course.character().feel).next_preset();
+        self.change(self.settings_without(is_of_feel).and_then(|others| others.set("character.feel", name)));
     }
 
     pub(crate) fn reset_character(&mut self) {

@@ -125,6 +125,11 @@ fn character(ui: &mut Ui, show: &mut Show) {
             show.reset_character();
         }
     });
+    row(ui, "feel", "How it starts, stops and jumps. M is the next preset", |ui| {
+        if ui.button(own.feel.name().unwrap_or("its own")).clicked() {
+            show.next_feel();
+        }
+    });
     for (name, value, range, unit) in [
         ("speed", own.speed, 0.5..=30.0, "m/s"),
         ("jump_height", own.jump_height, 0.2..=10.0, "m"),
