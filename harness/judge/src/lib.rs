@@ -8,7 +8,6 @@
 mod crossing;
 mod defect;
 mod definition;
-mod drawn;
 mod ending;
 mod faults;
 mod grade;

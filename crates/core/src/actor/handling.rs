@@ -16,6 +16,7 @@ pub(super) struct Handling {
     momentum: Momentum,
     button: Button,
     leap: Option<Leap>,
+    was_pressed_standing: bool,
 }
 
 /// A jump on its way up.
@@ -42,6 +43,7 @@ impl Handling {
         }
         let is_in_the_air = status.ground().is_none() && status.has_started && tick.disturbance.is_none();
         self.follow_leap(tick, status, is_in_the_air);
+        self.was_pressed_standing = is_pressed && !is_in_the_air;
         self.walk(tick, status, is_in_the_air);
         if is_in_the_air && status.rise() > 0.0 && tick.character.feel.corner_nudge > 0.0 {
             tick.pose.position += round_a_corner(tick, status, world).unwrap_or_default();
@@ -55,7 +57,8 @@ impl Handling {
     }
 
     fn follow_leap(&mut self, tick: &Tick, status: &Status, is_in_the_air: bool) {
-        if let Some(jump) = status.jump {
+        // Not every controller says that it has jumped.
+        if let Some(jump) = status.jump.or(self.was_pressed_standing.then_some(Jump::Ground)) {
             let rise_time = status.rise() / tick.character.gravity + tick.dt / 2.0;
             self.leap = Some(Leap { seconds: 0.0, rise_time, cut: None, is_off_a_wall: jump == Jump::Wall });
         }

@@ -4,7 +4,7 @@
 //! heading, a speed and the shared rules for jumps. Moving is its own.
 
 use gravlab_core::glam::Vec3;
-use gravlab_core::jump::{Jumper, TakeOff};
+use gravlab_core::jump::{Jump, Jumper, TakeOff};
 use gravlab_core::settings::Setting;
 use gravlab_core::upright::{Bend, Upright};
 use gravlab_core::{BodyId, Contact, Disturbance, DownRule, Pose, Step, Surroundings, Tick, Touch, heading};
@@ -52,8 +52,7 @@ pub(super) struct Request {
     pub(super) ground: Option<BodyId>,
     /// Of the ground when it was last underfoot, m/s.
     pub(super) ground_velocity: Vec3,
-    #[allow(dead_code, reason = "only a rival that is behind a feature reads it")]
-    pub(super) starts_jump: bool,
+    pub(super) jump: Option<Jump>,
 }
 
 /// What a kinematic rival did.
@@ -107,8 +106,8 @@ impl Scaffold {
         }
         (self.jumper.coyote_time, self.jumper.buffer_time) = (COYOTE_TIME, JUMP_BUFFER);
         let velocity = self.jumper.ground_velocity() + up * self.rise;
-        let starts_jump = self.jumper.update(tick, world, &mut self.touch, up, velocity).is_some();
-        if starts_jump {
+        let jump = self.jumper.update(tick, world, &mut self.touch, up, velocity);
+        if jump.is_some() {
             self.rise = TakeOff::Solved.speed(character, tick.dt) + self.jumper.climb();
         }
         self.rise -= character.gravity * tick.dt;
@@ -121,7 +120,7 @@ impl Scaffold {
             velocity: walk + up * self.rise,
             ground: self.touch.ground_body(),
             ground_velocity: self.jumper.ground_velocity(),
-            starts_jump,
+            jump,
         }
     }
 
@@ -153,7 +152,7 @@ impl Scaffold {
         Step::kinematic(Pose { position: moved.position, ..request.pose }, carried)
     }
 
-    /// Turns the body with spinning ground, and reports its ground and up.
+    /// Turns the body with spinning ground, and reports its ground, up and jump.
     pub(super) fn finish(
         &mut self,
         mut step: Step,
@@ -166,7 +165,7 @@ impl Scaffold {
             step.pose.rotation = motion.turn(dt) * step.pose.rotation;
             self.upright.carry(motion.turn(dt));
         }
-        step.standing_on(self.touch.ground_body()).with_up(request.up)
+        step.standing_on(self.touch.ground_body()).jumping(request.jump).with_up(request.up)
     }
 }
 

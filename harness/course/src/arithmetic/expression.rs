@@ -16,7 +16,9 @@ const MAX_CHARACTERS: usize = 400;
 type Function = fn(&[f64]) -> Option<f64>;
 
 /// Angles are in degrees, as everywhere in files.
-const FUNCTIONS: [(&str, Function); 9] = [
+const FUNCTIONS: [(&str, Function); 10] = [
+    // With one number, it is worked out from the character.
+    ("hold", |_| None),
     ("sqrt", |arguments| one(arguments, f64::sqrt)),
     ("abs", |arguments| one(arguments, f64::abs)),
     ("round", |arguments| one(arguments, f64::round)),
@@ -27,6 +29,13 @@ const FUNCTIONS: [(&str, Function); 9] = [
     ("min", |arguments| arguments.iter().copied().reduce(f64::min)),
     ("max", |arguments| arguments.iter().copied().reduce(f64::max)),
 ];
+
+/// How long to hold a walk, so as to come to rest where an instant character does after so many `seconds`.
+fn hold(seconds: f64, start_lag: f64, stop_lag: f64) -> f64 {
+    let lags = start_lag + stop_lag;
+    // In a shorter walk, it never gets up to speed.
+    if seconds >= lags { seconds + start_lag - stop_lag } else { 2.0 * start_lag * (seconds / lags).sqrt() }
+}
 
 fn one(arguments: &[f64], function: fn(f64) -> f64) -> Option<f64> {
     if let [argument] = *arguments { Some(function(argument)) } else { None }
@@ -58,6 +67,11 @@ impl Expression {
             Self::Number(number) => *number,
             Self::Name(name) if name.eq_ignore_ascii_case("pi") => PI,
             Self::Name(name) => look_up(name)?,
+            Self::Call(name, arguments) if name.eq_ignore_ascii_case("hold") && arguments.len() == 1 => hold(
+                arguments[0].evaluate(look_up)?,
+                look_up("character.start_lag")?,
+                look_up("character.stop_lag")?,
+            ),
             Self::Call(name, arguments) => {
                 let function = choose("function", name, FUNCTIONS)?;
                 let values =

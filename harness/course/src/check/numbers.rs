@@ -20,10 +20,10 @@ pub(super) struct Clock {
 
 const STOP_AND_START: &str = "min(60, character.stop_time / 0.9 + character.start_time)";
 
-/// What courses time themselves by. Each is 0 for a character that is instant.
+/// The seconds of full speed that a start loses and that a stop gains, by which courses time themselves.
 const DERIVED: [(&str, &str); 2] = [
     ("character.start_lag", "character.start_time / 1.8"),
-    ("character.stop_distance", "character.speed * character.stop_time / 1.8"),
+    ("character.stop_lag", "character.stop_time / 1.8"),
 ];
 
 fn preset(spec: &CourseSpec, settings: &Settings) -> Result<Feel> {

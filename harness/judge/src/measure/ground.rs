@@ -15,12 +15,12 @@ pub(crate) fn share(run: &Timeline, emit: Emit) {
 pub(crate) fn penetration(run: &Timeline, emit: Emit) {
     let (mut driven_in, mut deepest) = (props::depth_driven_in(run), 0.0);
     let half_segment = f64::from(run.course.character().capsule.half_segment());
-    for (moment, drawn) in run.moments.iter().zip(&run.drawn) {
+    for (moment, drawn) in run.moments.iter().zip(run.stated.iter().map(|stated| stated.drawn)) {
         let (own, mut depth) = (moment.row.place, (-moment.gap).max(driven_in(moment)).max(0.0));
         // The drawn pose takes a search of its own, so only where it could be the deepest yet.
         let apart = own.position.distance(drawn.position) + own.up().distance(drawn.up()) * half_segment;
         if apart > 0.0 && apart - moment.gap > deepest {
-            let row = Row::new(moment.row.time, *drawn, moment.row.input);
+            let row = Row::new(moment.row.time, drawn, moment.row.input);
             depth = depth.max(-Moment::after(Some(moment), &run.course, row, 0.0).gap);
         }
         deepest = depth.max(deepest);
@@ -62,7 +62,9 @@ pub(crate) fn idle_drift(run: &Timeline, emit: Emit) {
             continue;
         };
         idle_for += stride.seconds();
-        if idle_for > GETTING_GOING + run.response_time() - INSTANT {
+        // The skid that its feel asks for is no drift.
+        anchor.take_if(|_| run.stated[stride.index - 1].to_gain != DVec2::ZERO);
+        if idle_for > GETTING_GOING - INSTANT {
             let on = |body: usize| {
                 run.course.bodies()[body].place_at(stride.time()).to_local(stride.to.foot(&run.course))
             };

@@ -24,7 +24,7 @@ impl Watched for Raw {
 
 impl Watched for Drawn {
     fn place(run: &Timeline, stride: Stride) -> Place {
-        run.drawn[stride.index]
+        run.stated[stride.index].drawn
     }
 }
 

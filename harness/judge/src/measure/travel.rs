@@ -15,8 +15,9 @@ pub(crate) fn speed(run: &Timeline, emit: Emit) {
     running_mean(run, emit, |stride| {
         held_for = if stride.walk_changes() { 0.0 } else { held_for + stride.seconds() };
         // Getting up to speed is `input_delay`'s business.
-        let counts = stride.is_grounded() && held_for > GETTING_GOING + run.response_time() - INSTANT;
-        stride.wanted_direction().filter(|_| counts).map(|wanted| stride.own_velocity().dot(wanted))
+        let counts = stride.is_grounded() && held_for > GETTING_GOING - INSTANT;
+        let to_gain = run.stated[stride.index].to_gain.dot(stride.input().walk.normalize_or_zero());
+        stride.wanted_direction().filter(|_| counts).map(|wanted| stride.own_velocity().dot(wanted) + to_gain)
     });
 }
 

@@ -104,7 +104,7 @@ impl Driver for Tnua {
         let walk = request.walk + self.unseen_ground(tick, &request, world);
         self.command = Some(Command { character: tick.character, up: request.up, walk });
         // Only the presses that the shared rules grant reach it.
-        self.jumping = request.starts_jump || (self.jumping && tick.intent.jump);
+        self.jumping = request.jump.is_some() || (self.jumping && tick.intent.jump);
         self.scaffold.finish(Step::dynamic(request.pose, tick.velocity, 0.0), &request, world, tick.dt)
     }
 

@@ -1,8 +1,11 @@
 //! A whole trace set against its course, tick by tick.
 
+mod stated;
+
 use gravlab_core::glam::{DQuat, DVec3};
 use gravlab_course::{Course, EventKind, Input, Place, Trace, angle_between};
 
+use self::stated::Stated;
 use crate::moment::{Moment, ride};
 
 /// What every metric is measured from.
@@ -13,8 +16,8 @@ pub struct Timeline {
     pub moments: Vec<Moment>,
     /// One for each moment, or nothing if the trace has no camera.
     pub(crate) camera: Vec<Place>,
-    /// Where a game would draw it at each moment.
-    pub(crate) drawn: Vec<Place>,
+    /// One for each moment.
+    pub(crate) stated: Vec<Stated>,
     /// `moves[n]` leads from `moments[n]` to `moments[n + 1]`.
     moves: Vec<Move>,
 }
@@ -100,8 +103,8 @@ impl Timeline {
             trace.camera.iter().map(|&place| Place { rotation: place.rotation.normalize(), ..place });
         let camera =
             camera.take(if trace.camera.len() < moments.len() { 0 } else { moments.len() }).collect();
-        let run = Self { course, moments, camera, moves, drawn: Vec::new() };
-        Self { drawn: crate::drawn::poses(&run), ..run }
+        let run = Self { course, moments, camera, moves, stated: Vec::new() };
+        Self { stated: stated::follow(&run), ..run }
     }
 
     pub(crate) fn strides(&self) -> impl DoubleEndedIterator<Item = Stride<'_>> {

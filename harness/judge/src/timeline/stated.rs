@@ -1,13 +1,20 @@
-//! Where a game would draw the character.
+//! What a game makes of a run: the walk that the stated feel gives, and the pose that is drawn.
 
-use gravlab_core::glam::Vec2;
+use gravlab_core::glam::{DVec2, Vec2};
 use gravlab_core::{Momentum, Pose, Smoother};
 use gravlab_course::Place;
 
-use crate::timeline::Timeline;
+use super::Timeline;
 
-/// The drawn pose at each moment, by the smoothing that the plugins give every walker.
-pub(crate) fn poses(run: &Timeline) -> Vec<Place> {
+/// What a game would make of one moment.
+pub(crate) struct Stated {
+    pub(crate) drawn: Place,
+    /// The part of the walk that is asked for that its feel has yet to give, to its right and forward, m/s.
+    pub(crate) to_gain: DVec2,
+}
+
+/// One for each moment. The smoothing is that which the plugins give every walker.
+pub(super) fn follow(run: &Timeline) -> Vec<Stated> {
     let character = run.course.character();
     let (mut smoother, mut momentum) = (Smoother::default(), Momentum::default());
     let later = run.strides().map(|stride| {
@@ -26,11 +33,11 @@ pub(crate) fn poses(run: &Timeline) -> Vec<Place> {
             Place { position: stride.change.carried.position + stride.change.ride, ..stride.change.carried };
         let ends = [(to.inverse() * carried).to_pose(), Pose::default()];
         let offset = smoother.follow(ends, is_walking.then_some(walk), character.capsule, dt);
-        if offset == Pose::default() {
-            to
-        } else {
-            to * Place::new(offset.position.as_dvec3(), offset.rotation.as_dquat().normalize())
+        Stated {
+            drawn: if offset == Pose::default() { to } else { to * Place::from(offset) },
+            to_gain: (intent.walk * character.speed - walk).as_dvec2(),
         }
     });
-    run.moments.first().map(|first| first.row.place).into_iter().chain(later).collect()
+    let first = run.moments.first().map(|first| Stated { drawn: first.row.place, to_gain: DVec2::ZERO });
+    first.into_iter().chain(later).collect()
 }
