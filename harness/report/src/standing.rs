@@ -77,9 +77,10 @@ impl Standing {
                 ("VEERS", "turns or strays unasked")
             }
             Fault::Leapt
-            | Fault::Limit(Shake | ShakePeak | TiltShake | TiltReversals | Bump | StepRatio | TurnRate) => {
-                ("JERKS", "shakes, snaps or lurches")
-            }
+            | Fault::Limit(
+                Shake | ShakePeak | TiltShake | RawShake | RawShakePeak | RawTiltShake | TiltReversals | Bump
+                | StepRatio | TurnRate,
+            ) => ("JERKS", "shakes, snaps or lurches"),
             Fault::Limit(JumpHeight | LowestJump | Jumps | LandingSpeed) => {
                 ("JUMP", "jumps or lands wrongly")
             }
@@ -95,7 +96,8 @@ impl Standing {
                 ("VIEW", "spoils the camera's picture")
             }
             Fault::Limit(
-                StartTime | StopTime | ReverseTime | AirControl | CoyoteTime | JumpBuffer | TapRatio,
+                StartTime | StopTime | ReverseTime | TurnSpeed | AirControl | CoyoteTime | JumpBuffer
+                | TapRatio,
             ) => ("FEEL", "answers the player otherwise than asked"),
             _ => ("FAIL", "breaks some other rule"),
         }

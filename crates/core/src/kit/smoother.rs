@@ -11,6 +11,8 @@ const FARTHEST: f32 = 0.2;
 const MOST_TILT: f32 = 0.15;
 /// Sideways, it is also within this much of its own travel, s. So it is not drawn into a wall that stops it.
 const MOST_LEAD: f32 = 1.0 / 30.0;
+/// A solver takes this long to stop a fall, and to smooth that would draw it in the ground, s.
+const LANDING: f32 = 0.06;
 
 /// Spreads each jolt on the ground over a few ticks. It reads only poses, so the judge gives any trace the same.
 ///
@@ -22,6 +24,8 @@ pub struct Smoother {
     tilt: Ripple,
     /// In the last tick, if that was on the ground: the velocity of its centre and of its up, and the walk asked for.
     last: Option<(Vec3, Vec3, Vec2)>,
+    /// For how long it has been on the ground, s.
+    stood: f32,
 }
 
 impl Smoother {
@@ -33,7 +37,8 @@ impl Smoother {
         // In the body's own frame, a walk round a planet is steady.
         let own = to.rotation.inverse();
         let (velocity, swing) = (own * (to.position - from.position) / dt, own * (to.up() - from.up()) / dt);
-        let now = walk.map(|walk| (velocity, swing, walk));
+        self.stood = walk.map_or(0.0, |_| self.stood + dt);
+        let now = walk.filter(|_| self.stood > LANDING).map(|walk| (velocity, swing, walk));
         if let Some((before, now)) = std::mem::replace(&mut self.last, now).zip(now) {
             let (way, change) = (velocity - before.0).normalize_and_length();
             self.shift.disturb(way * (change - now.2.distance(before.2)).max(0.0));

@@ -99,6 +99,8 @@ impl Bot {
         let is_grounded = status.ground().is_some();
         // A jump needs a new press, and is held on the way up for its full height.
         let hop = if is_grounded { !self.was_jumping } else { self.was_jumping && status.rise() > 0.0 };
+        // The less it can steer in the air, the sooner it must brake, s.
+        let lead = 0.15 + 0.4 * (1.0 - eyes.hero.0.character.feel.air_control);
         match stage {
             Stage::Walk(spot) => {
                 // Aiming above it leads over an edge, and not only up to one.
@@ -106,7 +108,10 @@ impl Bot {
                 (eyes.place(spot)?.distance(feet) > 0.6).then_some(Hands { push, jump: false })
             }
             Stage::Jump(spot) => {
-                let push = eyes.way_to(eyes.place(spot)?) - status.walk() * 0.15;
+                let goal = eyes.place(spot)?;
+                // It tries again if it has come down short of a ledge.
+                self.has_left_ground &= !is_grounded || (goal - feet).dot(status.up) < 1.0;
+                let push = eyes.way_to(goal) - status.walk() * lead;
                 (!is_grounded || !self.has_left_ground).then_some(Hands { push, jump: hop })
             }
             Stage::Push(body, spot) => {
@@ -122,7 +127,7 @@ impl Bot {
                     .map(|enemy| enemy.0)
                     .min_by_key(|enemy| (enemy.distance(feet) * 100.0) as u32)?;
                 let (way, is_near) = (eyes.way_to(nearest), nearest.distance(feet) < 4.5);
-                Some(Hands { push: way - status.walk() * 0.15, jump: hop && is_near })
+                Some(Hands { push: way - status.walk() * lead, jump: hop && is_near })
             }
             Stage::Await(press) => {
                 let (position, _, velocity) = eyes.bodies.get(press).ok()?;

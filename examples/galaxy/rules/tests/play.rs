@@ -61,8 +61,8 @@ fn each_technique_takes_over_in_mid_play_and_walks_on() {
         hero(&mut app).1.set(Intent::new(Vec2::Y, 0.0, false));
         run(&mut app, 0.5);
         let end = hero(&mut app).2.translation;
-        // Half a second at 7 m/s, less a start from rest.
-        assert!((2.0..3.7).contains(&start.distance(end)), "{name}: {end}");
+        // Half a second takes it steadily to nine tenths of 7 m/s, which covers 1.6 m.
+        assert!((1.4..1.8).contains(&start.distance(end)), "{name}: {end}");
         assert!((end.length() - start.length()).abs() < 0.3, "{name} has left the ground: {end}");
     }
 }

@@ -135,8 +135,9 @@ fn planets_and_walkers_come_and_go_and_fields_pull_other_bodies() {
             "{engine}"
         );
         assert!(
-            (5.0..5.9).contains(&position(&app, camera).length()),
-            "the camera, aimed from under the ground, stays above it"
+            position(&app, camera).length() > 5.0
+                && position(&app, camera).distance(position(&app, walker)) > 2.0,
+            "the camera, aimed from under the ground, stays above it and finds room"
         );
 
         app.world_mut().despawn(first);

@@ -2,8 +2,10 @@
 //! in both plugins, and on plain Rapier if it does not need Bevy.
 
 mod bevy_habits;
+mod camera;
 mod crowds;
 mod equivalent;
+mod feel;
 #[path = "../plugins/game.rs"]
 mod game;
 mod gravity;

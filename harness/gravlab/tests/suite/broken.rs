@@ -218,7 +218,7 @@ fn coarse_arithmetic_far_from_the_origin() {
         step.pose.position = (step.pose.position / grain).round() * grain;
     });
     assert_eq!(Verdict::run(&broken, &built_in("equator-lap", &[]), ENGINES[0]).outcome, Outcome::Pass);
-    assert_caught(&broken, "far-from-origin", Fault::Limit(Metric::Shake));
+    assert_caught(&broken, "far-from-origin", Fault::Limit(Metric::SidewaysDrift));
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod conformance;
 mod doctor;
 mod exchange;
 mod explore;
+mod feel;
 mod fields;
 mod fixture;
 mod folders;

@@ -12,6 +12,8 @@ use gravlab_judge::Fault;
 use crate::fixture::{FLAT, SPHERE, assert_near, course};
 
 const RATE: f64 = 100.0;
+/// What the smoothing leaves of a flip on every tick. It is 3 L² - 2 L³, and at this rate a follower L of 50/s leaves a fifth.
+const SMOOTHED: f64 = 3.0 * 0.2 * 0.2 - 2.0 * 0.2 * 0.2 * 0.2;
 const OVERHEAD: &str =
     "[[planet]]\nname = 'other'\nshape = { kind = 'box', size = [400, 400, 400] }\nposition = [0, 204, 0]\n";
 
@@ -133,10 +135,10 @@ fn case(metric: Metric) -> (Case, f64, f64) {
                 |time: f64| Place::new(DVec3::Y * 0.9, DQuat::from_rotation_y((33.0 * time).to_radians()));
             (Case::new(FLAT, turning, |_| Input::new(DVec2::ZERO, 30.0, false)), 12.0, 1e-6)
         }
-        Metric::Shake => {
+        Metric::RawShake => {
             (Case::new(FLAT, |time| flat(0.004 * flips(time), 0.0, 5.0 * time, 0.0), walking), 0.004, 1e-9)
         }
-        Metric::ShakePeak => (
+        Metric::RawShakePeak => (
             Case::new(
                 FLAT,
                 |time| flat(if time > 3.0 { 0.01 * flips(time) } else { 0.0 }, 0.0, 0.0, 0.0),
@@ -145,7 +147,20 @@ fn case(metric: Metric) -> (Case, f64, f64) {
             0.01,
             1e-6,
         ),
-        Metric::TiltShake => (Case::new(FLAT, |time| leaning(0.5 * flips(time)), idle), 0.5, 1e-4),
+        // It grows over the first second, so its mean square is five sixths of the whole.
+        Metric::Shake => {
+            let growing = |time: f64| flat(0.0, 0.002 * time.min(1.0) * flips(time), 0.0, 0.0);
+            (Case::new(FLAT, growing, idle), 0.002 * SMOOTHED * (5.0_f64 / 6.0).sqrt(), 1e-5)
+        }
+        Metric::ShakePeak => {
+            let growing = |time: f64| flat(0.0, 0.002 * (time / 2.0).min(1.0) * flips(time), 0.0, 0.0);
+            (Case::new(FLAT, growing, idle), 0.002 * SMOOTHED, 1e-5)
+        }
+        Metric::TiltShake => {
+            let growing = |time: f64| leaning(0.5 * time.min(1.0) * flips(time));
+            (Case::new(FLAT, growing, idle), 0.5 * SMOOTHED * (5.0_f64 / 6.0).sqrt(), 2e-3)
+        }
+        Metric::RawTiltShake => (Case::new(FLAT, |time| leaning(0.5 * flips(time)), idle), 0.5, 1e-4),
         // It is given a quarter of a second to stop.
         Metric::IdleDrift => {
             (Case::new(FLAT, |time| flat(0.02 * time, 0.0, 0.0, 0.0), idle), 0.02 * 3.75, 1e-6)
@@ -276,7 +291,7 @@ fn the_turn_from_walking_round_an_octant_is_no_drift_and_its_curve_is_no_shake()
         round(4.0).position.abs_diff_eq(DVec3::Y * 10.9, 1e-9)
             && (round(4.0).rotation * DVec3::Z).z.abs() < 1e-9
     );
-    assert!(metrics[Metric::HeadingDrift].unwrap() < 1e-9 && metrics[Metric::Shake].unwrap() < 1e-6);
+    assert!(metrics[Metric::HeadingDrift].unwrap() < 1e-9 && metrics[Metric::RawShake].unwrap() < 1e-6);
 }
 
 #[test]
@@ -340,14 +355,14 @@ fn a_quality_past_its_limit_is_rough_by_that_ratio_and_a_task_undone_is_broken()
 #[test]
 fn a_near_miss_is_never_printed_as_its_limit() {
     let shaking = Case::new(FLAT, |time| flat(0.002_000_4 * flips(time), 0.0, 5.0 * time, 0.0), walking);
-    let verdict = shaking.judge("[expect]\nmax.shake = 0.002");
+    let verdict = shaking.judge("[expect]\nmax.raw_shake = 0.002");
     let text = &verdict.reasons[0].text;
     assert!(
         text.contains("by 0.0020004 m")
             && text.ends_with("at most 0.002 m is allowed, so that is 1.0002 times the limit"),
         "{text}"
     );
-    assert!(serde_json::to_value(&verdict.metrics).unwrap()["shake"].as_f64().unwrap() > 0.002);
+    assert!(serde_json::to_value(&verdict.metrics).unwrap()["raw_shake"].as_f64().unwrap() > 0.002);
 }
 
 #[test]

@@ -126,3 +126,30 @@ fn every_tolerance_scales_with_the_capsule() {
     assert_eq!(lengths(1.0).map(|length| length / 16.0), lengths(1.0 / 16.0));
     assert!(lengths(1.0).is_sorted());
 }
+
+#[test]
+fn a_thin_press_keeps_a_walker_on_the_floor_and_crushes_it_until_it_lifts() {
+    for (engine, low) in
+        ENGINES.into_iter().flat_map(|engine| [(engine, 1.2), (engine, 0.55), (engine, 0.15)])
+    {
+        let down = format!("offset = [0, {}, 0]", low - 2.5);
+        let keys = format!(
+            "animation.keyframes = [{{ at = 0.2 }}, {{ at = 0.6, {down} }}, {{ at = 1, {down} }}, {{ at = 1.4 }}]"
+        );
+        let course =
+            course(&format!("duration = 1.6\n{FLAT}{}", block([10.0, 0.05, 10.0], [0.0, 2.5, 0.0], &keys)));
+        let mut simulation = Simulation::new(&course, engine);
+        simulation.add(&contestant("gravity-field"));
+        for tick in 0..course.ticks() {
+            simulation.step();
+            let (height, step) = (simulation.row(0).place.position.y, simulation.runners()[0].last_step());
+            assert_near(height, 0.9, 0.005, &format!("its height at tick {tick}, under {low} m on {engine}"));
+            let time = simulation.time();
+            assert!(
+                step.crushed_by.is_some() == (0.5..1.1).contains(&time)
+                    || (0.3..0.5).contains(&time)
+                    || (1.1..1.3).contains(&time)
+            );
+        }
+    }
+}

@@ -296,7 +296,7 @@ fn a_recording_that_cannot_be_judged_is_refused_with_its_mend() {
         trace.to_csv()
     };
     let line = |Row { time, place: Place { position: at, rotation: turn, .. }, .. }: &Row| {
-        format!("{time:.2},{:.2},{:.2},{:.2},{},{},{},{}\n", at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w)
+        format!("{time:.2},{:.1},{:.1},{:.1},{},{},{},{}\n", at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w)
     };
     for (csv, cause, mend) in [
         (Spoiling::Rows(2).of(&clean).to_csv(), "too few rows", "after every tick"),

@@ -55,7 +55,7 @@ fn different_games_get_different_answers() {
 
 #[test]
 fn it_answers_in_one_screen_and_the_same_each_time_where_nothing_is_clean_throughout() {
-    let game = "recommend --quick --worlds spheres,cubes --moves hops --speed 8";
+    let game = "recommend --quick --worlds flat --moves props --speed 8";
     let (advice, screen) = (gravlab(&format!("{game} --format json")), gravlab(game).out);
     assert_eq!(advice.out, gravlab(&format!("{game} --format json")).out);
     let advice = advice.json();

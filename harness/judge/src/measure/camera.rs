@@ -4,7 +4,7 @@ use gravlab_core::glam::DVec3;
 use gravlab_course::{Place, angle_between};
 
 use super::readings::{Emit, rate_of_turn, settled, stretch};
-use super::smoothness::{jitter, lately};
+use super::smoothness::{Raw, jitter, lately};
 use crate::crossing::crosses;
 use crate::timeline::{Stride, Timeline};
 
@@ -46,7 +46,7 @@ pub(crate) fn shake(run: &Timeline, emit: Emit) {
         let mut squares = Vec::new();
         let over_planet =
             |stride: Stride| signal(stride.to.planet_place.inverse() * run.camera[stride.index]);
-        jitter(run, &mut |time, square| squares.push((time, square)), over_planet);
+        jitter::<Raw>(run, &mut |time, square| squares.push((time, square)), over_planet);
         squares
     };
     let (back, up) = (squares(&|camera| camera.rotation * DVec3::Z), squares(&|camera| camera.up()));

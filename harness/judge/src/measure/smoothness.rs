@@ -10,6 +10,9 @@ use crate::timeline::{Stride, Timeline};
 
 /// Which pose of a stride is watched.
 pub(crate) trait Watched {
+    /// Whether it can jitter as much at any rate. A smoothed pose cannot.
+    const IS_RAW: bool;
+
     fn place(run: &Timeline, stride: Stride) -> Place;
 }
 
@@ -17,30 +20,34 @@ pub(crate) struct Raw;
 pub(crate) struct Drawn;
 
 impl Watched for Raw {
+    const IS_RAW: bool = true;
+
     fn place(_: &Timeline, stride: Stride) -> Place {
         stride.to.row.place
     }
 }
 
 impl Watched for Drawn {
+    const IS_RAW: bool = false;
+
     fn place(run: &Timeline, stride: Stride) -> Place {
         run.stated[stride.index].drawn
     }
 }
 
 pub(crate) fn shake<W: Watched>(run: &Timeline, emit: Emit) {
-    jitter(run, &mut root_mean_square(emit), over_the_ground::<W>(run, DVec3::ZERO));
+    jitter::<W>(run, &mut root_mean_square(emit), over_the_ground::<W>(run, DVec3::ZERO));
 }
 
 pub(crate) fn tilt_shake<W: Watched>(run: &Timeline, emit: Emit) {
     let up = |stride: Stride| stride.to.planet_place.rotation.inverse() * W::place(run, stride).up();
-    jitter(run, &mut root_mean_square(&mut |time, radians| emit(time, radians.to_degrees())), up);
+    jitter::<W>(run, &mut root_mean_square(&mut |time, radians| emit(time, radians.to_degrees())), up);
 }
 
 pub(crate) fn shake_peak<W: Watched>(run: &Timeline, emit: Emit) {
     let crown = DVec3::Y * f64::from(run.course.character().capsule.half_height());
     let mut readings = Vec::new();
-    jitter(
+    jitter::<W>(
         run,
         &mut lately(run, &mut |time, shake| readings.push((time, shake))),
         over_the_ground::<W>(run, crown),
@@ -124,7 +131,7 @@ fn root_mean_square(emit: Emit) -> impl FnMut(f64, f64) {
 /// scaled so that a signal which flips between +a and -a on every tick reads a.
 ///
 /// It reads as it would at the course's own rate. Of a finer trace it takes rows a tick apart.
-pub(super) fn jitter(run: &Timeline, emit: Emit, mut signal: impl FnMut(Stride) -> DVec3) {
+pub(super) fn jitter<W: Watched>(run: &Timeline, emit: Emit, mut signal: impl FnMut(Stride) -> DVec3) {
     /// More readings in a row than two jolts could spoil.
     const PERSISTENT: usize = 9;
     let tick = run.course.tick_rate().recip();
@@ -156,7 +163,10 @@ pub(super) fn jitter(run: &Timeline, emit: Emit, mut signal: impl FnMut(Stride) 
         squares[PERSISTENT - 1] = square;
         // A jolt's mean square grows as the cube of the time between rows. A jitter that never lets up does not.
         let jolt = square * (4.0 * tick / (rows[4].0 - rows[0].0)).powi(3);
-        emit(stride.time(), jolt.max(squares.into_iter().fold(square, f64::min)));
+        emit(
+            stride.time(),
+            if W::IS_RAW { jolt.max(squares.into_iter().fold(square, f64::min)) } else { jolt },
+        );
     }
 }
 

@@ -260,6 +260,7 @@ fn game(app: &mut App) {
 fn spawn_hero(mut commands: Commands) {
     let mut technique = gravlab_down_ray::DownRay::default();
     technique.settings.ground_mask.select("planets");
+    technique.settings.max_turn_rate = 360_f32.to_radians();
     let hero = Character::default();
     commands.spawn((Walker::new(technique).with_character(hero), STARTS[0]));
 }
@@ -273,54 +274,6 @@ fn spawn_level(mut commands: Commands) -> Result {
     ));
     commands.spawn((
         (Planet::SURFACE, LevelCollider(hills(10.0)?)),
-        Transform::from_xyz(80.0, 0.0, 0.0),
-        RigidBody::Fixed,
-    ));
-    Ok(())
-}
-
-/// Stands in for a model of your own: see `LevelCollider::from_mesh`.
-fn hills(radius: f64) -> Result<Solid> {
-    let height = |way: bevy::math::DVec3| radius * (1.0 + 0.05 * (5.0 * way.x).sin() * (5.0 * way.z).sin());
-    Ok(Solid::from_mesh(gravlab_core::solid::tessellate::faceted(3, height))?)
-}
-
-
-(game, &STARTS)
-},
-{
-use bevy::prelude::*;
-use gravlab_rapier::{bevy_rapier3d::prelude::*, prelude::*};
-
-/// A place on each world. The hero begins at the first.
-const STARTS: [Transform; 2] = [
-    Transform::from_xyz(0.0, 10.9, 0.0), // cubes
-    Transform::from_xyz(80.0, 10.9, 0.0), // meshes
-];
-
-/// Everything that needs no window.
-fn game(app: &mut App) {
-    app.add_plugins((RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule(), WalkerPlugin::default()))
-        .insert_resource(Time::<Fixed>::from_hz(50.0))
-        .add_systems(Startup, (spawn_level, spawn_hero));
-}
-
-fn spawn_hero(mut commands: Commands) {
-    let mut technique = gravlab_summed_gravity::SummedGravity::default();
-    technique.settings.acceleration = 190.0;
-    let hero = Character::default();
-    commands.spawn((Walker::new(technique).with_character(hero), STARTS[0]));
-}
-
-// Give stairs and ramps a fixed body, a collider and LevelBody.
-fn spawn_level(mut commands: Commands) -> Result {
-    commands.spawn((
-        (Planet::CENTRE, LevelCollider(Solid::cuboid(Vec3::new(20.0, 20.0, 20.0)))),
-        Transform::from_xyz(0.0, 0.0, 0.0),
-        RigidBody::Fixed,
-    ));
-    commands.spawn((
-        (Planet::CENTRE, LevelCollider(hills(10.0)?)),
         Transform::from_xyz(80.0, 0.0, 0.0),
         RigidBody::Fixed,
     ));
@@ -450,6 +403,53 @@ fn game(app: &mut App) {
 }
 
 fn spawn_hero(mut commands: Commands) {
+    let technique = gravlab_summed_gravity::SummedGravity::default();
+    let hero = Character::default();
+    commands.spawn((Walker::new(technique).with_character(hero), STARTS[0]));
+}
+
+// Give stairs and ramps a fixed body, a collider and LevelBody.
+fn spawn_level(mut commands: Commands) -> Result {
+    commands.spawn((
+        (Planet::CENTRE, LevelCollider(Solid::cuboid(Vec3::new(20.0, 20.0, 20.0)))),
+        Transform::from_xyz(0.0, 0.0, 0.0),
+        RigidBody::Fixed,
+    ));
+    commands.spawn((
+        (Planet::CENTRE, LevelCollider(hills(10.0)?)),
+        Transform::from_xyz(80.0, 0.0, 0.0),
+        RigidBody::Fixed,
+    ));
+    Ok(())
+}
+
+/// Stands in for a model of your own: see `LevelCollider::from_mesh`.
+fn hills(radius: f64) -> Result<Solid> {
+    let height = |way: bevy::math::DVec3| radius * (1.0 + 0.05 * (5.0 * way.x).sin() * (5.0 * way.z).sin());
+    Ok(Solid::from_mesh(gravlab_core::solid::tessellate::faceted(3, height))?)
+}
+
+
+(game, &STARTS)
+},
+{
+use bevy::prelude::*;
+use gravlab_rapier::{bevy_rapier3d::prelude::*, prelude::*};
+
+/// A place on each world. The hero begins at the first.
+const STARTS: [Transform; 2] = [
+    Transform::from_xyz(0.0, 10.9, 0.0), // cubes
+    Transform::from_xyz(80.0, 10.9, 0.0), // meshes
+];
+
+/// Everything that needs no window.
+fn game(app: &mut App) {
+    app.add_plugins((RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule(), WalkerPlugin::default()))
+        .insert_resource(Time::<Fixed>::from_hz(50.0))
+        .add_systems(Startup, (spawn_level, spawn_hero));
+}
+
+fn spawn_hero(mut commands: Commands) {
     let technique = gravlab_hybrid::Hybrid::default();
     let hero = Character::default();
     commands.spawn((Walker::new(technique).with_character(hero), STARTS[0]));
@@ -497,8 +497,7 @@ fn game(app: &mut App) {
 }
 
 fn spawn_hero(mut commands: Commands) {
-    let mut technique = gravlab_wall_jump::WallJump::default();
-    technique.settings.snap = 0.085;
+    let technique = gravlab_wall_jump::WallJump::default();
     let hero = Character::default();
     commands.spawn((Walker::new(technique).with_character(hero), STARTS[0]));
 }

@@ -128,6 +128,11 @@ pub(super) fn case(metric: Metric) -> (Case, f64, f64) {
                 |time: f64| flat(0.0, (5.0 - 5.0 * time * time).max(0.0) + arc(time - 1.0, 2.0), 0.0, 0.0);
             (Case::new(FLAT, bouncing, |time| pressing_if((0.8..0.85).contains(&time))), 0.2, 0.011)
         }
+        Metric::TurnSpeed => {
+            let turning =
+                |time: f64| Place::new(DVec3::Y * 0.9, DQuat::from_rotation_y((-200.0 * time).to_radians()));
+            (Case::new(FLAT, turning, idle), 200.0, 1e-6)
+        }
         Metric::TapRatio => {
             let input = |time: f64| pressing_if((0.5..1.2).contains(&time) || (2.5..2.55).contains(&time));
             (Case { input, ..two_jumps() }, 0.75, 1e-6)
