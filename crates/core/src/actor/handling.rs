@@ -124,5 +124,7 @@ fn round_a_corner(tick: &Tick, status: &Status, world: &dyn Surroundings) -> Opt
         && overlap <= tick.character.feel.corner_nudge * 2.0 * capsule.radius
         && world.cast_capsule(capsule, pose, away, overlap + margin).is_none()
         && world.cast_capsule(capsule, beside, up, hit.distance + capsule.radius).is_none();
-    is_a_corner.then(|| pose.position.lerp(beside.position, (stride / hit.distance).min(1.0)) - pose.position)
+    // At this slant it is clear in time, and the last part takes the margin with it.
+    let part = 0.6 * stride;
+    is_a_corner.then(|| away * if overlap <= part { overlap + margin } else { part })
 }

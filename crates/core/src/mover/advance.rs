@@ -186,9 +186,10 @@ impl<'a> Mover<'a> {
             |each: &&Surface| each.kind != Kind::Hidden && each.contact.gap <= self.scene.tolerances.touch;
         cursor.nearby.iter().filter(is_touched).for_each(|each| self.contacts.add(each.contact));
         self.pose = cursor.pose;
-        self.scene.crush = crush.filter(|new| {
-            self.scene.crush.is_some_and(|old| old.body == new.body)
-                || self.scene.firmness(new.body, self.pose.position) == Firmness::Moving
+        // The first contact is kept, since a deep one's normal says little.
+        self.scene.crush = crush.and_then(|new| {
+            let is_moving = || self.scene.firmness(new.body, self.pose.position) == Firmness::Moving;
+            self.scene.crush.filter(|old| old.body == new.body).or_else(|| is_moving().then_some(new))
         });
         Moved { stopped: moved.stopped / seconds, ..moved }
     }

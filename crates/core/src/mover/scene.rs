@@ -165,8 +165,9 @@ impl<'a> Scene<'a> {
         let Some(crush) = self.crush else { return self.overlaps_by_group(at, margin, each) };
         // Once a thin press is past the capsule's middle, the shortest way out leads through it.
         self.overlaps_by_group(at, margin, &mut |contact| {
+            let is_opposed = contact.gap < 0.0 && contact.normal.dot(crush.normal) < -0.5;
             let is_through =
-                contact.body == crush.body && contact.gap < 0.0 && contact.normal.dot(crush.normal) < -0.5;
+                contact.body == crush.body && (is_opposed || contact.gap <= -self.capsule.radius);
             each(if is_through { Contact { normal: crush.normal, ..contact } } else { contact })
         });
     }

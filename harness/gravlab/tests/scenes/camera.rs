@@ -143,13 +143,14 @@ fn a_held_stick_follows_a_flick_and_the_camera_recentres_after_its_delay() {
             orbit(&mut stage, if frame % 25 == 10 { std::f32::consts::FRAC_PI_2 / 6.0 } else { 0.0 });
             stage.tick();
         }
-        at("its velocity", stage.velocity(walker), Vec3::X * 5.0, 0.05)?;
+        at("its velocity", stage.of(walker).status().velocity, Vec3::X * 5.0, 0.05)?;
         stage.steer(walker, Vec2::ZERO, false);
         stage.run(0.5);
         let yaw = |stage: &Stage| stage.pose(camera).right().angle_between(*stage.pose(walker).right());
+        let before = yaw(&stage);
         orbit(&mut stage, 1.0);
         stage.run(0.9);
-        near("its yaw, before the delay is up", yaw(&stage), 1.0, 0.02)?;
+        near("its yaw, before the delay is up", yaw(&stage), before + 1.0, 0.02)?;
         stage.run(3.5);
         near("its yaw, after", yaw(&stage), 0.0, 0.02)
     });

@@ -125,7 +125,7 @@ fn case(metric: Metric) -> (Case, f64, f64) {
         }
         Metric::TotalTilt => (rocking(), 4.0 * 24.0, 1e-4),
         Metric::TiltReversals => (rocking(), 8.0, 0.0),
-        Metric::Penetration => (dip(), 0.07, 1e-6),
+        Metric::Penetration => (Case::new(FLAT, |time| flat(0.0, -0.07, time, 0.0), idle), 0.07, 1e-6),
         Metric::Bump => (dip(), 0.07, 1e-6),
         Metric::OverlapTime => (dip(), 0.3, 1e-6),
         Metric::PlanetChanges => (hop(), 1.0, 0.0),

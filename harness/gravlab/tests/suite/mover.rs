@@ -95,7 +95,7 @@ fn assert_crush(level: &str, height: impl Fn(f64) -> f64, from: f64) {
         });
         for (tick, (step, at)) in play(&course, engine).into_iter().enumerate() {
             let time = course.time_of(tick + 1);
-            assert_near(at.y, height(time), 0.005, &format!("its height at {time} s on {engine}"));
+            assert_near(at.y, height(time), 0.005, &format!("its shift at {time} s on {engine}"));
             if (time - from).abs() > 0.02 {
                 assert_eq!(step.crushed_by, (time > from).then(|| mover.unwrap()), "at {time} s on {engine}");
             }
@@ -142,8 +142,11 @@ fn a_thin_press_keeps_a_walker_on_the_floor_and_crushes_it_until_it_lifts() {
         simulation.add(&contestant("gravity-field"));
         for tick in 0..course.ticks() {
             simulation.step();
-            let (height, step) = (simulation.row(0).place.position.y, simulation.runners()[0].last_step());
-            assert_near(height, 0.9, 0.005, &format!("its height at tick {tick}, under {low} m on {engine}"));
+            let (moved, step) = (
+                simulation.row(0).place.position.distance(DVec3::Y * 0.9),
+                simulation.runners()[0].last_step(),
+            );
+            assert_near(moved, 0.0, 0.005, &format!("its shift at tick {tick}, under {low} m on {engine}"));
             let time = simulation.time();
             assert!(
                 step.crushed_by.is_some() == (0.5..1.1).contains(&time)
