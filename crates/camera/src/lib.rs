@@ -204,11 +204,19 @@ impl FollowCamera {
         let most = settings.top_turn / 2.0 * dt / own.angle_between(wanted);
         let eased = own.slerp(wanted, share(SWINGING, dt).min(most));
         *own = if self.state.is_none() || own.abs_diff_eq(wanted, 1e-5) { wanted } else { eased };
-        let swing = frame * *own * frame.inverse();
-        if !own.abs_diff_eq(Quat::IDENTITY, 1e-5) {
-            // Straight up a wall there is room without end, and it would fly off.
-            let limit = if free < reach { free.max(near).min(reach) } else { reach };
-            free = room.along(swing * direction, limit, backed_out(limit));
+        // Straight up a wall there is room without end, and it would fly off.
+        let limit = if free < reach { free.max(near).min(reach) } else { reach };
+        let mut swing = Quat::IDENTITY;
+        // It hurries, where it would otherwise be caught between the character and the level.
+        for hurry in [0.0, 0.25, 0.5, 1.0] {
+            *own = own.slerp(wanted, hurry);
+            if !own.abs_diff_eq(Quat::IDENTITY, 1e-5) {
+                swing = frame * *own * frame.inverse();
+                free = room.along(swing * direction, limit, backed_out(limit));
+            }
+            if free >= room.outside(swing * direction) {
+                break;
+            }
         }
         let distance = backed_out(free);
         self.memory.is_held_in = distance < 0.9999 * reach;

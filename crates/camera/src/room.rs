@@ -21,10 +21,7 @@ impl<S: FnMut(Ray, f32) -> Option<f32>> Room<'_, S> {
         };
         // On a slant, so that neither a post nor a rail crosses two of the three lines.
         let slant = (up.cross(direction).normalize_or_zero() + up) * 0.9 * capsule.radius;
-        let is_blocked = |from: &Vec3| {
-            let (way, length) = (centre + direction * reach - *from).normalize_and_length();
-            (self.sweep)(Ray::new(*from, way, length), 0.0).is_some()
-        };
+        let is_blocked = |from: &Vec3| (self.sweep)(Ray::new(*from, direction, reach), 0.0).is_some();
         let is_hidden = [centre - slant, centre, centre + slant].into_iter().filter(is_blocked).count() > 1;
         let arrival = Ray::new(centre + direction * (next - self.clearance), direction, self.clearance);
         if is_hidden || (self.sweep)(arrival, self.clearance).is_some() { free } else { reach }
@@ -54,6 +51,8 @@ impl<S: FnMut(Ray, f32) -> Option<f32>> Room<'_, S> {
     /// The least distance at which the camera is outside the subject, m.
     pub(crate) fn outside(&self, direction: Vec3) -> f32 {
         let (capsule, level) = (self.subject.capsule, direction.cross(self.subject.pose.up()).length());
-        1.1 * (capsule.radius / level).min(capsule.half_height())
+        let past_an_end =
+            capsule.radius + capsule.half_segment() * direction.dot(self.subject.pose.up()).abs();
+        1.1 * (capsule.radius / level).min(past_an_end)
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::status::{Status, TouchingKind};
+use super::status::{Stance, Status, TouchingKind};
 use crate::jump::{Button, Jump};
 use crate::{Disturbance, Feel, Momentum, Pose, Surroundings, Tick, heading};
 
@@ -41,14 +41,15 @@ impl Handling {
             (self.momentum.walk, self.leap) = (tick.walk(), None);
             return;
         }
-        let is_in_the_air = status.ground().is_none() && status.has_started && tick.disturbance.is_none();
-        self.follow_leap(tick, status, is_in_the_air);
+        let is_in_the_air = status.has_started && status.ground().is_none();
+        let is_ballistic = is_in_the_air && tick.disturbance.is_none() && status.stance != Stance::Flown;
+        self.follow_leap(tick, status, is_ballistic);
         self.was_pressed_standing = is_pressed && !is_in_the_air;
         self.walk(tick, status, is_in_the_air);
-        if is_in_the_air && status.rise() > 0.0 && tick.character.feel.corner_nudge > 0.0 {
+        if is_ballistic && status.rise() > 0.0 && tick.character.feel.corner_nudge > 0.0 {
             tick.pose.position += round_a_corner(tick, status, world).unwrap_or_default();
         }
-        if is_in_the_air && !is_pressed {
+        if is_ballistic && !is_pressed {
             let scale = self.gravity_scale(tick, status.rise());
             tick.character.gravity *= scale;
             // An early press may start a jump in this tick, which must leave at its usual speed.
@@ -56,14 +57,14 @@ impl Handling {
         }
     }
 
-    fn follow_leap(&mut self, tick: &Tick, status: &Status, is_in_the_air: bool) {
+    fn follow_leap(&mut self, tick: &Tick, status: &Status, is_ballistic: bool) {
         // Not every controller says that it has jumped.
         if let Some(jump) = status.jump.or(self.was_pressed_standing.then_some(Jump::Ground)) {
             let rise_time = status.rise() / tick.character.gravity + tick.dt / 2.0;
             self.leap = Some(Leap { seconds: 0.0, rise_time, cut: None, is_off_a_wall: jump == Jump::Wall });
         }
         let later = self.leap.map(|leap| Leap { seconds: leap.seconds + tick.dt, ..leap });
-        self.leap = later.filter(|leap| is_in_the_air && leap.seconds < leap.rise_time);
+        self.leap = later.filter(|leap| is_ballistic && leap.seconds < leap.rise_time);
     }
 
     fn walk(&mut self, tick: &mut Tick, status: &Status, is_in_the_air: bool) {
@@ -95,7 +96,7 @@ impl Handling {
     /// What multiplies gravity in a tick that begins with this upward speed.
     fn gravity_scale(&mut self, tick: &Tick, rise: f32) -> f32 {
         /// Techniques divide by gravity.
-        const FAINTEST: f32 = 1e-3;
+        const FAINTEST: f32 = 1e-5;
         let (feel, pull) = (tick.character.feel, tick.character.gravity * tick.dt);
         if rise <= 0.0 {
             let room = feel.fastest_fall * tick.character.capsule.height + rise;

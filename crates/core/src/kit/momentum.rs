@@ -73,8 +73,8 @@ impl Momentum {
             (false, false) => feel.start_time,
         };
         // A tick moves at the speed that it ends with, which gains half a tick.
-        let change = self.span * Feel::MOSTLY * left / (time + dt / 2.0);
-        let speed = pace.clamp(speed - change, speed + change);
+        let change = self.span * Feel::MOSTLY * left / (time.max(0.0) + dt / 2.0);
+        let speed = pace.max(speed - change).min(speed + change);
         self.walk = if speed == pace && (way == goal || pace == 0.0) { wish } else { way * speed };
     }
 }

@@ -52,7 +52,7 @@ macro_rules! parry_shapes {
         /// Gives `found` the point, normal and distance of each piece of a shape that is within reach of an axis.
         pub(crate) fn approaches(
             shape: &dyn Shape,
-            axis: Axis,
+            mut axis: Axis,
             reach: f32,
             found: &mut impl FnMut(Vec3, Vec3, f32),
         ) {
@@ -92,6 +92,9 @@ macro_rules! parry_shapes {
                     {
                         return exact(Some(near).filter(|near| near.distance <= reach));
                     }
+                    // The general method finds nothing for an end that only just touches.
+                    let more = (axis.to - axis.from) / 200.0;
+                    axis = Axis { from: axis.from - more, to: axis.to + more };
                 }
                 TypedShape::RoundCuboid(rounded) => {
                     let core = rounded.inner_shape.half_extents;

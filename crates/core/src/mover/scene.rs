@@ -167,7 +167,7 @@ impl<'a> Scene<'a> {
         self.overlaps_by_group(at, margin, &mut |contact| {
             let is_opposed = contact.gap < 0.0 && contact.normal.dot(crush.normal) < -0.5;
             let is_through =
-                contact.body == crush.body && (is_opposed || contact.gap <= -self.capsule.radius);
+                contact.body == crush.body && (is_opposed || contact.gap < -0.99 * self.capsule.radius);
             each(if is_through { Contact { normal: crush.normal, ..contact } } else { contact })
         });
     }

@@ -40,11 +40,9 @@ impl CharacterNumber {
     /// A character's, in the units of files.
     pub fn of(&self, mut character: Character) -> f64 {
         let value = *(self.place)(&mut character);
-        if self.is_angular() {
-            return (f64::from(value).to_degrees() * 100.0).round() / 100.0;
-        }
         // Through text, so that 1.8 in single precision stays 1.8.
-        value.to_string().parse().unwrap_or(f64::NAN)
+        let text = if self.is_angular() { format!("{:.5e}", value.to_degrees()) } else { value.to_string() };
+        text.parse().unwrap_or(f64::NAN)
     }
 
     pub(crate) fn set(&self, character: &mut Character, value: f64) {
@@ -113,7 +111,11 @@ pub fn describe_course_keys() -> impl Iterator<Item = [String; 3]> {
     let character = character_numbers().map(|number| {
         [
             number.name(),
-            number.of(Character::default()).to_string(),
+            if number.key == "reverse_time" {
+                String::new()
+            } else {
+                number.of(Character::default()).to_string()
+            },
             format!("Unless the course gives its own ({})", number.bounds),
         ]
     });

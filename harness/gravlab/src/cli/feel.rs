@@ -1,7 +1,7 @@
 //! `gravlab feel`.
 
 use clap::Args;
-use gravlab_course::Result;
+use gravlab_course::{Result, Settings};
 use gravlab_report::pages;
 use gravlab_study::Feel;
 
@@ -13,15 +13,18 @@ use super::options::{LineUp, Session};
 pub(super) struct Options {
     #[command(flatten)]
     line_up: LineUp,
+    /// The character's: instant, galaxy or precise [default: instant]
+    #[arg(long, value_name = "PRESET")]
+    feel: Option<String>,
 }
 
-pub(super) fn run(session: &Session, Options { line_up }: Options) -> Result<Exit> {
+pub(super) fn run(session: &Session, Options { line_up, feel }: Options) -> Result<Exit> {
+    let preset = |settings: Settings, name| settings.set_from("character.feel", name, "--feel");
+    let settings = feel.iter().try_fold(session.settings.clone(), preset)?;
     let any_trial = vec![session.course("start-stop-reverse")?];
     let comparison = session.on_named_or_home_engines(&line_up, session.runnable(&line_up)?.0, any_trial)?;
     let feels = comparison.map(&ProgressBar::new(), |job| {
-        job.contestant
-            .runs_on(job.engine)
-            .then(|| Feel::measure(job.contestant, job.engine, &session.settings))
+        job.contestant.runs_on(job.engine).then(|| Feel::measure(job.contestant, job.engine, &settings))
     });
     let feels = feels.into_iter().flatten().collect::<Result<Vec<_>>>()?;
     session.print_records(&feels, || pages::feel::page(&feels))

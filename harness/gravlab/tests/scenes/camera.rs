@@ -49,7 +49,7 @@ fn it_looks_ahead_by_its_lead_less_its_lag_and_rides_a_platform_with_neither() {
 
 #[test]
 fn it_passes_posts_and_a_rail_and_comes_in_for_a_wall() {
-    let posts = (1..8).map(|post| block([0.1, 4.0, 0.1], [2.0 * post as f32, 2.0, 2.0])).collect();
+    let posts = (1..8).map(|post| block([0.3, 9.0, 0.3], [2.0 * post as f32, 4.5, post as f32])).collect();
     let (rail, wall) =
         (block([20.0, 0.1, 0.1], [12.0, 2.83, 4.0]), block([20.0, 9.0, 1.0], [12.0, 4.0, 4.5]));
     let rigid = CameraSettings::default().with_damping(0.0).with_look_ahead(0.0);
@@ -70,8 +70,11 @@ fn it_passes_posts_and_a_rail_and_comes_in_for_a_wall() {
 
 #[test]
 fn with_no_room_behind_it_goes_up_the_wall_or_under_a_roof_along_it() {
-    for roof in [50.0, 2.0] {
+    for (roof, width, room) in [(50.0, 50.0, 1.8), (2.0, 50.0, 1.8), (2.2, 1.6, 0.9)] {
         on_each(&PLUGINS, |mut stage| {
+            [-1.0, 1.0].iter().for_each(|side| {
+                _ = stage.add(block([1.0, 9.0, 40.0], [side * (width / 2.0 + 0.5), 4.0, 0.0]))
+            });
             stage.add(block([20.0, 9.0, 1.0], [0.0, 4.0, 4.5]));
             stage.add(block([20.0, 1.0, 20.0], [0.0, roof + 0.5, 0.0]));
             let [walker, camera] = followed(&mut stage, hero(), CameraSettings::default());
@@ -88,7 +91,7 @@ fn with_no_room_behind_it_goes_up_the_wall_or_under_a_roof_along_it() {
             let to_the_hero = stage.place(walker) - stage.place(camera);
             require(
                 "it has room, and looks at the hero",
-                to_the_hero.length() > 1.8 && stage.pose(camera).forward().angle_between(to_the_hero) < 0.1,
+                to_the_hero.length() > room && stage.pose(camera).forward().angle_between(to_the_hero) < 0.1,
             )
         });
     }

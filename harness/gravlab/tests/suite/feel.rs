@@ -143,3 +143,19 @@ proptest! {
         prop_assert_eq!(offset, Pose::default());
     }
 }
+
+#[test]
+fn a_sharp_curve_is_clean_and_a_reversal_by_stick_takes_the_stated_time() {
+    let run = |key: &str, second: &str| {
+        let inputs = format!("[[input]]\nto = 2\n{key} = [0, 1]\n[[input]]\nfrom = 2\n{key} = {second}");
+        let course = course(&format!("duration = 4\n[character]\nfeel = 'galaxy'\n{FLAT}{inputs}"));
+        Verdict::run(&contestant("gravity-field"), &course, Engine::Rapier)
+    };
+    assert_eq!(run("walk", "['sin(133)', 'cos(133)']").reasons, []);
+    assert_near(
+        run("stick", "[0, -1]").metrics[Metric::ReverseTime].unwrap(),
+        0.45,
+        2.0 / 60.0,
+        "reverse_time",
+    );
+}

@@ -129,8 +129,9 @@ fn every_tolerance_scales_with_the_capsule() {
 
 #[test]
 fn a_thin_press_keeps_a_walker_on_the_floor_and_crushes_it_until_it_lifts() {
-    for (engine, low) in
-        ENGINES.into_iter().flat_map(|engine| [(engine, 1.2), (engine, 0.55), (engine, 0.15)])
+    for (engine, low) in ENGINES
+        .into_iter()
+        .flat_map(|engine| [(engine, 1.2), (engine, 0.55), (engine, 0.375), (engine, 0.15)])
     {
         let down = format!("offset = [0, {}, 0]", low - 2.5);
         let keys = format!(

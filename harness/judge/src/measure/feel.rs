@@ -1,6 +1,7 @@
 //! How it answers the player. These are figures to compare: no built-in course limits them.
 
 use gravlab_core::glam::{DVec2, DVec3};
+use gravlab_course::Input;
 
 use super::flight::{LATEST_TAKE_OFF, jumps_that_land, throws};
 use super::readings::{Emit, INSTANT, rate_of_turn};
@@ -15,17 +16,20 @@ fn pace(run: &Timeline, stride: Stride) -> DVec2 {
     DVec2::new(own.x, -own.z) / f64::from(run.course.character().speed)
 }
 
-fn walk_before(stride: Stride) -> DVec2 {
-    if stride.index == 1 { DVec2::ZERO } else { stride.from.row.input.walk }
+/// The stick, if there is one, since its walk changes as the body turns.
+fn push(input: Input) -> DVec2 {
+    if input.stick == DVec2::ZERO { input.walk } else { input.stick }
 }
 
 /// Emits the time since each change of walk on the ground that `counts`, until its pace has followed.
 fn response(run: &Timeline, emit: Emit, counts: impl Fn(DVec2, DVec2) -> bool) {
     let mut asked = None;
     for stride in run.strides() {
-        let (before, walk, began) = (walk_before(stride), stride.input().walk, stride.from.row.time);
-        if stride.walk_changes() || stride.index == 1 {
-            asked = (stride.from.ground.is_some() && counts(before, walk)).then_some((began, before));
+        let before = if stride.index == 1 { DVec2::ZERO } else { push(stride.from.row.input) };
+        let (walk, began) = (stride.input().walk, stride.from.row.time);
+        if stride.walk_changes() && before != push(stride.input()) || stride.index == 1 {
+            asked = (stride.from.ground.is_some() && counts(before, push(stride.input())))
+                .then_some((began, before));
         }
         let Some((since, before)) = asked else { continue };
         emit(stride.time(), began - since);

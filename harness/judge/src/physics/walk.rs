@@ -73,11 +73,15 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
         };
         let (went, asked) =
             (mean(&|each| level(each.own_velocity(), each)), mean(&|each| asked(&run.course, each)));
+        let to_gain = |each: Stride| {
+            let own = run.stated[each.index].to_gain;
+            each.to.row.place.rotation * DVec3::new(own.x, 0.0, -own.y)
+        };
         let is_getting_going = began < changed_at + getting_going;
         let miss = match (is_grounded, is_getting_going) {
             (false, _) => went.length() - flying_speed - reach.sway - nudge,
             (true, false) => went.distance(asked),
-            (true, true) => off_the_way(went, before, asked),
+            (true, true) => off_the_way(went, before, asked).min(went.distance(asked - mean(&to_gain))),
         };
         let (allowed, is_backward) = (
             ASTRAY * reach.speed.max(1.0),

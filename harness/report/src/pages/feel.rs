@@ -8,7 +8,7 @@ use crate::table::{Table, Tone};
 const LEGEND: &str = "On flat ground. Start, stop and reverse are the seconds until nine tenths of the change of speed is \
     made, and turn is in degrees a second, of 3,600 asked for. Air is the share of a change of walk that is made in a quarter second of flight. \
     Late and early are the seconds by which a press may miss the ground and still jump, up to 0.5. Tap is a tap's \
-    height over a hold's. Fall is in its own heights a second, after thirty heights. Add --set character.feel=galaxy, or precise, for another feel.";
+    height over a hold's. Fall is in its own heights a second, after thirty heights. Add --feel galaxy, or precise, for another feel.";
 
 fn seconds(value: Option<f64>) -> String {
     value.map_or("-".into(), |value| format!("{value:.2} s"))
