@@ -355,8 +355,7 @@ fn game(app: &mut App) {
 }
 
 fn spawn_hero(mut commands: Commands) {
-    let mut technique = gravlab_centre_attractor::CentreAttractor::default();
-    technique.settings.righting = 36.0;
+    let technique = gravlab_centre_attractor::CentreAttractor::default();
     let hero = Character::default();
     commands.spawn((Walker::new(technique).with_character(hero), STARTS[0]));
 }
