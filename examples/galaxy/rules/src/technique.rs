@@ -18,7 +18,7 @@ impl Technique {
     pub const ALL: [Self; 17] = [
         Self {
             name: "gravity-field",
-            weakness: "The comparison's winner. Its flaw is small: run into a crate on the Cube, and the hero jolts.",
+            weakness: "The comparison's winner. Its flaw is small: thrown hard at a crate, the hero rebounds a little.",
             swap_in: |walker| walker.swap(gravlab_gravity_field::GravityField::default()),
         },
         Self {
