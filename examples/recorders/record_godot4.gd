@@ -24,7 +24,9 @@ var was_jumping := false
 func _ready() -> void:
 	course = JSON.parse_string(FileAccess.get_file_as_string("res://course.json"))
 	if not can_play():
-		printerr("this script plays no loose props, other characters, cameras, feel or pilot's jumps")
+		printerr(
+			"this script plays no loose props, other characters, cameras, feel or pilot's jumps"
+		)
 		set_physics_process(false)
 		get_tree().quit(2)
 		return
