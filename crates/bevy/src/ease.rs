@@ -41,6 +41,7 @@ pub(crate) fn ease<B: Backend>(mut commands: Commands, jerky: Query<(Entity, Opt
 pub(crate) struct Smoothed {
     drawn: DrawnPose,
     offsets: [Pose; 2],
+    half_height: Option<f32>,
 }
 
 pub(crate) fn begin_smoothing(mut commands: Commands, new: Query<Entity, (With<Walker>, Without<Smoothed>)>) {
@@ -57,7 +58,10 @@ pub(crate) fn smooth(
         let pose = place.map_or(pose_of(own), |place| place.pose);
         let next =
             if walker.is_changed() { smoothed.drawn.follow(&walker, pose, time.delta_secs()) } else { last };
-        smoothed.offsets = [last, next];
+        // Its size changes at once, so its centre must too, or its feet would leave the ground for a tick.
+        let half_height = walker.capsule().half_height();
+        let growth = smoothed.half_height.replace(half_height).map_or(0.0, |before| half_height - before);
+        smoothed.offsets = [Pose::new(last.position + Vec3::Y * growth, last.rotation), next];
     }
 }
 

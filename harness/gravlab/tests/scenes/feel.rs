@@ -156,3 +156,16 @@ fn stairs_are_drawn_smoothly_and_nearby_and_open_ground_and_a_jump_as_they_are()
         require("the jolts are less", worst_jolt(&drawn[240..]) < 0.6 * worst_jolt(&raw[240..]))
     });
 }
+
+#[test]
+fn through_a_crouch_its_feet_are_drawn_on_the_ground() {
+    on_each(&GAMES, |mut stage| {
+        stage.set_frame_rate(144.0);
+        let walker = stage.standing(hero().with_move(Crouch::default()));
+        (0..60).try_for_each(|frame| {
+            stage.special::<Crouch>(walker).is_held = (10..35).contains(&frame);
+            stage.tick();
+            near("its feet", stage.place(walker).y - stage.of(walker).capsule().half_height(), 0.0, 0.01)
+        })
+    });
+}
