@@ -46,12 +46,12 @@ pub use body::{CHARACTER_LAYER, apply, body_id, character};
 pub use gravity::Falling;
 pub use level::{collider, level_body};
 pub use pairs::skip_unused_contacts;
-pub use plugin::{Avian, GravityQuery, WalkerPlugin};
+pub use plugin::{Avian, GravityQuery, Navigation, WalkerPlugin};
 pub use surroundings::{AvianSurroundings, LevelQuery};
 
 /// What a game needs to name.
 pub mod prelude {
     pub use gravlab_bevy::prelude::*;
 
-    pub use crate::{GravityQuery, WalkerPlugin, body_id};
+    pub use crate::{GravityQuery, Navigation, WalkerPlugin, body_id};
 }

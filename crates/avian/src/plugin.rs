@@ -27,6 +27,9 @@ pub type WalkerPlugin = gravlab_bevy::WalkerPlugin<Avian>;
 /// It borrows every `Position` and velocity, so a system that has it cannot also change those.
 pub type GravityQuery<'w, 's> = gravlab_bevy::GravityQuery<'w, 's, Avian>;
 
+/// The resource that finds paths for each [`Destination`](gravlab_bevy::Destination).
+pub type Navigation = gravlab_bevy::Navigation<Avian>;
+
 /// The engine.
 pub struct Avian;
 
@@ -84,7 +87,8 @@ impl Backend for Avian {
                     .after(Shared::Animate)
                     .before(Shared::Mark)
                     .in_set(WalkerSystems::Mark),
-                (apply_steps.before(Shared::Pull), push.after(Shared::Pull)).in_set(WalkerSystems::Apply),
+                ((apply_steps, move_held).chain().before(Shared::Pull), push.after(Shared::Pull))
+                    .in_set(WalkerSystems::Apply),
                 (confine, halt).in_set(Shared::Keep),
             ),
         );
@@ -189,6 +193,16 @@ fn apply_steps(mut commands: Commands, mut walkers: Query<Applied, Without<Rigid
             None => {}
         }
         fitted.follow(walker, collider, entity, &mut commands);
+    }
+}
+
+fn move_held(eventful: Res<Eventful>, walkers: Query<&Walker>, mut bodies: Query<Moving>) {
+    for (body, velocity) in walkers.iter_many(eventful.lock().iter()).filter_map(|walker| walker.held()) {
+        if let Some((mut linear, mut angular)) =
+            Entity::try_from_bits(body.0).and_then(|body| bodies.get_mut(body).ok())
+        {
+            (linear.0, angular.0) = (velocity, Vec3::ZERO);
+        }
     }
 }
 

@@ -10,7 +10,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use gravlab_core::axis::Axis;
 use gravlab_core::{
-    BodyFilter, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion, Overview, Pose, Ray, Surroundings,
+    BodyFilter, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion, Overview, Piece, Pose, Ray,
+    Surroundings,
 };
 
 use crate::body::{CHARACTER_LAYER, CharacterBody, body_id};
@@ -362,6 +363,26 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
                 }
                 true
             });
+        }
+    }
+
+    fn pieces(&self, each: &mut dyn FnMut(Piece)) {
+        for tree in self.trees.into_iter().flatten() {
+            for (index, proxy) in tree.proxies.iter() {
+                let Some(solid) = self.solid(tree, ProxyId::new(index as u32), BodyFilter::Everything) else {
+                    continue;
+                };
+                let (pose, bounds) = (
+                    Pose::new(solid.place.translation, solid.place.rotation),
+                    solid.shape.compute_local_aabb(),
+                );
+                each(Piece::new(
+                    ColliderId(proxy.collider.to_bits()),
+                    solid.body,
+                    pose,
+                    [bounds.mins, bounds.maxs],
+                ));
+            }
         }
     }
 

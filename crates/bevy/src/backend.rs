@@ -37,7 +37,7 @@ pub trait Backend: Send + Sync + Sized + 'static {
     /// Marks a body that the game has switched off.
     type Disabled: Component;
     /// Says what a walker collides with.
-    type Layers: Component + Copy + Default;
+    type Layers: Component + Copy + Default + PartialEq;
     /// Multiplies the engine's own gravity for a body.
     type GravityScale: Component + Copy + Default;
     /// What it remembers of a [`Pulled`](crate::Pulled) body.
@@ -98,7 +98,7 @@ pub trait Backend: Send + Sync + Sized + 'static {
     fn placed(reader: &Reader<Self>, entity: Entity) -> Option<(BodyId, Motion)>;
     /// The engine's name for a collider that is switched on, and its outline in its own frame.
     fn shape(reader: &Reader<Self>, collider: Entity) -> Option<(ColliderId, Outline)>;
-    /// The name of a [`LevelBody`](crate::LevelBody) that is not a rigid body.
+    /// The name of a [`LevelBody`](crate::LevelBody) or a walker that is not a rigid body.
     fn part_id(part: Entity) -> BodyId;
     /// The entity of a body, unless it is gone.
     fn entity(reader: &Reader<Self>, space: Space, body: BodyId) -> Option<Entity>;
@@ -143,7 +143,7 @@ pub struct Pulling<B: Backend> {
     pub(crate) scale: B::GravityScale,
 }
 
-/// The walkers that have events, a plane or a teleport in this tick. It spares later systems a pass over a crowd
+/// The walkers that have events, a plane, a load or a teleport in this tick. It spares later systems a pass over a crowd
 /// that does not fit in the cache.
 #[derive(Resource, Default)]
 pub struct Eventful(Mutex<Vec<Entity>>);

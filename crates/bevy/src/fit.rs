@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use crate::animate::Animation;
 use crate::backend::{Backend, Pulling};
 use crate::family::Family;
-use crate::level::{LevelBody, LevelCollider, Pulled};
-use crate::walker::{Blocking, Bodiless, Walker};
+use crate::level::{LevelBody, LevelCollider, Pulled, Water};
+use crate::walker::{Bodiless, Walker};
 
 pub(crate) fn shapes<B: Backend>(
     mut commands: Commands,
@@ -151,6 +151,17 @@ pub(crate) fn pulled<B: Backend>(
     }
 }
 
+/// Water stops nothing.
+pub(crate) fn water<B: Backend>(
+    mut commands: Commands,
+    (marks, family): (Query<Entity, With<Water>>, Family<B>),
+    solid: Query<(), (With<B::Collider>, Without<B::Sensor>)>,
+) {
+    for collider in marks.iter().flat_map(|mark| family.tree(mark)).filter(|&each| solid.contains(each)) {
+        commands.entity(collider).try_insert(B::Sensor::default());
+    }
+}
+
 type Unwanted<B> = (With<<B as Backend>::Fitted>, Or<(With<Bodiless>, Without<Walker>)>);
 
 pub(crate) fn remove_bodies<B: Backend>(mut commands: Commands, walkers: Query<Entity, Unwanted<B>>) {
@@ -158,17 +169,11 @@ pub(crate) fn remove_bodies<B: Backend>(mut commands: Commands, walkers: Query<E
 }
 
 /// Says what is asked for and cannot be done.
-pub(crate) fn warn<B: Backend>(
-    hooked: Query<(), Added<B::Hooks>>,
-    ghosts: Query<(), (With<Bodiless>, With<Blocking>)>,
-) {
+pub(crate) fn warn<B: Backend>(hooked: Query<(), Added<B::Hooks>>) {
     // A walker asks where the level is, and the engines run no hook for a query.
     if !hooked.is_empty() {
         warn_once!(
-            "walkers do not see contact hooks, so a collider with one stays solid to them: let them through by collision layers"
+            "walkers do not see contact hooks, so a collider with one stays solid to them: let them through by collision layers, or mark it `OneWay`"
         );
-    }
-    if !ghosts.is_empty() {
-        warn_once!("a `Bodiless` walker cannot be `Blocking`: remove `Bodiless` from it");
     }
 }

@@ -80,6 +80,31 @@ pub struct FieldSource(pub Vec<Field>);
 #[require(LevelBody)]
 pub struct JumpWall;
 
+/// Marks a platform that walkers jump up through and stand on. [`drop_through`](gravlab_core::actor::Actor::drop_through) takes one back down.
+///
+/// Above is along each walker's own up. To other bodies it is solid. Mark each platform by itself.
+#[derive(Component, Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[require(LevelBody)]
+#[doc(alias("jump through", "semisolid"))]
+pub struct OneWay;
+
+/// Marks a wall or a ladder that a walker with the move [`Climb`](gravlab_moves::Climb) can climb.
+#[derive(Component, Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[require(LevelBody)]
+#[doc(alias = "ladder")]
+pub struct Climbable;
+
+/// Makes its own collider and its descendants' sensors, in which a walker with the move [`Swim`](gravlab_moves::Swim) swims.
+#[derive(Component, Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[require(Transform)]
+pub struct Water;
+
 /// Makes its own collider and its descendants' ice or a belt.
 ///
 /// A belt's velocity is in this entity's frame.

@@ -6,6 +6,7 @@
 
 mod animate;
 pub mod backend;
+mod destination;
 mod ease;
 pub mod events;
 mod family;
@@ -26,9 +27,13 @@ mod steering;
 mod think;
 mod walker;
 
+pub use destination::{Destination, Navigation};
 pub use follow::{CameraZone, Follow};
 pub use gravity::GravityQuery;
-pub use level::{FieldSource, GroundSurface, JumpWall, Level, LevelBody, LevelCollider, Planet, Pulled};
+pub use level::{
+    Climbable, FieldSource, GroundSurface, JumpWall, Level, LevelBody, LevelCollider, OneWay, Planet, Pulled,
+    Water,
+};
 #[cfg(feature = "gltf")]
 pub use model::LevelModel;
 pub use place::Place;
@@ -47,10 +52,11 @@ pub mod prelude {
     pub use gravlab_core::jump::Jump;
     pub use gravlab_core::solid::Solid;
     pub use gravlab_core::{
-        BodyFilter, Capsule, Character, Feel, Intent, OnMover, Pose, Ray as LevelRay, Stick, Surface,
-        Surroundings,
+        BodyFilter, BodyId, Capsule, Character, ColliderId, Contact as LevelContact, Disturbance, Feel,
+        Hit as LevelHit, Intent, OnMover, Pose, Ray as LevelRay, Stick, Surface, Surroundings,
     };
     pub use gravlab_moves::*;
+    pub use gravlab_paths::Progress;
 
     #[cfg(feature = "gltf")]
     pub use crate::LevelModel;
@@ -58,7 +64,8 @@ pub mod prelude {
         ChangedPlanet, Crushed, EnteredSensor, Jumped, Landed, LeftSensor, Touched, collider_entity,
     };
     pub use crate::{
-        Blocking, Bodiless, CameraZone, FieldSource, Follow, GroundSurface, JumpWall, Level, LevelBody,
-        LevelCollider, Planet, Pulled, SavedWalker, Steering, Walker, WalkerSystems,
+        Blocking, Bodiless, CameraZone, Climbable, Destination, FieldSource, Follow, GroundSurface, JumpWall,
+        Level, LevelBody, LevelCollider, OneWay, Planet, Pulled, SavedWalker, Steering, Walker,
+        WalkerSystems, Water,
     };
 }

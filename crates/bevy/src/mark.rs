@@ -6,7 +6,9 @@ use gravlab_core::{BodyId, ColliderId, Marks, Motion, Outline, PlanetBody, Pose}
 
 use crate::backend::{Backend, Space};
 use crate::family::Family;
-use crate::level::{FieldSource, GroundSurface, JumpWall, Level, LevelBody, LevelCollider, Planet};
+use crate::level::{
+    Climbable, FieldSource, GroundSurface, JumpWall, Level, LevelBody, LevelCollider, OneWay, Planet, Water,
+};
 use crate::{Walker, pose_of};
 
 /// A collider under a [`LevelBody`].
@@ -34,6 +36,9 @@ pub(crate) struct Scenery<'w, 's, B: Backend> {
     planets: Query<'w, 's, (Entity, &'static Planet, Has<FieldSource>), Enabled<B>>,
     sources: Query<'w, 's, (Entity, &'static FieldSource, &'static GlobalTransform), Enabled<B>>,
     walls: Query<'w, 's, Entity, With<JumpWall>>,
+    ladders: Query<'w, 's, Entity, With<Climbable>>,
+    one_way: Query<'w, 's, Entity, With<OneWay>>,
+    water: Query<'w, 's, Entity, With<Water>>,
     surfaces: Query<'w, 's, (Entity, &'static GroundSurface, &'static GlobalTransform)>,
 }
 
@@ -124,7 +129,12 @@ impl<B: Backend> Scenery<'_, '_, B> {
             },
         );
         marks.set_level(planets, authored);
-        marks.set_jump_walls(self.walls.iter().filter_map(|wall| Some(placed(wall)?.0)));
+        let body = |mark| Some(placed(mark)?.0);
+        marks.set_jump_walls(self.walls.iter().filter_map(body));
+        marks.set_climbable(self.ladders.iter().filter_map(body));
+        marks.set_one_way(self.one_way.iter().filter_map(body));
+        let water = self.water.iter().flat_map(|mark| self.family.tree(mark));
+        marks.set_water(water.map(|each| ColliderId(each.to_bits())));
 
         let with_members = members
             .chunk_by(|a, b| a.mark == b.mark)

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy_transform_interpolation::{TransformEasingSystems, reset_easing_states_on_transform_change};
 
 use crate::backend::{Backend, Driven, Eventful, Shared};
-use crate::{Level, animate, ease, events, fit, follow, gravity, mark, place, steering, think};
+use crate::{Level, animate, destination, ease, events, fit, follow, gravity, mark, place, steering, think};
 
 /// Moves every [`Walker`](crate::Walker) on one engine.
 pub struct WalkerPlugin<B> {
@@ -54,6 +54,8 @@ impl<B: Backend> Plugin for WalkerPlugin<B> {
         app.init_resource::<Level>()
             .init_resource::<Eventful>()
             .init_resource::<Driven>()
+            .init_resource::<destination::Navigation<B>>()
+            .init_resource::<think::Crowds>()
             .init_resource::<animate::Kept>()
             .configure_sets(
                 schedule,
@@ -72,13 +74,20 @@ impl<B: Backend> Plugin for WalkerPlugin<B> {
                             fit::remove_bodies::<B>,
                             fit::warn::<B>,
                         ),
-                        (fit::hierarchy::<B>, fit::pulled::<B>),
+                        (fit::hierarchy::<B>, fit::pulled::<B>, fit::water::<B>),
                     )
                         .chain()
                         .in_set(Shared::Fit),
                     (animate::watch_before_step, animate::drive::<B>).chain().in_set(Shared::Animate),
                     mark::mark::<B>.in_set(Shared::Mark),
-                    (think::together::<B>, think::in_turns::<B>, think::bodiless::<B>).chain().in_set(Think),
+                    (
+                        destination::steer::<B>,
+                        think::gather::<B>,
+                        think::with_bodies::<B>,
+                        think::bodiless::<B>,
+                    )
+                        .chain()
+                        .in_set(Think),
                     gravity::pull::<B>.in_set(Shared::Pull).in_set(Apply),
                     animate::keep.in_set(Shared::Keep),
                     (animate::restore, place::settle::<B>, think::tell::<B>).chain().in_set(Shared::Settle),
@@ -112,11 +121,12 @@ impl<B: Backend> Plugin for WalkerPlugin<B> {
         #[cfg(feature = "reflect")]
         {
             use crate::level::{
-                FieldSource, GroundSurface, JumpWall, LevelBody, LevelCollider, Planet, Pulled,
+                Climbable, FieldSource, GroundSurface, JumpWall, LevelBody, LevelCollider, OneWay, Planet,
+                Pulled, Water,
             };
             use crate::walker::{Blocking, Bodiless, Walker};
             app.register_type::<(Walker, crate::Steering, Blocking, Bodiless, crate::Follow, Pulled)>();
-            app.register_type::<crate::CameraZone>();
+            app.register_type::<(crate::CameraZone, crate::Destination, OneWay, Climbable, Water)>();
             app.register_type::<(Planet, LevelBody, LevelCollider, FieldSource, JumpWall, GroundSurface)>();
         }
     }

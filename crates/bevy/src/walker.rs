@@ -48,9 +48,7 @@ impl FromReflect for Walker {
     }
 }
 
-/// Makes a [`Walker`] block the others that have this too, and stand on them.
-///
-/// They take turns and each looks at every other, so it suits tens of walkers and not thousands.
+/// Makes a [`Walker`] block the others that have this too, shove them gently by mass, and stand on them.
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -48,6 +48,7 @@ pub use glam;
 pub use kit::mask::GroundMask;
 pub use kit::momentum::Momentum;
 pub use kit::push::Pusher;
+pub use kit::screen::Screened;
 pub use kit::smoother::Smoother;
 pub use kit::stick::Stick;
 pub use kit::touch::Touch;
@@ -56,7 +57,7 @@ pub use level::marks::Marks;
 pub use level::outline::{Outline, PlanetBody};
 pub use level::planet::Planet;
 pub use level::pose::{Motion, Pose};
-pub use level::query::{BodyFilter, BodyId, ColliderId, Contact, Hit, Ray};
+pub use level::query::{BodyFilter, BodyId, ColliderId, Contact, Hit, Piece, Ray};
 pub use level::surface::Surface;
 #[cfg(feature = "serde")]
 pub use level::unlimited::unlimited;

@@ -15,6 +15,8 @@
 //! actor.special_mut::<Dash>().unwrap().start(Vec3::X);
 //! ```
 
+mod carry;
+mod climb;
 mod crouch;
 mod dash;
 mod footing;
@@ -22,11 +24,16 @@ mod ground_pound;
 mod jetpack;
 mod knock_back;
 mod launch_star;
+mod ledge_grab;
 mod long_jump;
+mod swim;
 mod throw;
 mod triple_jump;
+mod upward;
 mod wall_slide;
 
+pub use carry::Carry;
+pub use climb::Climb;
 pub use crouch::Crouch;
 pub use dash::Dash;
 pub use footing::Footing;
@@ -34,7 +41,9 @@ pub use ground_pound::GroundPound;
 pub use jetpack::Jetpack;
 pub use knock_back::KnockBack;
 pub use launch_star::{LaunchStar, Target};
+pub use ledge_grab::LedgeGrab;
 pub use long_jump::LongJump;
+pub use swim::Swim;
 pub use throw::Throw;
 pub use triple_jump::TripleJump;
 pub use wall_slide::WallSlide;

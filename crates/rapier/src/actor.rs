@@ -2,9 +2,11 @@
 
 use gravlab_core::actor::Actor;
 use gravlab_core::{Capsule, Character};
-use rapier3d::prelude::{ActiveCollisionTypes, ColliderHandle, ColliderSet, RigidBody, Shape, SharedShape};
+use rapier3d::prelude::{
+    ActiveCollisionTypes, ColliderHandle, ColliderSet, RigidBody, RigidBodySet, Shape, SharedShape,
+};
 
-use crate::body::apply;
+use crate::body::{Owner, apply};
 
 /// As [`apply`], for an [`Actor`]'s last step. It also keeps the size and the mass of the character's
 /// `collider` right, and makes Rapier report the sensors that it is in.
@@ -33,6 +35,17 @@ pub fn apply_actor(
     {
         types.set(kinematic, is_in_sensor);
         colliders[collider].set_active_collision_types(types);
+    }
+}
+
+/// Before Rapier's step, moves the body that one of an [`Actor`]'s moves holds, if any does.
+pub fn apply_held(actor: &Actor, bodies: &mut RigidBodySet) {
+    if let Some((body, velocity)) = actor.held()
+        && let Owner::Body(handle) = Owner::from(body)
+        && let Some(body) = bodies.get_mut(handle)
+    {
+        body.set_linvel(velocity, true);
+        body.set_angvel(Default::default(), true);
     }
 }
 

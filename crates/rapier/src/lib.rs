@@ -16,14 +16,14 @@ mod plugin;
 mod shapes;
 mod surroundings;
 
-pub use actor::{apply_actor, confine};
+pub use actor::{apply_actor, apply_held, confine};
 #[cfg(feature = "bevy")]
 pub use bevy_rapier3d;
 pub use body::{CHARACTER_GROUP, apply, body_id, character, collider_id, pose_of};
 pub use falling::Falling;
 pub use level::{insert_dynamic_body, insert_level_body, outline, shape};
 #[cfg(feature = "bevy")]
-pub use plugin::{BodyIds, GravityQuery, Rapier, WalkerPlugin};
+pub use plugin::{BodyIds, GravityQuery, Navigation, Rapier, WalkerPlugin};
 pub use rapier3d;
 pub use surroundings::RapierSurroundings;
 
@@ -32,5 +32,5 @@ pub use surroundings::RapierSurroundings;
 pub mod prelude {
     pub use gravlab_bevy::prelude::*;
 
-    pub use crate::{BodyIds, GravityQuery, WalkerPlugin};
+    pub use crate::{BodyIds, GravityQuery, Navigation, WalkerPlugin};
 }

@@ -3,7 +3,8 @@
 use gravlab_core::axis::Axis;
 use gravlab_core::glam::Vec3;
 use gravlab_core::{
-    BodyFilter, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion, Overview, Pose, Ray, Surroundings,
+    BodyFilter, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion, Overview, Piece, Pose, Ray,
+    Surroundings,
 };
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::query::{self, ShapeCastOptions};
@@ -262,6 +263,22 @@ impl Surroundings for RapierSurroundings<'_> {
                 each((self.name)(handle, sensor));
             }
         });
+    }
+
+    fn pieces(&self, each: &mut dyn FnMut(Piece)) {
+        let filter = QueryFilter { predicate: None, ..self.queries.filter };
+        for (handle, collider) in self.queries.colliders.iter_enabled() {
+            if self.is_level(handle, collider) && filter.test(self.queries.bodies, handle, collider) {
+                let (place, bounds) = (collider.position(), collider.shape().compute_local_aabb());
+                let pose = Pose::new(place.translation, place.rotation);
+                each(Piece::new(
+                    (self.name)(handle, collider),
+                    self.owner(handle),
+                    pose,
+                    [bounds.mins, bounds.maxs],
+                ));
+            }
+        }
     }
 
     fn overview(&self) -> Overview {

@@ -15,7 +15,7 @@ pub(crate) struct Npcs {
 }
 
 impl Npcs {
-    /// Steps them and the `hero` in turns, as the plugins step `Blocking` walkers.
+    /// Steps them and the `hero`, as the plugins step `Blocking` walkers.
     pub(crate) fn think<'a>(
         &mut self,
         hero: &mut Runner,
@@ -27,21 +27,13 @@ impl Npcs {
         for (runner, npc) in self.runners.iter_mut().zip(course.npcs()) {
             runner.input = if npc.ticks.contains(&tick) { npc.input } else { Default::default() };
         }
-        self.crowd.clear();
-        for runner in self.runners.iter().chain([&*hero]) {
-            self.crowd.add(
-                runner.body,
-                ColliderId(runner.body.0),
-                character.capsule,
-                runner.pose(),
-                &runner.actor,
-            );
-        }
-        for turn in 0.. {
-            let Some((body, _)) = self.crowd.turn(turn) else { break };
-            let runner = self.runners.iter_mut().find(|runner| runner.body == body).unwrap_or(hero);
-            runner.think(dt, character, &self.crowd.seen_by(body, world), native(runner.slot));
-            self.crowd.moved(body, &runner.actor, dt);
+        let member = |runner: &Runner| {
+            runner.actor.as_member(runner.body, ColliderId(runner.body.0), runner.pose(), &character)
+        };
+        self.crowd.set(self.runners.iter().chain([&*hero]).map(member), dt);
+        for runner in self.runners.iter_mut().chain([hero]) {
+            runner.actor.meet(&self.crowd, member(runner), dt);
+            runner.think(dt, character, world, native(runner.slot));
         }
     }
 }

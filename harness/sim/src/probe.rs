@@ -76,5 +76,6 @@ impl Surroundings for Recorder<'_> {
         self.note(ProbeKind::Overlap, at.position, at.position, hit);
     }
 
-    gravlab_core::pass_on!(world: motion, bodies_near, collider_at, is_dynamic, sensors, overview, marks);
+    gravlab_core::pass_on!(world: motion, bodies_near, collider_at, is_dynamic, sensors);
+    gravlab_core::pass_on!(world: pieces, overview, marks);
 }

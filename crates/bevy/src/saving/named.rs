@@ -45,6 +45,8 @@ impl Registered for dyn SpecialMove {
         macro_rules! kinds { ($($name:ident),+) => { vec![$(move_kind::<$name>(stringify!($name))),+] }; }
         static KINDS: LazyLock<RwLock<Vec<Kind<dyn SpecialMove>>>> = LazyLock::new(|| {
             RwLock::new(kinds!(
+                Carry,
+                Climb,
                 Crouch,
                 Dash,
                 Footing,
@@ -52,7 +54,9 @@ impl Registered for dyn SpecialMove {
                 Jetpack,
                 KnockBack,
                 LaunchStar,
+                LedgeGrab,
                 LongJump,
+                Swim,
                 Throw,
                 TripleJump,
                 WallSlide

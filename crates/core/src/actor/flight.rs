@@ -17,7 +17,8 @@ pub(super) struct Flight {
 
 impl Flight {
     pub(super) fn step(self, tick: &Tick, world: &dyn Surroundings) -> Step {
-        let rotation = heading::approach(tick.pose.rotation, self.up, RIGHTING * tick.dt);
+        let rotation =
+            heading::approach(heading::turn(tick.pose.rotation, tick), self.up, RIGHTING * tick.dt);
         let mut mover = Mover::new(world, tick, Rules::default(), Motion::default());
         mover.advance(Move::new(self.velocity, rotation, self.up, None), tick.dt);
         mover.step()

@@ -56,5 +56,5 @@ impl Surroundings for CrossSection<'_> {
     }
 
     crate::pass_on!(world: cast_ray, cast_capsule, closest_point, motion, bodies_near, collider_at);
-    crate::pass_on!(world: is_dynamic, sensors, overview, marks);
+    crate::pass_on!(world: is_dynamic, sensors, pieces, overview, marks);
 }

@@ -7,7 +7,7 @@ use glam::{Quat, Vec3};
 
 use super::flight::Flight;
 use super::status::{Status, TouchingKind};
-use crate::{Capsule, Character, Disturbance, Intent, Pose, Surroundings, Tick, heading};
+use crate::{BodyId, Capsule, Character, Disturbance, Intent, Pose, Surroundings, Tick, heading};
 
 /// Something that a character can do besides walking and jumping, such as a dash.
 ///
@@ -68,6 +68,35 @@ pub struct Control<'a> {
     walk: Option<Vec3>,
     rise: Option<f32>,
     flight: Option<Flight>,
+    facing: Option<Vec3>,
+    pub(super) press: Press,
+    pub(super) held: Option<(BodyId, Vec3)>,
+}
+
+/// How far a press of the jump button has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) enum Press {
+    #[default]
+    Up,
+    New,
+    Held,
+    /// By a move. The technique must not see it, or it would jump too.
+    Taken,
+}
+
+impl Press {
+    pub(super) fn follow(self, is_down: &mut bool) -> Self {
+        let next = match self {
+            _ if !*is_down => Self::Up,
+            Self::Up => Self::New,
+            Self::New | Self::Held => Self::Held,
+            Self::Taken => Self::Taken,
+        };
+        *is_down &= next != Self::Taken;
+        next
+    }
 }
 
 impl<'a> Control<'a> {
@@ -86,6 +115,9 @@ impl<'a> Control<'a> {
             walk: None,
             rise: None,
             flight: None,
+            facing: None,
+            press: Press::Up,
+            held: None,
         }
     }
 
@@ -116,6 +148,26 @@ impl<'a> Control<'a> {
         self.flight = Some(Flight { velocity, up });
     }
 
+    /// Turns the body about its own up toward `direction`, as fast as its feel allows, in place of the player's turn.
+    #[doc(alias("turn", "look at"))]
+    pub fn face(&mut self, direction: Vec3) {
+        self.facing = Some(direction);
+    }
+
+    /// Whether jump was pressed in this tick. If it was, later moves and the technique never see that press.
+    pub fn take_jump(&mut self) -> bool {
+        let is_new = self.press == Press::New;
+        if is_new {
+            (self.press, self.intent.jump) = (Press::Taken, false);
+        }
+        is_new
+    }
+
+    /// Gives a dynamic body this velocity and no spin, m/s. Walls still stop it. The character does not meet it in the next tick.
+    pub fn hold(&mut self, body: BodyId, velocity: Vec3) {
+        self.held = Some((body, velocity));
+    }
+
     /// A vector that was level a tick ago, laid level again with its length kept. It follows the ground's curve.
     pub fn along_ground(&self, vector: Vec3) -> Vec3 {
         vector.reject_from_normalized(self.status.up).normalize_or_zero() * vector.length()
@@ -133,7 +185,12 @@ impl<'a> Control<'a> {
     /// Writes the changes into `tick`.
     pub(super) fn finish(self, tick: &mut Tick) -> Option<Flight> {
         (tick.character, tick.intent) = (self.character, Intent { turn: tick.intent.turn, ..self.intent });
-        tick.set_turn(self.intent.turn);
+        let faced = self.facing.map(|direction| {
+            let (own, most) = (self.pose.rotation.inverse() * direction, self.character.feel.turn_speed);
+            let angle = if own.x == 0.0 && own.z == 0.0 { 0.0 } else { (-own.x).atan2(-own.z) };
+            (angle / self.dt).min(most).max(-most)
+        });
+        tick.set_turn(faced.unwrap_or(if self.flight.is_some() { 0.0 } else { self.intent.turn }));
         if let Some(walk) = self.walk {
             tick.set_walk(heading::as_walk(walk, tick));
             tick.is_forced = true;

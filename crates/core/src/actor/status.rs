@@ -306,7 +306,7 @@ impl Status {
 }
 
 /// The contacts of a controller that does not report its own, sorted as its [`Touch`] sorts them.
-fn detect(tick: &Tick, step: &Step, world: &dyn Surroundings) -> Contacts {
+pub(super) fn detect(tick: &Tick, step: &Step, world: &dyn Surroundings) -> Contacts {
     let mut found = Contacts::new(Touch::LEVEL_ENOUGH);
     world.overlaps(tick.character.capsule, step.pose, Touch::MARGIN, &mut |contact| found.add(contact));
     found

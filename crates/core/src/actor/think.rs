@@ -5,17 +5,21 @@ use std::any::Any;
 use glam::{Vec2, Vec3};
 
 use super::anchor::GroundAnchor;
+use super::bodiless::{self, Immovable};
+use super::crowd::{Crowd, Member, Neighbour, Pressure};
 use super::flight::{self, Flight};
 use super::handling::Handling;
+use super::jostle::{Crowded, jostle};
+use super::one_way::Platforms;
 use super::plane::{CrossSection, Plane};
 use super::resize::resize;
 use super::sleep::Conditions;
-use super::special::{Control, SpecialMove};
+use super::special::{Control, Press, SpecialMove};
 use super::status::{Status, Underfoot};
-use crate::slide::Slide;
+use crate::axis::Axis;
 use crate::{
-    BodyId, BodyKind, Capsule, CharacterController, Disturbance, Overview, Pose, Pusher, Step, Surroundings,
-    Tick, heading,
+    BodyId, Capsule, Character, CharacterController, ColliderId, Disturbance, Marks, Pose, Pusher, Screened,
+    Step, Surroundings, Tick, heading,
 };
 
 /// A character in a game, less its technique. See the [module's page](super).
@@ -46,6 +50,17 @@ pub struct Actor {
     pub(super) walk: Vec2,
     #[cfg_attr(feature = "serde", serde(default))]
     handling: Handling,
+    #[cfg_attr(feature = "reflect", reflect(ignore, clone))]
+    #[cfg_attr(feature = "serde", serde(skip))]
+    neighbours: Vec<Neighbour>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pressure: Pressure,
+    #[cfg_attr(feature = "serde", serde(default))]
+    is_dropping: bool,
+    #[cfg_attr(feature = "serde", serde(default))]
+    press: Press,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    held: Option<(BodyId, Vec3)>,
     launch: Option<Vec3>,
     pub(super) capsule: Option<Capsule>,
     plane: Option<Plane>,
@@ -74,19 +89,11 @@ pub struct Demands {
     pub is_at_rest: bool,
 }
 
-/// The level as a character with no body meets it: each dynamic body is a moving platform.
-struct Immovable<'a>(&'a dyn Surroundings);
-
-impl Surroundings for Immovable<'_> {
-    fn is_dynamic(&self, _: BodyId) -> bool {
-        false
-    }
-
-    fn overview(&self) -> Overview {
-        Overview { has_dynamic_bodies: false, ..self.0.overview() }
-    }
-
-    crate::pass_on!(0: cast_ray, cast_capsule, closest_point, overlaps, motion, bodies_near, collider_at, sensors, marks);
+/// What keeps a dynamic step out of the level.
+#[derive(Clone, Copy, PartialEq)]
+enum Solver {
+    Engine,
+    Own,
 }
 
 impl Actor {
@@ -161,6 +168,30 @@ impl Actor {
         self.capsule
     }
 
+    /// Lets it fall through the one-way platform that it stands on, if it stands on one.
+    pub fn drop_through(&mut self) {
+        self.is_dropping = true;
+    }
+
+    /// The dynamic body that a move [holds](Control::hold), and the velocity that the engine must give it, m/s.
+    #[inline]
+    pub fn held(&self) -> Option<(BodyId, Vec3)> {
+        self.held
+    }
+
+    /// Itself as one of a [`Crowd`], where it has these names and this pose.
+    pub fn as_member(&self, body: BodyId, collider: ColliderId, pose: Pose, character: &Character) -> Member {
+        let (capsule, velocity) = (self.capsule.unwrap_or(character.capsule), self.status.velocity);
+        let top_speed = character.speed.max((velocity - self.status.ground_velocity).length());
+        let (axis, mass, pressure) = (Axis::of(capsule, pose), character.mass, self.pressure);
+        Member { body, collider, capsule, pose, axis, velocity, top_speed, mass, pressure }
+    }
+
+    /// Makes the others of a crowd block it in its next tick, which takes `dt` seconds. `own` is itself.
+    pub fn meet(&mut self, crowd: &Crowd, own: Member, dt: f32) {
+        crowd.near(own, dt, &mut self.neighbours);
+    }
+
     /// Steps `controller`. A step that is not finite is dropped, and it stands still.
     pub fn think(
         &mut self,
@@ -168,12 +199,7 @@ impl Actor {
         tick: Tick,
         world: &dyn Surroundings,
     ) -> Step {
-        if self.is_loaded {
-            self.find_bodies_again(controller, &tick, world);
-        }
-        let demands =
-            Demands { wants_pusher: controller.wants_pusher(), is_at_rest: controller.is_at_rest() };
-        self.think_by(|tick, world| controller.step(tick, world), demands, tick, world)
+        self.think_with(controller, Solver::Engine, tick, world)
     }
 
     /// As [`think`](Self::think), for a character that has no body in the engine. Returns its pose after the tick.
@@ -189,20 +215,7 @@ impl Actor {
     ) -> Pose {
         let immovable = Immovable(world);
         let world = if world.overview().has_dynamic_bodies { &immovable } else { world };
-        let Step { mut pose, mut velocity, kind, ground, up, .. } = self.think(controller, tick, world);
-        if let (BodyKind::Dynamic { friction }, Some(step), Some(capsule)) =
-            (kind, &mut self.step, self.capsule)
-        {
-            let (carried, mut own) = (self.status.ground_velocity, velocity - self.status.ground_velocity);
-            if ground.is_some() {
-                own -= own.reject_from_normalized(up).clamp_length_max(friction * (-own.dot(up)).max(0.0));
-            }
-            let slide = Slide::new(capsule, pose, own, up).advance(world, tick.dt);
-            (pose, velocity) = (slide.pose, carried);
-            // What is kept is the step that ends there with no solver, so that a load can go on from it.
-            step.pose.position = pose.position - slide.velocity * tick.dt;
-            (step.velocity, step.kind) = (carried + slide.velocity, BodyKind::Kinematic);
-        }
+        let Step { pose, velocity, .. } = self.think_with(controller, Solver::Own, tick, world);
         Pose::new(pose.position + velocity * tick.dt, pose.rotation.normalize())
     }
 
@@ -212,11 +225,59 @@ impl Actor {
         &mut self,
         walk: impl FnOnce(&Tick, &dyn Surroundings) -> Step,
         demands: Demands,
-        mut tick: Tick,
+        tick: Tick,
         world: &dyn Surroundings,
     ) -> Step {
-        let stay = Step::kinematic(tick.pose, Vec3::ZERO);
+        self.think_among(walk, (demands, Solver::Engine), tick, world)
+    }
+
+    fn think_with(
+        &mut self,
+        controller: &mut dyn CharacterController,
+        solver: Solver,
+        tick: Tick,
+        world: &dyn Surroundings,
+    ) -> Step {
+        if self.is_loaded {
+            self.find_bodies_again(controller, &tick, world);
+        }
+        let demands =
+            Demands { wants_pusher: controller.wants_pusher(), is_at_rest: controller.is_at_rest() };
+        self.think_among(|tick, world| controller.step(tick, world), (demands, solver), tick, world)
+    }
+
+    #[inline]
+    fn think_among(
+        &mut self,
+        walk: impl FnOnce(&Tick, &dyn Surroundings) -> Step,
+        how: (Demands, Solver),
+        tick: Tick,
+        world: &dyn Surroundings,
+    ) -> Step {
+        let mut others = std::mem::take(&mut self.neighbours);
+        let crowded = (!others.is_empty()).then(|| Crowded::new(world, &others, &tick, &self.status));
+        let step = self.tick(walk, how, tick, crowded.as_ref(), world);
+        others.clear();
+        self.neighbours = others;
+        step
+    }
+
+    #[inline]
+    fn tick(
+        &mut self,
+        walk: impl FnOnce(&Tick, &dyn Surroundings) -> Step,
+        (demands, solver): (Demands, Solver),
+        mut tick: Tick,
+        crowded: Option<&Crowded>,
+        world: &dyn Surroundings,
+    ) -> Step {
+        let (stay, marks) = (Step::kinematic(tick.pose, Vec3::ZERO), world.marks());
+        let world = crowded.map_or(world, |crowded| crowded as &dyn Surroundings);
         self.take_in_disturbance(&mut tick, world);
+        let (platforms, held) = (self.platforms(&tick, marks, world), self.held.map(|(body, _)| body));
+        let screened = Screened::new(world, |body| held == Some(body) || platforms.hides(body, marks));
+        let world = if marks.has_one_way() || held.is_some() { &screened } else { world };
+
         let is_placed = self.step.is_none() || tick.disturbance == Some(Disturbance::Teleported);
         let ride = if is_placed { Vec3::ZERO } else { (tick.pose.position - stay.pose.position) / tick.dt };
         let kept = self.plane.filter(|_| !is_placed);
@@ -224,11 +285,11 @@ impl Actor {
         let section = self.plane.map(|plane| CrossSection { world, normal: plane.normal });
         let world = section.as_ref().map_or(world, |section| section as &dyn Surroundings);
 
-        tick.character.gravity *= world.marks().fields().strength_at(tick.pose.position, Some(world));
+        tick.character.gravity *= marks.fields().strength_at(tick.pose.position, Some(world));
         let (most, wish) = (tick.character.feel.turn_speed, tick.intent);
         tick.set_turn(wish.turn.min(most).max(-most));
         let (flight, belt) = self.make_moves(&mut tick, world);
-        (self.turn, self.is_loaded) = (if flight.is_some() { 0.0 } else { tick.intent.turn }, false);
+        (self.turn, self.is_loaded) = (tick.intent.turn, false);
         if let Some(now) = self.capsule.filter(|_| !is_placed) {
             resize(now, &mut tick, world);
         }
@@ -239,11 +300,15 @@ impl Actor {
             tick.set_walk(tick.walk() + heading::as_walk(belt, &tick));
             tick.is_forced = true;
         }
+        self.pressure = match crowded {
+            Some(crowded) => jostle(&mut tick, &self.status, self.pressure, crowded.others),
+            None => Pressure { velocity: self.status.velocity - self.status.ground_velocity, backing: 0.0 },
+        };
         (self.walk, self.status.belt) = (tick.walk(), belt);
         self.status.wish = wish.direction(tick.pose.rotation);
 
-        let conditions =
-            (demands.is_at_rest && flight.is_none()).then(|| Conditions::of(&tick, world)).flatten();
+        let may_sleep = demands.is_at_rest && flight.is_none() && crowded.is_none();
+        let conditions = may_sleep.then(|| Conditions::of(&tick, world)).flatten();
         let is_unchanged =
             conditions.is_some() && conditions.as_ref() == self.sleep.as_ref().map(|(before, _)| before);
         if is_unchanged && let (Some((_, true)), Some(step)) = (&self.sleep, self.step) {
@@ -260,6 +325,7 @@ impl Actor {
         if !step.is_finite() {
             step = stay;
         }
+        crowded.inspect(|crowded| crowded.touch(&mut step, &tick, world));
         let ground = step.ground.and_then(|body| world.motion(body));
         self.status.observe(
             &tick,
@@ -273,6 +339,10 @@ impl Actor {
             self.status.planet.and_then(|body| world.planet(body)).map(|planet| planet.centre);
         let firm = step.ground.filter(|&body| !world.is_dynamic(body));
         self.foothold = firm.zip(ground).map(|(body, motion)| GroundAnchor::on(body, motion, tick.dt));
+        // The engine would not let it through a platform.
+        if solver == Solver::Own || platforms.is_passing {
+            bodiless::solve(&mut step, self.status.ground_velocity, &tick, world);
+        }
         // The status has the contacts, and a crowd is quicker without a second copy.
         let before = self.step.replace(Step { contacts: None, ..step });
         self.sleep = conditions.map(|conditions| (conditions, is_unchanged && before == self.step));
@@ -282,6 +352,14 @@ impl Actor {
     /// The place nearest to `position` that is in its plane. The engine's solver may have pushed it out.
     pub fn confine(&self, position: Vec3) -> Vec3 {
         self.plane.map_or(position, |plane| plane.confine(position))
+    }
+
+    fn platforms(&mut self, tick: &Tick, marks: &Marks, world: &dyn Surroundings) -> Platforms {
+        if marks.has_one_way() {
+            return Platforms::near(tick, &self.status, &mut self.is_dropping, world);
+        }
+        self.is_dropping = false;
+        Platforms::default()
     }
 
     fn take_in_disturbance(&mut self, tick: &mut Tick, world: &dyn Surroundings) {
@@ -307,8 +385,9 @@ impl Actor {
             return (None, Vec3::ZERO);
         }
         let mut control = Control::new(tick, self.capsule.unwrap_or(tick.character.capsule), &self.status);
-        control.is_loaded = self.is_loaded;
+        (control.is_loaded, control.press) = (self.is_loaded, self.press.follow(&mut control.intent.jump));
         self.moves.iter_mut().for_each(|special| special.update(&mut control, world));
+        (self.press, self.held) = (control.press, control.held);
         let (belt, flight) = (control.belt, control.finish(tick));
         if flight.is_none() {
             self.launch = flight::hand_back(&self.status, tick, world);

@@ -5,6 +5,7 @@ use std::any::Any;
 use dyn_clone::DynClone;
 use glam::Vec3;
 
+use super::rules::Rules;
 use crate::settings::Setting;
 use crate::{BodyId, Contacts, DownRule, Needs, Pose, Surroundings, Tick};
 
@@ -32,6 +33,11 @@ pub trait CharacterController: DynClone + Any + Send + Sync {
 
     /// Its way of finding down, if that can be used apart from its way of moving.
     fn down_rule(&self) -> Option<&dyn DownRule> {
+        None
+    }
+
+    /// The slopes and steps that it walks over, if it knows. Paths are found to suit them.
+    fn rules(&self) -> Option<Rules> {
         None
     }
 

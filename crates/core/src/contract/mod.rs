@@ -7,6 +7,7 @@ pub(crate) mod down;
 pub(crate) mod feel;
 pub(crate) mod intent;
 mod pass_on;
+pub(crate) mod rules;
 pub mod settings;
 pub(crate) mod surroundings;
 pub(crate) mod tick;

@@ -32,6 +32,7 @@ macro_rules! pass_on {
     ($world:tt.sensors) => {
         $crate::pass_on!($world.sensors(capsule: $crate::Capsule, at: $crate::Pose, later: f32, each: &mut dyn FnMut($crate::ColliderId)));
     };
+    ($world:tt.pieces) => { $crate::pass_on!($world.pieces(each: &mut dyn FnMut($crate::Piece))); };
     ($world:tt.overview) => { $crate::pass_on!($world.overview() -> $crate::Overview); };
     ($world:tt.marks) => { $crate::pass_on!($world.marks() -> &$crate::Marks); };
 }

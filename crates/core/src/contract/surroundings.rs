@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::field::{Fields, Pull};
-use crate::{BodyFilter, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion, Planet, Pose, Ray};
+use crate::{BodyFilter, BodyId, Capsule, ColliderId, Contact, Hit, Marks, Motion, Piece, Planet, Pose, Ray};
 
 /// The level, as it stands at the start of a tick.
 ///
@@ -47,6 +47,9 @@ pub trait Surroundings {
     /// Calls `each` for every sensor that the capsule overlaps, other than a character's own. Each is where its velocity
     /// takes it in `later` seconds.
     fn sensors(&self, capsule: Capsule, at: Pose, later: f32, each: &mut dyn FnMut(ColliderId));
+
+    /// Calls `each` for every solid collider, in any order.
+    fn pieces(&self, each: &mut dyn FnMut(Piece));
 
     /// What is known of the whole level, which saves many queries.
     fn overview(&self) -> Overview;

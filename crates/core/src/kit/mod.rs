@@ -8,6 +8,7 @@ pub(crate) mod mask;
 pub(crate) mod momentum;
 mod parry;
 pub(crate) mod push;
+pub(crate) mod screen;
 pub mod slide;
 pub(crate) mod smoother;
 pub(crate) mod stick;

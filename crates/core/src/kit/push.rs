@@ -186,7 +186,8 @@ impl Surroundings for Frozen<'_> {
         is_prop(body, self.world)
     }
 
-    crate::pass_on!(world: cast_ray, cast_capsule, closest_point, bodies_near, collider_at, sensors, overview, marks);
+    crate::pass_on!(world: cast_ray, cast_capsule, closest_point, bodies_near, collider_at);
+    crate::pass_on!(world: sensors, pieces, overview, marks);
 }
 
 /// Whether a character pushes and weighs on a body.

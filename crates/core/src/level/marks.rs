@@ -7,7 +7,7 @@ use crate::level::overwrite::overwrite;
 use crate::level::tree::{Bar, Summary, Tree};
 use crate::{BodyId, ColliderId, Motion, Planet, PlanetBody, Surface};
 
-/// A level's planets, gravity fields, jumping walls and special surfaces.
+/// A level's planets, gravity fields, special walls, platforms and surfaces, and water.
 ///
 /// The host sets them when they change or move, and lends them to an engine's adapter. Setting
 /// them allocates only when they grow, and builds their search trees again only if they differ.
@@ -19,8 +19,11 @@ pub struct Marks {
     /// In order of their bodies.
     planets: Vec<Planet>,
     centres: Tree,
-    /// In order.
+    /// Each in order.
     jump_walls: Vec<BodyId>,
+    climbable: Vec<BodyId>,
+    one_way: Vec<BodyId>,
+    water: Vec<ColliderId>,
     /// In order.
     surfaces: Vec<(ColliderId, Surface)>,
     fields: Fields,
@@ -59,9 +62,22 @@ impl Marks {
 
     /// Replaces the bodies that allow a wall jump.
     pub fn set_jump_walls(&mut self, walls: impl IntoIterator<Item = BodyId>) {
-        self.jump_walls.clear();
-        self.jump_walls.extend(walls);
-        self.jump_walls.sort_unstable();
+        set_sorted(&mut self.jump_walls, walls);
+    }
+
+    /// Replaces the bodies whose walls can be climbed.
+    pub fn set_climbable(&mut self, walls: impl IntoIterator<Item = BodyId>) {
+        set_sorted(&mut self.climbable, walls);
+    }
+
+    /// Replaces the platforms that are solid only from above.
+    pub fn set_one_way(&mut self, platforms: impl IntoIterator<Item = BodyId>) {
+        set_sorted(&mut self.one_way, platforms);
+    }
+
+    /// Replaces the sensors that are water.
+    pub fn set_water(&mut self, sensors: impl IntoIterator<Item = ColliderId>) {
+        set_sorted(&mut self.water, sensors);
     }
 
     /// Replaces the colliders that are not plain ground. A belt's velocity is in world space.
@@ -80,9 +96,7 @@ impl Marks {
         self.parts.clear();
         self.parts.extend(parts);
         self.parts.sort_unstable_by_key(|&(body, _)| body);
-        self.owners.clear();
-        self.owners.extend(owners);
-        self.owners.sort_unstable();
+        set_sorted(&mut self.owners, owners);
     }
 
     /// The body that a collider counts as, if that is not the engine's.
@@ -144,10 +158,37 @@ impl Marks {
         self.jump_walls.binary_search(&body).is_ok()
     }
 
+    /// Whether the walls of `body` can be climbed.
+    pub fn is_climbable(&self, body: BodyId) -> bool {
+        self.climbable.binary_search(&body).is_ok()
+    }
+
+    /// Whether any platform is solid only from above.
+    #[inline]
+    pub fn has_one_way(&self) -> bool {
+        !self.one_way.is_empty()
+    }
+
+    /// Whether `body` is solid only from above.
+    pub fn is_one_way(&self, body: BodyId) -> bool {
+        self.one_way.binary_search(&body).is_ok()
+    }
+
+    /// Whether a sensor is water.
+    pub fn is_water(&self, sensor: ColliderId) -> bool {
+        self.water.binary_search(&sensor).is_ok()
+    }
+
     /// The gravity fields.
     pub fn fields(&self) -> &Fields {
         &self.fields
     }
+}
+
+fn set_sorted<T: Ord>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
+    list.clear();
+    list.extend(items);
+    list.sort_unstable();
 }
 
 #[inline]

@@ -10,6 +10,6 @@ pub(crate) mod pose;
 pub(crate) mod query;
 pub mod solid;
 pub(crate) mod surface;
-mod tree;
+pub(crate) mod tree;
 #[cfg(feature = "serde")]
 pub(crate) mod unlimited;

@@ -30,6 +30,18 @@ impl Pose {
     pub fn forward(&self) -> Vec3 {
         self.rotation * Vec3::NEG_Z
     }
+
+    /// A point that is given in its frame, in the world's.
+    #[inline]
+    pub fn to_world(&self, point: Vec3) -> Vec3 {
+        self.position + self.rotation * point
+    }
+
+    /// A point of the world, in its frame.
+    #[inline]
+    pub fn to_own(&self, point: Vec3) -> Vec3 {
+        self.rotation.inverse() * (point - self.position)
+    }
 }
 
 impl std::ops::Mul for Pose {

@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use super::pose::Pose;
+
 /// Names a body of the level. Only the adapter that issued it knows what the number means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
@@ -111,6 +113,27 @@ impl Contact {
         if slot.is_none_or(|kept| (self.gap, self.normal.to_array()) < (kept.gap, kept.normal.to_array())) {
             *slot = Some(self);
         }
+    }
+}
+
+/// One collider of the level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Its name.
+    pub collider: ColliderId,
+    /// Whose it is.
+    pub body: BodyId,
+    /// Where it is.
+    pub pose: Pose,
+    /// The least and greatest corners of a box round it, in its own frame, m.
+    pub bounds: [Vec3; 2],
+}
+
+impl Piece {
+    /// A piece from its parts.
+    pub fn new(collider: ColliderId, body: BodyId, pose: Pose, bounds: [Vec3; 2]) -> Self {
+        Self { collider, body, pose, bounds }
     }
 }
 

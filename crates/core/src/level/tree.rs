@@ -1,4 +1,4 @@
-//! A tree of bounding boxes, so that choosing among many planets or fields looks at only a few.
+//! A tree of bounding boxes, so that choosing among many planets, fields or characters looks at only a few.
 
 use glam::{Vec3, Vec3A};
 
@@ -83,6 +83,26 @@ impl Tree {
     pub(crate) fn search(&self, point: Vec3, mut bar: Bar, visit: &mut impl FnMut(usize, &mut Bar)) {
         if let Some(root) = self.nodes.first() {
             self.descend((0, root.summary.distance(point.into())), point.into(), &mut bar, visit);
+        }
+    }
+
+    /// Shows `visit` every item whose box meets this one.
+    pub(crate) fn within(&self, (least, greatest): (Vec3, Vec3), visit: &mut impl FnMut(usize)) {
+        if !self.nodes.is_empty() {
+            self.visit_within(0, (least.into(), greatest.into()), visit);
+        }
+    }
+
+    fn visit_within(&self, mut at: usize, bounds: (Vec3A, Vec3A), visit: &mut impl FnMut(usize)) {
+        let meets = |own: Summary| (own.least.cmple(bounds.1) & own.greatest.cmpge(bounds.0)).all();
+        while meets(self.nodes[at].summary) {
+            match self.nodes[at].content {
+                Content::Item(item) => return visit(item as usize),
+                Content::Fork(second) => {
+                    self.visit_within(at + 1, bounds, visit);
+                    at = second as usize;
+                }
+            }
         }
     }
 

@@ -5,11 +5,11 @@ use glam::{Quat, Vec3};
 
 use super::cursor::Cursor;
 use super::nearby::{Kind, Surface};
-use super::rules::Rules;
 use super::scene::{Firmness, Scene};
 use super::solver::{self, Plane};
 use crate::contract::contacts::Contacts;
 use crate::contract::controller::Step;
+use crate::contract::rules::Rules;
 use crate::contract::surroundings::Surroundings;
 use crate::contract::tick::Tick;
 use crate::kit::touch::Touch;

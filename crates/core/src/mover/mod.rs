@@ -32,18 +32,20 @@ mod clear;
 mod cursor;
 mod fall;
 mod nearby;
-mod rules;
 mod scene;
 mod settings;
 pub mod solver;
+mod tolerances;
 mod tread;
 mod velocity;
 mod walk;
 pub(crate) mod walker;
 
 pub use advance::{Move, Moved, Mover};
-pub use rules::{Rules, Tolerances};
 pub use settings::Settings;
+pub use tolerances::Tolerances;
+
+pub use crate::contract::rules::Rules;
 
 /// The source of a [`Mover`], for counting how much code a port takes.
 pub const SOURCE: &str = concat!(
@@ -53,9 +55,10 @@ pub const SOURCE: &str = concat!(
     include_str!("fall.rs"),
     include_str!("mod.rs"),
     include_str!("nearby.rs"),
-    include_str!("rules.rs"),
+    include_str!("../contract/rules.rs"),
     include_str!("scene.rs"),
     include_str!("solver.rs"),
+    include_str!("tolerances.rs"),
     include_str!("tread.rs"),
     include_str!("walk.rs"),
 );

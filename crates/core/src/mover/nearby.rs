@@ -3,9 +3,9 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::rules::Tolerances;
 use super::scene::Scene;
 use super::solver::{self, Plane};
+use super::tolerances::Tolerances;
 use super::tread;
 use crate::level::pose::Pose;
 use crate::level::query::Contact;

@@ -3,8 +3,9 @@
 use arrayvec::ArrayVec;
 use glam::{Quat, Vec3};
 
-use super::rules::{Rules, Tolerances};
+use super::tolerances::Tolerances;
 use crate::contract::character::Capsule;
+use crate::contract::rules::Rules;
 use crate::contract::surroundings::Surroundings;
 use crate::level::planet::Planet;
 use crate::level::pose::{Motion, Pose};

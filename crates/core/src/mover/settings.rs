@@ -1,6 +1,6 @@
 //! What can be tuned.
 
-use super::rules::Rules;
+use crate::contract::rules::Rules;
 
 crate::settings! {
     /// How an [`OnMover`](crate::OnMover) moves.

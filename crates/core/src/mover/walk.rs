@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::cursor::{Cursor, MAX_LOOKS};
 use super::nearby::{Kind, Planes};
-use super::rules::Tolerances;
 use super::solver::{self, Plane};
+use super::tolerances::Tolerances;
 use super::tread;
 use crate::level::query::{Contact, Ray};
 

@@ -5,6 +5,7 @@ use glam::{Quat, Vec3};
 use super::advance::{Move, Moved, Mover};
 use super::settings::Settings;
 use super::velocity::Velocity;
+use crate::contract::rules::Rules;
 use crate::jump::{Jump, Jumper, TakeOff};
 use crate::settings::Setting;
 use crate::upright::{Bend, Upright, is_near};
@@ -362,6 +363,10 @@ impl<D: DownRule + Clone> CharacterController for OnMover<D> {
             .chain(&mut self.touch.wall)
             .chain(&mut self.crush)
             .for_each(|contact| rename(&mut contact.body));
+    }
+
+    fn rules(&self) -> Option<Rules> {
+        Some(self.settings.rules())
     }
 
     fn down_rule(&self) -> Option<&dyn DownRule> {

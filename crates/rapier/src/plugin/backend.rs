@@ -30,6 +30,9 @@ pub type WalkerPlugin = gravlab_bevy::WalkerPlugin<Rapier>;
 /// The system parameter that tells gravity anywhere, as of the last tick.
 pub type GravityQuery<'w, 's> = gravlab_bevy::GravityQuery<'w, 's, Rapier>;
 
+/// The resource that finds paths for each [`Destination`](gravlab_bevy::Destination).
+pub type Navigation = gravlab_bevy::Navigation<Rapier>;
+
 /// The engine.
 pub struct Rapier;
 

@@ -5,7 +5,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use gravlab_bevy::backend::Space;
-use gravlab_bevy::{LevelBody, Walker};
+use gravlab_bevy::{Bodiless, LevelBody, Walker};
 use gravlab_core::{BodyId, ColliderId, Marks};
 use rapier3d::geometry::Collider as RawCollider;
 
@@ -15,8 +15,10 @@ use crate::surroundings::{RapierSurroundings, Survey};
 type Context =
     (&'static RapierContextSimulation, &'static RapierRigidBodySet, &'static RapierContextColliders);
 
-/// Marks the name of a `LevelBody` that is not a rigid body. The rest is its entity.
+/// Marks the name of a `LevelBody` or a walker that is not a rigid body. The rest is its entity.
 pub(super) const PART: u64 = 1 << 62;
+
+type Part = (Or<(With<LevelBody>, With<Bodiless>)>, Without<RigidBody>);
 
 /// Reads the level.
 #[derive(SystemParam)]
@@ -61,7 +63,7 @@ pub struct BodyIds<'w, 's> {
     pub(super) others: Query<'w, 's, (Entity, Context), Without<DefaultRapierContext>>,
     links: Query<'w, 's, &'static RapierContextEntityLink>,
     kin: Query<'w, 's, (Option<&'static ChildOf>, Option<&'static Children>)>,
-    parts: Query<'w, 's, (), (With<LevelBody>, Without<RigidBody>)>,
+    parts: Query<'w, 's, (), Part>,
 }
 
 impl BodyIds<'_, '_> {

@@ -5,5 +5,5 @@ mod context;
 mod fit;
 mod step;
 
-pub use backend::{GravityQuery, Rapier, WalkerPlugin};
+pub use backend::{GravityQuery, Navigation, Rapier, WalkerPlugin};
 pub use context::BodyIds;

@@ -8,7 +8,7 @@ use gravlab_bevy::{Walker, under};
 use gravlab_core::Motion;
 use rapier3d::prelude::{RigidBody as RawBody, RigidBodyType};
 
-use crate::actor::{apply_actor, confine, has_size};
+use crate::actor::{apply_actor, apply_held, confine, has_size};
 use crate::body::{pose_of, to_rapier};
 use crate::falling::Falling;
 use crate::level::reveal;
@@ -96,6 +96,7 @@ pub(super) fn apply(
             if let Some(body) = bodies.bodies.get_mut(body.0) {
                 apply_actor(walker, &walker.character, body, handle.0, &mut colliders.colliders);
             }
+            apply_held(walker, &mut bodies.bodies);
             // The component must keep in step with the size that Rapier's own collider has been given.
             let capsule = walker.capsule();
             if !has_size(&*collider.raw, capsule) {

@@ -85,16 +85,22 @@ impl Plain {
     pub fn tick(&mut self, world: &mut World, entities: &[Entity]) {
         self.mark();
         let mut walkers = world.query::<(&mut Walker, &mut Steering, Has<Blocking>)>();
-        self.crowd.clear();
+        let mut members = Vec::new();
         for (index, &entity) in entities.iter().enumerate() {
             if let Ok((walker, _, true)) = walkers.get(world, entity) {
                 let (thing, handle) = (Thing(index), self.handle(Thing(index)));
                 let pose = pose_of(&self.physics.bodies[self.things[index].0]);
-                self.crowd.add(self.body(thing), self.collider(thing), walker.capsule(), pose, walker);
+                members.push(walker.as_member(
+                    self.body(thing),
+                    self.collider(thing),
+                    pose,
+                    &walker.character,
+                ));
                 self.physics.colliders[handle]
                     .set_collision_groups(InteractionGroups::all().with_memberships(CHARACTER_GROUP));
             }
         }
+        self.crowd.set(members, DT);
         for (index, &entity) in entities.iter().enumerate() {
             let collider = self.handle(Thing(index));
             let (body, prop, falling) = &mut self.things[index];
@@ -106,11 +112,11 @@ impl Plain {
                 let (tick, actor): (_, &mut Actor) =
                     (Tick::new(DT, pose, velocity, character, steering.next_tick()), &mut walker);
                 if is_blocking {
-                    actor.think(&mut *controller, tick, &self.crowd.seen_by(body_id(*body), &level));
-                    self.crowd.moved(body_id(*body), actor, DT);
-                } else {
-                    actor.think(&mut *controller, tick, &level);
+                    let own = actor.as_member(body_id(*body), collider_id(collider), pose, &character);
+                    actor.meet(&self.crowd, own, DT);
                 }
+                actor.think(&mut *controller, tick, &level);
+                gravlab_rapier::apply_held(actor, &mut self.physics.bodies);
                 gravlab_rapier::apply_actor(
                     actor,
                     &character,

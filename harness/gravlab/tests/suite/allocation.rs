@@ -82,7 +82,7 @@ impl Surroundings for Uncounted<'_> {
         counting(false, || self.0.sensors(capsule, at, later, each));
     }
 
-    gravlab_core::pass_on!(0: motion, is_dynamic, overview, marks);
+    gravlab_core::pass_on!(0: motion, is_dynamic, pieces, overview, marks);
 }
 
 #[derive(Clone)]

@@ -1,0 +1,131 @@
+//! Which bodies move together, and what has changed.
+
+use std::hash::BuildHasher;
+
+use gravlab_core::field::Field;
+use gravlab_core::glam::Vec3;
+use gravlab_core::{BodyId, Motion, Piece, Pose, Surroundings};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+/// Less than this is rounding, in m, m/s or rad/s.
+const ALIKE: f32 = 1e-3;
+
+/// What a body moves with: `None` if it stands still, or else a planet, or itself.
+pub(crate) type Frame = Option<BodyId>;
+
+/// Where the level's bodies are, as of the last [`update`](crate::Paths::update).
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    bodies: FxHashMap<BodyId, (Pose, Frame)>,
+    /// In order of their colliders. Each pose is in the frame beside it.
+    pieces: Vec<(Piece, Frame)>,
+    spare: Vec<(Piece, Frame)>,
+    fields: Vec<Field>,
+    /// Differs when the ways through the level may. It does not depend on the past, so a rollback gives the same.
+    pub(crate) signature: u64,
+}
+
+/// Where the level differs from before.
+pub(crate) enum Change {
+    /// In these balls, each a centre and a radius.
+    Within(Vec<(Vec3, f32)>),
+    Gravity,
+}
+
+impl Layout {
+    pub(crate) fn pose(&self, body: BodyId) -> Option<Pose> {
+        self.bodies.get(&body).map(|&(pose, _)| pose)
+    }
+
+    /// `None` if it is no part of the level.
+    pub(crate) fn frame(&self, body: BodyId) -> Option<Frame> {
+        self.bodies.get(&body).map(|&(_, frame)| frame)
+    }
+
+    pub(crate) fn update(&mut self, world: &dyn Surroundings) -> Change {
+        let planets =
+            world.planets().iter().filter_map(|planet| Some((planet.body, world.motion(planet.body)?)));
+        let moving: Vec<_> = planets.filter(|(_, motion)| !motion.is_still()).collect();
+        let mut now = std::mem::take(&mut self.spare);
+        now.clear();
+        self.bodies.clear();
+        world.pieces(&mut |mut piece| {
+            let motion = world.motion(piece.body).unwrap_or_default();
+            let host = || moving.iter().copied().find(|(_, planet)| rides(&motion, planet));
+            let frame = (!motion.is_still()).then(|| host().unwrap_or((piece.body, motion)));
+            if let Some((_, Motion { pose, .. })) = frame {
+                piece.pose = Pose::new(
+                    pose.to_own(piece.pose.position),
+                    pose.rotation.inverse() * piece.pose.rotation,
+                );
+            }
+            let frame = frame.map(|(body, _)| body);
+            self.bodies.insert(piece.body, (motion.pose, frame));
+            now.push((piece, frame));
+        });
+        now.sort_unstable_by_key(|(piece, _)| piece.collider);
+
+        let mut changed = Vec::new();
+        for (these, those) in [(&self.pieces, &now), (&now, &self.pieces)] {
+            let lost = these.iter().enumerate().filter(|&(index, piece)| {
+                let found = || those.binary_search_by_key(&piece.0.collider, |each| each.0.collider);
+                those.get(index) != Some(piece) && !found().is_ok_and(|index| is_same(piece, &those[index]))
+            });
+            changed.extend(lost.filter_map(|(_, (piece, frame))| {
+                let (frame, [least, greatest]) =
+                    (frame.map_or(Some(Pose::default()), |body| self.pose(body))?, piece.bounds);
+                Some((
+                    (frame * piece.pose).to_world(least.midpoint(greatest)),
+                    least.distance(greatest) / 2.0,
+                ))
+            }));
+        }
+        self.spare = std::mem::replace(&mut self.pieces, now);
+
+        let bodies = &self.bodies;
+        let fields = world.marks().fields().iter().map(|field| {
+            let rides = field.body.and_then(|body| bodies.get(&body)?.1).is_some();
+            field.clone().with_pose(if rides { Pose::default() } else { field.pose })
+        });
+        let fields: Vec<_> = fields.collect();
+        let is_same_gravity = std::mem::replace(&mut self.fields, fields) == self.fields;
+        if !is_same_gravity || !changed.is_empty() {
+            self.signature = self.sign();
+        }
+        if is_same_gravity { Change::Within(changed) } else { Change::Gravity }
+    }
+
+    fn sign(&self) -> u64 {
+        let bits = |pose: Pose| {
+            (pose.position.to_array().map(f32::to_bits), pose.rotation.to_array().map(f32::to_bits))
+        };
+        let pieces = self.pieces.iter().map(|(piece, frame)| {
+            let size = (piece.bounds[1] - piece.bounds[0]).to_array().map(f32::to_bits);
+            FxBuildHasher.hash_one((piece.collider, frame, size, frame.is_none().then(|| bits(piece.pose))))
+        });
+        let fields = self.fields.iter().map(|field| {
+            FxBuildHasher.hash_one((
+                bits(field.pose),
+                field.inverted,
+                field.priority,
+                field.strength.to_bits(),
+            ))
+        });
+        pieces.chain(fields).fold(0, u64::wrapping_add)
+    }
+}
+
+fn rides(own: &Motion, planet: &Motion) -> bool {
+    let carried = planet.linear + planet.angular.cross(own.pose.position - planet.pose.position);
+    own.angular.abs_diff_eq(planet.angular, ALIKE)
+        && own.linear.abs_diff_eq(carried, ALIKE * (1.0 + carried.length()))
+}
+
+fn is_same((a, frame): &(Piece, Frame), (b, other): &(Piece, Frame)) -> bool {
+    let rounding = if frame.is_some() { ALIKE } else { 0.0 };
+    (frame, a.body, a.bounds) == (other, b.body, b.bounds)
+        && a.pose.position.abs_diff_eq(b.pose.position, rounding)
+        && [Vec3::X, Vec3::Y]
+            .iter()
+            .all(|&axis| (a.pose.rotation * axis).abs_diff_eq(b.pose.rotation * axis, rounding))
+}

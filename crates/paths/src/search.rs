@@ -1,0 +1,95 @@
+//! Spreading out from one spot, cheapest first.
+
+use gravlab_core::glam::Vec3;
+use pathfinding::directed::dijkstra::dijkstra_reach;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ground::{Ground, SpotId};
+use crate::leaps::EFFORT;
+use crate::pilot::Gait;
+use crate::site::Site;
+
+/// The library needs costs that are ordered, so they are whole numbers of this length, m.
+const UNIT: f32 = 1e-3;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Way {
+    /// To wherever it can go from the root.
+    Out,
+    /// From wherever it can come to the root.
+    In,
+}
+
+pub(crate) struct Search<'a> {
+    pub(crate) root: SpotId,
+    pub(crate) way: Way,
+    /// See [`Ground::hops`].
+    pub(crate) hops: &'a [[SpotId; 2]],
+    /// The centre and radius of a ball round all that it looks for. It spreads that way first, as A* does.
+    pub(crate) toward: (Vec3, f32),
+}
+
+/// Each spot that was reached, with the next one toward the root, and whether the link had to be tried.
+pub(crate) type Tree = FxHashMap<SpotId, (SpotId, Option<Gait>)>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Node {
+    At(SpotId),
+    /// A doubtful link from a spot that has been reached. It is tried only if its other end has not been by then.
+    Doubt(SpotId, SpotId),
+}
+
+impl Ground {
+    /// Shows `goes_on` each spot that it reaches, with the least that a path through it can cost, m. Returns whether it ran out.
+    pub(crate) fn search(
+        &mut self,
+        search: Search,
+        site: &Site,
+        mut goes_on: impl FnMut(SpotId, f32) -> bool,
+    ) -> (Tree, bool) {
+        let Search { root, way, hops, toward: (target, radius) } = search;
+        let to_come = |ground: &Self, id| (ground.centre(id, site).distance(target) - radius).max(0.0);
+        let ends = |known, other| if let Way::Out = way { (known, other) } else { (other, known) };
+        let (least, effort) = (to_come(self, root), EFFORT * self.profile.spacing());
+        let (mut reached, mut tried, mut tree) = (FxHashSet::default(), Vec::new(), Tree::default());
+        let mut links = Vec::new();
+        let successors = |node: &Node| match *node {
+            Node::At(id) => {
+                reached.insert(id);
+                links.clone_from(&self.links(id, site).list);
+                let far_ends =
+                    hops.iter().filter(|hop| hop.contains(&id)).map(|&[a, b]| if a == id { b } else { a });
+                links.extend(far_ends.map(|to| self.leap(self.centre(id, site), to, site)));
+                let here = to_come(self, id);
+                let onward = links.iter().filter(|link| !reached.contains(&link.to)).map(|link| {
+                    let node = if link.is_plain { Node::At(link.to) } else { Node::Doubt(id, link.to) };
+                    (node, ((link.cost + to_come(self, link.to) - here) / UNIT) as u64)
+                });
+                onward.collect()
+            }
+            Node::Doubt(known, other) => {
+                let (from, to) = ends(known, other);
+                let gait = (!reached.contains(&other)).then(|| self.gait(from, to, site)).flatten();
+                tried.extend(gait.map(|gait| (known, other, gait)));
+                let cost = |gait| if gait == Gait::Walk { 0 } else { (effort / UNIT) as u64 };
+                Vec::from_iter(gait.map(|gait| (Node::At(other), cost(gait))))
+            }
+        };
+        let ran_out = dijkstra_reach(&Node::At(root), successors).all(|item| {
+            let Node::At(id) = item.node else { return true };
+            let next = match item.parent {
+                Some(Node::Doubt(next, _)) => (next, Some(Gait::Walk)),
+                Some(Node::At(next)) => (next, None),
+                None => (id, None),
+            };
+            tree.insert(id, next);
+            goes_on(id, least + item.total_cost as f32 * UNIT)
+        });
+        for (known, other, gait) in tried {
+            if let Some((_, Some(own))) = tree.get_mut(&other).filter(|(next, _)| *next == known) {
+                *own = gait;
+            }
+        }
+        (tree, ran_out)
+    }
+}
