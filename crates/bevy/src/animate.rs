@@ -51,11 +51,15 @@ impl Animation {
         /// A change that is this many times as fast as the last, and `START` more, puts it elsewhere and is no travel.
         const LEAP: f32 = 3.0;
         const START: f32 = 1.0;
+        const ROUNDING: f32 = 4.0 * f32::EPSILON;
         let still = Motion { pose, ..default() };
         let Some(last) = self.motion.filter(|_| !self.has_own_velocity) else {
             return self.motion = Some(still);
         };
-        if pose == last.pose {
+        // An engine rounds the pose of a parent that it writes back.
+        let is_same = pose.position.abs_diff_eq(last.pose.position, ROUNDING * pose.position.length())
+            && pose.rotation.abs_diff_eq(last.pose.rotation, ROUNDING);
+        if is_same {
             if moment == self.moment {
                 (self.motion, self.speeds) = (Some(still), Vec2::ZERO);
             }

@@ -118,7 +118,7 @@ pub(crate) fn steer<B: Backend>(
         });
         let paths = &mut levels[known].1;
         let is_here = |entity, own: Option<&B::Layers>| dt > 0.0 && key(entity, own) == (space, layers);
-        B::lend(&reader, (space, marks, default()), Some(layers), |world| {
+        B::lend(&reader, (space, marks, B::survey(&reader, space, marks)), Some(layers), |world| {
             paths.limit = *limit;
             paths.update(world);
             for (entity, destination, _) in travellers.iter_mut().filter(|each| is_here(each.0, each.2)) {

@@ -6,7 +6,8 @@ use gravlab_core::{BodyFilter, BodyId, Disturbance, Surroundings};
 
 /// Picks up the nearest dynamic body in front, holds it overhead, and throws it or lets it go.
 ///
-/// The load stays a body of the engine, so walls stop it. If one holds it back, it is dropped.
+/// The load stays a body of the engine, so walls stop it. If one holds it back, it is dropped. A character with no
+/// body moves nothing, so it cannot carry.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -1,7 +1,7 @@
 //! Climbing walls and ladders.
 
-use gravlab_core::actor::{Control, SpecialMove, TouchingKind};
 use gravlab_core::Surroundings;
+use gravlab_core::actor::{Control, SpecialMove, TouchingKind};
 
 use crate::upward::up_at;
 

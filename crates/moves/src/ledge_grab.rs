@@ -8,8 +8,8 @@ use crate::upward::up_at;
 
 /// How far above and below its crown its hands find a ledge, in heights.
 const REACH: f32 = 0.2;
-/// How far from its axis they land, in radii.
-const ARM: f32 = 1.5;
+/// How far from its axis they may land, in radii. On a small planet, its head leans away from a wall.
+const ARMS: [f32; 2] = [1.5, 2.5];
 /// How long it lets ledges be after dropping from one, s.
 const REST: f32 = 0.3;
 
@@ -56,12 +56,12 @@ impl LedgeGrab {
 /// The top of the wall that is against a capsule at `centre`, down to `depth` metres below its crown.
 fn ledge(control: &Control, centre: Vec3, away: Vec3, depth: f32, world: &dyn Surroundings) -> Option<Hit> {
     let (capsule, up) = (control.capsule, control.status.up);
-    let (over, arm) = (centre + up * capsule.height * (0.5 + REACH), ARM * capsule.radius);
-    if world.cast_ray(Ray::new(over, -away, arm), BodyFilter::Everything).is_some() {
-        return None;
-    }
-    let hand = Ray::new(over - away * arm, -up, REACH * capsule.height + depth);
-    let top = world.cast_ray(hand, BodyFilter::Everything).filter(|top| Touch::is_ground(top.normal, up))?;
+    let over = centre + up * capsule.height * (0.5 + REACH);
+    let cast = |from, way, reach| world.cast_ray(Ray::new(from, way, reach), BodyFilter::Everything);
+    let arms =
+        ARMS.into_iter().map(|arm| arm * capsule.radius).take_while(|&arm| cast(over, -away, arm).is_none());
+    let mut hands = arms.filter_map(|arm| cast(over - away * arm, -up, REACH * capsule.height + depth));
+    let top = hands.find(|top| Touch::is_ground(top.normal, up))?;
     let standing =
         Pose { position: top.point + up * (capsule.half_height() + capsule.radius / 2.0), ..control.pose };
     let mut has_room = !world.is_dynamic(top.body);
@@ -92,7 +92,7 @@ impl SpecialMove for LedgeGrab {
             return self.let_go();
         }
         if held.is_some() && control.take_jump() {
-            inward.get_or_insert(ARM * capsule.radius);
+            inward.get_or_insert((centre - top.point).dot(away));
         }
 
         let (height, stride) = ((top.point - centre).dot(up), self.speed * dt);

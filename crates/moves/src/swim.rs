@@ -1,7 +1,10 @@
 //! Swimming.
 
 use gravlab_core::actor::{Control, SpecialMove};
+use gravlab_core::glam::{Quat, Vec3};
 use gravlab_core::{Capsule, Pose, Surroundings};
+
+use crate::upward::up_at;
 
 /// It swims once this share of its float's depth is under water, so that it does not start and stop as it bobs.
 const AFLOAT: f32 = 0.85;
@@ -24,13 +27,14 @@ pub struct Swim {
     pub drag: f32,
     /// The share of its height that is under water when it floats.
     pub depth: f32,
-    is_active: bool,
+    /// While it swims, the velocity of the water, which moves with its planet, m/s.
+    current: Option<Vec3>,
     is_leaping: bool,
 }
 
 impl Default for Swim {
     fn default() -> Self {
-        Self { is_diving: false, speed: 3.0, drag: 8.0, depth: 0.7, is_active: false, is_leaping: false }
+        Self { is_diving: false, speed: 3.0, drag: 8.0, depth: 0.7, current: None, is_leaping: false }
     }
 }
 
@@ -43,7 +47,7 @@ gravlab_core::builders!(Swim {
 impl Swim {
     /// Whether it is swimming.
     pub fn is_active(&self) -> bool {
-        self.is_active
+        self.current.is_some()
     }
 }
 
@@ -68,16 +72,9 @@ impl SpecialMove for Swim {
     fn update(&mut self, control: &mut Control, world: &dyn Surroundings) {
         let (under, character, status) = (submerged(control, world), control.character, control.status);
         self.is_leaping &= control.rise() > 0.0;
-        let is_wading = status.ground().is_some() && under <= self.depth;
-        self.is_active = under > AFLOAT * self.depth && !is_wading && !self.is_leaping;
-        if !self.is_active {
+        let (before, is_wading) = (self.current.take(), status.ground().is_some() && under <= self.depth);
+        if under <= AFLOAT * self.depth || is_wading || self.is_leaping || control.disturbance.is_some() {
             return;
-        }
-        if control.take_jump() && under < (1.0 + self.depth) / 2.0 {
-            // From where its feet are, to half of its jump above the water.
-            let height = under * character.capsule.height + character.jump_height / 2.0;
-            (self.is_active, self.is_leaping) = (false, true);
-            return control.set_rise((2.0 * character.gravity * height).sqrt());
         }
         let to_the_surface = (under - self.depth) * character.capsule.height * SETTLING;
         let rise = match (self.is_diving, under > 0.99) {
@@ -85,10 +82,23 @@ impl SpecialMove for Swim {
             (false, true) => self.speed,
             (false, false) => to_the_surface.min(self.speed),
         };
-        let kept = (-self.drag * control.dt).exp();
-        let stroke = control.walk() * (self.speed / character.speed.max(f32::EPSILON));
-        control.set_walk(stroke.lerp(status.walk(), kept));
-        // The technique takes this tick's gravity off it.
-        control.set_rise(rise + (control.rise() - rise) * kept + character.gravity * control.dt);
+        let (up, stroke) =
+            (up_at(control, world), control.walk() * (self.speed / character.speed.max(f32::EPSILON)));
+        let current = status
+            .planet
+            .map_or(Vec3::ZERO, |planet| world.carrying(planet, control.pose.position, control.dt));
+        let through_water = status.velocity - before.unwrap_or(current);
+        let mut own = (stroke + up * rise).lerp(through_water, (-self.drag * control.dt).exp());
+        self.is_leaping = control.take_jump() && under < (1.0 + self.depth) / 2.0;
+        if self.is_leaping {
+            // From where its feet are, to half of its jump above the water.
+            let height = under * character.capsule.height + character.jump_height / 2.0;
+            own = stroke + up * (2.0 * character.gravity * height).sqrt();
+        }
+        control.fly(current + own, up);
+        control.face(
+            control.pose.rotation * Quat::from_rotation_y(control.intent.turn * control.dt) * Vec3::NEG_Z,
+        );
+        self.current = Some(current);
     }
 }

@@ -102,15 +102,22 @@ impl Ground {
         for body in site.bodies(hit.body, hit.point, spacing) {
             self.around(self.cell(body, hit.point, up, site), site, &mut near);
         }
-        // One on another storey is the last resort.
+        // One on another storey, or round a corner, is the last resort.
         let distance = |id| {
             let offset = self.centre(id, site) - centre;
-            offset.length() + 2.0 * offset.dot(up).abs()
+            let is_open = self.spot(id).allows(site.pose(self.body(id)).rotation.inverse() * -offset);
+            let is_higher = offset.dot(hit.normal).min(offset.dot(up)) > 0.75 * profile.rules.step_height;
+            let detours = f32::from(u8::from(!is_open) + 3 * u8::from(is_higher));
+            offset.length() + 2.0 * offset.dot(up).abs() + detours * spacing
         };
         near.sort_by_cached_key(|&id| distance(id).to_bits());
-        let nearest =
-            near.into_iter().find(|&id| site.is_clear(hit.body, &[centre, self.centre(id, site)]))?;
-        Some((nearest, centre))
+        let nearest = |drop: f32| {
+            let is_clear =
+                |id| site.is_clear(hit.body, &[centre, self.centre(id, site)].map(|end| end - up * drop));
+            near.iter().copied().find(|&id| is_clear(id))
+        };
+        let knee = (capsule.half_height() - profile.rules.step_height).max(0.0);
+        Some((nearest(knee).or_else(|| nearest(0.0))?, centre))
     }
 
     /// Forgets all that a change within these balls may bear on.

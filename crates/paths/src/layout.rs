@@ -4,11 +4,13 @@ use std::hash::BuildHasher;
 
 use gravlab_core::field::Field;
 use gravlab_core::glam::Vec3;
-use gravlab_core::{BodyId, Motion, Piece, Pose, Surroundings};
+use gravlab_core::{BodyId, ColliderId, Motion, Piece, Pose, Surroundings};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// Less than this is rounding, in m, m/s or rad/s.
 const ALIKE: f32 = 1e-3;
+/// A loose body that is slower than this is an obstacle, in m/s and rad/s. One that is leant on never quite stops.
+const CREEPING: f32 = 0.1;
 
 /// What a body moves with: `None` if it stands still, or else a planet, or itself.
 pub(crate) type Frame = Option<BodyId>;
@@ -21,6 +23,7 @@ pub struct Layout {
     pieces: Vec<(Piece, Frame)>,
     spare: Vec<(Piece, Frame)>,
     fields: Vec<Field>,
+    one_way: Vec<ColliderId>,
     /// Differs when the ways through the level may. It does not depend on the past, so a rollback gives the same.
     pub(crate) signature: u64,
 }
@@ -29,7 +32,8 @@ pub struct Layout {
 pub(crate) enum Change {
     /// In these balls, each a centre and a radius.
     Within(Vec<(Vec3, f32)>),
-    Gravity,
+    /// In its gravity, or in which platforms are one-way.
+    Everywhere,
 }
 
 impl Layout {
@@ -46,13 +50,18 @@ impl Layout {
         let planets =
             world.planets().iter().filter_map(|planet| Some((planet.body, world.motion(planet.body)?)));
         let moving: Vec<_> = planets.filter(|(_, motion)| !motion.is_still()).collect();
-        let mut now = std::mem::take(&mut self.spare);
+        let (mut now, mut one_way) = (std::mem::take(&mut self.spare), Vec::new());
         now.clear();
         self.bodies.clear();
         world.pieces(&mut |mut piece| {
             let motion = world.motion(piece.body).unwrap_or_default();
             let host = || moving.iter().copied().find(|(_, planet)| rides(&motion, planet));
-            let frame = (!motion.is_still()).then(|| host().unwrap_or((piece.body, motion)));
+            let creeps = || motion.linear.length().max(motion.angular.length()) < CREEPING;
+            let is_still = motion.is_still() || world.is_dynamic(piece.body) && creeps();
+            let frame = (!is_still).then(|| host().unwrap_or((piece.body, motion)));
+            if world.marks().is_one_way(piece.body) {
+                one_way.push(piece.collider);
+            }
             if let Some((_, Motion { pose, .. })) = frame {
                 piece.pose = Pose::new(
                     pose.to_own(piece.pose.position),
@@ -64,6 +73,7 @@ impl Layout {
             now.push((piece, frame));
         });
         now.sort_unstable_by_key(|(piece, _)| piece.collider);
+        one_way.sort_unstable();
 
         let mut changed = Vec::new();
         for (these, those) in [(&self.pieces, &now), (&now, &self.pieces)] {
@@ -88,11 +98,26 @@ impl Layout {
             field.clone().with_pose(if rides { Pose::default() } else { field.pose })
         });
         let fields: Vec<_> = fields.collect();
-        let is_same_gravity = std::mem::replace(&mut self.fields, fields) == self.fields;
-        if !is_same_gravity || !changed.is_empty() {
+        let has_same_rules = (&fields, &one_way) == (&self.fields, &self.one_way);
+        (self.fields, self.one_way) = (fields, one_way);
+        if !has_same_rules || !changed.is_empty() {
             self.signature = self.sign();
         }
-        if is_same_gravity { Change::Within(changed) } else { Change::Gravity }
+        if std::env::var_os("DBG").is_some() {
+            eprintln!(
+                "{}",
+                if has_same_rules && changed.is_empty() {
+                    ".".into()
+                } else {
+                    format!(
+                        "change {has_same_rules} {} {:?}",
+                        changed.len(),
+                        self.bodies.iter().map(|(b, v)| (b.0 & 0xfff, v.1.is_some())).collect::<Vec<_>>()
+                    )
+                }
+            );
+        } //DBG
+        if has_same_rules { Change::Within(changed) } else { Change::Everywhere }
     }
 
     fn sign(&self) -> u64 {
@@ -111,7 +136,7 @@ impl Layout {
                 field.strength.to_bits(),
             ))
         });
-        pieces.chain(fields).fold(0, u64::wrapping_add)
+        pieces.chain(fields).fold(FxBuildHasher.hash_one(&self.one_way), u64::wrapping_add)
     }
 }
 

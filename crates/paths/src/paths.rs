@@ -51,7 +51,7 @@ impl Paths {
     /// Takes in where the level's bodies are, and forgets the ground round any that has changed. Call it first in each tick.
     pub fn update(&mut self, world: &dyn Surroundings) {
         match self.layout.update(world) {
-            Change::Gravity => self.grounds.clear(),
+            Change::Everywhere => self.grounds.clear(),
             Change::Within(balls) if balls.is_empty() => {}
             Change::Within(balls) => {
                 let site = Site { world, layout: &self.layout };
@@ -77,6 +77,36 @@ impl Paths {
         let hops = ground.hops(&site);
         let (spots, is_whole) = ground.flood(root, &hops, limit, &site);
         Reach { places: spots.into_iter().map(|id| ground.foot(id, &site)).collect(), is_whole }
+    }
+
+    /// The way from one point to another, as places of the capsule's centre that are close together but for jumps.
+    ///
+    /// The error is [`NoWay`](Progress::NoWay) or [`TooFar`](Progress::TooFar).
+    pub fn find(
+        &mut self,
+        profile: Profile,
+        [from, to]: [Vec3; 2],
+        world: &dyn Surroundings,
+    ) -> Result<Vec<Vec3>, Progress> {
+        let (site, mut route) = (Site { world, layout: &self.layout }, Route::default());
+        let ground = ground_for(&mut self.grounds, profile);
+        ground.plan(vec![(from, &mut route)], to, self.limit, &site);
+        let ends: Vec<_> = [from]
+            .into_iter()
+            .chain(route.waypoints(site.layout))
+            .filter_map(|end| ground.locate(end, &site))
+            .collect();
+        let mut points = Vec::from_iter(ends.first().map(|&(_, centre)| centre));
+        for leg in ends.windows(2) {
+            let before = points.len();
+            if !ground
+                .march([leg[0], leg[1]], 2.0 * leg[0].1.distance(leg[1].1), &site, |point| points.push(point))
+            {
+                points.truncate(before);
+            }
+            points.push(leg[1].1);
+        }
+        if route.progress() == Progress::Going { Ok(points) } else { Err(route.progress()) }
     }
 
     /// Gives a new plan to each route that asked for one when it last [steered](Route::steer).
@@ -134,7 +164,7 @@ impl Ground {
 
     /// Each route comes with where its character is.
     fn plan(&mut self, routes: Vec<(Vec3, &mut Route)>, goal: Vec3, limit: usize, site: &Site) {
-        let end = self.locate(goal, site);
+        let end = self.locate(goal, site).map(|place| self.with_room(place, site));
         let starts: Vec<_> = routes.iter().map(|&(from, _)| self.locate(from, site)).collect();
         let mut is_direct = |start: &Option<Place>| {
             start.zip(end).is_some_and(|(start, end)| {
@@ -152,6 +182,9 @@ impl Ground {
             .map(|end| self.ways_in(&far, end, limit, site))
             .unwrap_or_default();
 
+        if std::env::var_os("DBG").is_some() {
+            eprintln!("plan {starts:?} {end:?} {direct:?} tree {} spots {}", tree.len(), self.spots.len());
+        } //DBG
         for (((from, route), start), is_direct) in routes.into_iter().zip(starts).zip(direct) {
             let plan = match start.zip(end) {
                 Some((start, end)) if is_direct => Ok(self.straighten(&[(start, None), (end, None)], site)),

@@ -15,15 +15,19 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// That of a character that is at `position`, and that `controller` moves.
-    pub fn new(character: &Character, controller: &dyn CharacterController, position: Vec3) -> Self {
+    /// That of a character that is at `position`, and that `controller` moves. With none, it is on the shared mover.
+    pub fn new(character: &Character, controller: Option<&dyn CharacterController>, position: Vec3) -> Self {
         let (capsule, plane) = (character.capsule, character.plane.and_then(Vec3::try_normalize));
         // A bare capsule slides over an edge that meets it at 45 degrees.
         let mut bare = Rules::default();
         (bare.max_slope, bare.step_height) = (45_f32.to_radians(), 0.29 * capsule.radius);
         // In steps of an eighth to a quarter, so that a crowd of many speeds has few profiles.
         let speed = f32::from_bits((0.97 * character.speed).to_bits() & !0x1f_ffff);
-        let jump = if controller.can(Ability::Jump) { 0.95 * character.jump_height } else { 0.0 };
+        let jump = if controller.is_none_or(|each| each.can(Ability::Jump)) {
+            0.95 * character.jump_height
+        } else {
+            0.0
+        };
         let usual = Character::default().with_capsule(capsule).with_gravity(character.gravity);
         Self {
             character: usual
@@ -31,7 +35,9 @@ impl Profile {
                 .with_jump_height(jump)
                 .with_feel(character.feel)
                 .with_plane(plane),
-            rules: controller.rules().unwrap_or(bare).sized_for(capsule),
+            rules: controller
+                .map_or(Rules::default(), |each| each.rules().unwrap_or(bare))
+                .sized_for(capsule),
             offset: plane.map_or(0.0, |normal| (normal.dot(position) * 16.0).round() / 16.0),
         }
     }

@@ -41,6 +41,8 @@ pub struct Route {
     /// Last first.
     waypoints: Vec<Waypoint>,
     pilot: Pilot,
+    /// Whether it holds jump, to get over something that it is stuck at.
+    is_scrambling: bool,
     /// Since it was planned, s.
     age: f32,
     basis: Option<Basis>,
@@ -77,6 +79,16 @@ impl Route {
     }
 
     pub(crate) fn set(&mut self, plan: Result<Vec<Waypoint>, Progress>, basis: Basis) {
+        if std::env::var_os("DBG").is_some() {
+            eprintln!(
+                "  set {:.2?}",
+                plan.as_ref().map(|p| p
+                    .iter()
+                    .rev()
+                    .map(|w| (w.body.0 & 0xfff, w.gait, w.is_stop, w.centre.to_array()))
+                    .collect::<Vec<_>>())
+            );
+        } //DBG
         let progress = plan.as_ref().map_or_else(|&why| why, |_| Progress::Going);
         let (waypoints, basis) = (plan.unwrap_or_default(), Some(basis));
         *self = Self { within: self.within, progress, waypoints, basis, ..Self::default() };
@@ -112,7 +124,10 @@ impl Route {
                 next.centre += moved.reject_from_normalized(up);
             }
             let is_near = gait == Gait::Walk && is_grounded && position.distance(next.centre) <= self.within;
-            let is_reached = next.is_reached(tick, actor.status());
+            // Something that is too small for the grid, or someone else, may be in the very place.
+            let is_held_off = position.distance(next.centre) < 1.25 * capsule.radius
+                && (self.progress == Progress::Arrived || self.pilot.is_stalled(PATIENCE / 2.0, tick));
+            let is_reached = is_held_off || next.is_reached(tick, actor.status());
             if self.waypoints.len() == 1 {
                 let has_arrived = is_near || is_reached;
                 (self.progress, aim) =
@@ -127,13 +142,23 @@ impl Route {
             break;
         }
 
+        if std::env::var_os("DBG2").is_some() {
+            eprintln!(
+                "    at {:.2} g {is_grounded} aim {:.2?} left {}",
+                position,
+                aim.map(|a| (a.gait, a.centre - position, (a.centre - position).dot(up))),
+                self.waypoints.len()
+            );
+        } //DBG
         let is_stalled = self.pilot.is_stalled(PATIENCE, tick);
         self.basis.take_if(|_| actor.has_just_teleported());
         let staleness = self.basis.map_or(f32::INFINITY, |basis| {
             // A far goal may move farther before that matters.
             let slack = (goal.distance(position) / 8.0).max(2.0 * capsule.radius);
             let (strayed, pace) = match self.waypoints[..] {
-                [] => (position.distance(to_world(basis.ends[0])), RETRY),
+                [] if basis.signature == layout.signature => {
+                    (position.distance(to_world(basis.ends[0])), RETRY)
+                }
                 _ => (0.0, PACE),
             };
             let is_outdated = is_stalled || basis.is_fleeting || basis.signature != layout.signature;
@@ -142,7 +167,7 @@ impl Route {
         });
         let is_free = is_grounded && (is_stalled || aim.is_none_or(|aim| aim.gait == Gait::Walk));
         self.request = (is_free && staleness >= 0.5).then(|| {
-            let profile = Profile::new(&tick.character, controller, position);
+            let profile = Profile::new(&tick.character, Some(controller), position);
             Request { profile, ends: [position, goal], is_due: staleness >= 1.0 }
         });
 
@@ -150,14 +175,19 @@ impl Route {
             self.pilot = Pilot::default();
             return Intent::default();
         };
-        // What stops it may be a loose body that was moving, and that no plan knows of.
-        let is_stuck = is_stalled
+        // What stops it may be a step that it meets at a slant, or a loose body that no plan knows of.
+        let is_stuck = self.pilot.is_stalled(PATIENCE / 2.0, tick)
             && actor
                 .status()
                 .contacts()
                 .any(|wall| wall.kind == TouchingKind::Wall && layout.frame(wall.body).is_some());
         let mut intent = self.pilot.steer(aim, actor, controller.can(Ability::Turn), tick, world);
-        intent.jump |= is_stuck;
+        self.is_scrambling = if is_grounded {
+            is_stuck && !self.is_scrambling
+        } else {
+            self.is_scrambling && actor.status().rise() > 0.0
+        };
+        intent.jump |= self.is_scrambling;
         intent
     }
 }

@@ -2,6 +2,7 @@
 
 use gravlab_core::BodyId;
 use gravlab_core::glam::Vec3;
+use gravlab_core::mover::solver;
 
 use crate::ground::{Ground, SpotId};
 use crate::pilot::Gait;
@@ -22,13 +23,33 @@ pub(crate) struct Waypoint {
 pub(crate) type Place = (SpotId, Vec3);
 
 impl Ground {
+    /// The nearest place to one that is too near a wall, or inside something.
+    pub(crate) fn with_room(&self, (id, centre): Place, site: &Site) -> Place {
+        let (spot, frame) = (self.spot(id), site.pose(self.body(id)));
+        let (own, step) = (spot.foot.centre(&self.profile), self.profile.rules.step_height);
+        let shift = Some(frame.to_own(centre) - own).filter(|shift| {
+            shift.dot(spot.foot.normal).abs() <= step && shift.length() <= WATCHED * self.profile.spacing()
+        });
+        (
+            id,
+            frame.to_world(
+                own + shift.and_then(|shift| solver::closest(&spot.walls, shift)).unwrap_or_default(),
+            ),
+        )
+    }
+
     /// Whether heading straight for one place from another keeps to plain ground, and takes at most `longest` metres.
-    pub(crate) fn is_straight(
+    pub(crate) fn is_straight(&mut self, from: Place, to: Place, longest: f32, site: &Site) -> bool {
+        self.march([from, to], longest, site, drop)
+    }
+
+    /// Likewise, and shows `each` where it is after each stride.
+    pub(crate) fn march(
         &mut self,
-        (first, mut point): Place,
-        (last, end): Place,
+        [(first, mut point), (last, end)]: [Place; 2],
         longest: f32,
         site: &Site,
+        mut each: impl FnMut(Vec3),
     ) -> bool {
         /// In spacings.
         const STRIDE: f32 = 0.6;
@@ -64,6 +85,7 @@ impl Ground {
             let shift = shift - foot.up * shift.dot(foot.normal) / foot.up.dot(foot.normal);
             point = foot.centre(&profile) + shift;
             gone += before.distance(point).max(stride / 2.0);
+            each(point);
 
             let aside = shift.reject_from_normalized(foot.up).reject_from_normalized(way).length();
             let is_firm = self.links(id, site).is_inland || aside <= ASIDE * profile.character.capsule.radius;

@@ -147,6 +147,14 @@ impl Spot {
             }
         }
 
+        let is_over = |wall: &Contact| {
+            (wall.point - foot.point).reject_from_normalized(up).length() < capsule.radius / 2.0
+        };
+        if walls.iter().any(|wall| wall.gap < 0.0 && is_over(wall)) {
+            // It is buried in something low.
+            return None;
+        }
+
         let own = frame.rotation.inverse();
         let mut planes = Vec::<Plane>::new();
         for wall in walls {

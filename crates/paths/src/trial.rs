@@ -11,6 +11,8 @@ use crate::spot::Foothold;
 
 /// s.
 const TICK: f32 = 1.0 / 30.0;
+/// The share of its step that it is sure to take, from any side and at any tick rate.
+const SURE_STEP: f32 = 0.9;
 const MAX_TICKS: usize = 300;
 /// Two ups within this cosine are one gravity, of which a jump's limits are known.
 const SAME_UP: f32 = 0.9;
@@ -85,10 +87,12 @@ impl Ground {
         let (profile, character) = (&self.profile, self.profile.character);
         let (mut actor, mut pilot, mut walker) = (Actor::default(), Pilot::default(), OnMover::from(Fields));
         let (settings, rules) = (&mut walker.settings, profile.rules);
-        (settings.max_slope, settings.step_height) = (rules.max_slope, rules.step_height);
+        (settings.max_slope, settings.step_height) = (rules.max_slope, SURE_STEP * rules.step_height);
         (settings.min_tread, settings.snap) = (rules.min_tread, rules.snap);
         let mut pose = Pose::new(from.centre(profile), heading::between(Vec3::Y, from.up, Vec3::X));
         let aim = Aim { centre: to.centre(profile), gait, is_stop: true };
+        let aside = (to.point - from.point).cross(from.up + to.up);
+        let aside = if aside.length() > character.capsule.radius { aside.normalize() } else { Vec3::ZERO };
         let (mut has_stood, mut has_flown) = (false, false);
         for _ in 0..MAX_TICKS {
             let mut tick = Tick::new(TICK, pose, Vec3::ZERO, character, Intent::default());
@@ -98,9 +102,11 @@ impl Ground {
             let has_missed = status.rise() < 0.0
                 && status.up.dot(to.up) > SAME_UP
                 && offset.dot(to.up) > character.capsule.height;
+            // One that only gets there by sliding along something might not another time.
+            let has_strayed = offset.dot(aside).abs() > 0.6 * character.capsule.radius;
             if aim.is_reached(&tick, status) {
                 return Some(if gait == Gait::Walk && has_flown { Gait::Drop } else { gait });
-            } else if has_flown && has_missed || pilot.is_stalled(0.15, &tick) {
+            } else if has_flown && has_missed || has_strayed || pilot.is_stalled(0.15, &tick) {
                 return None;
             } else if has_stood {
                 tick.intent = pilot.steer(aim, &mut actor, false, &tick, world);

@@ -102,7 +102,7 @@ fn orders(
     mut commands: Commands,
 ) {
     for (order, key, button) in [
-        (Order::Pound, KeyCode::ShiftLeft, GamepadButton::West),
+        (Order::Act, KeyCode::ShiftLeft, GamepadButton::West),
         (Order::Swap, KeyCode::KeyT, GamepadButton::North),
         (Order::NextFeel, KeyCode::KeyM, GamepadButton::East),
         (Order::Respawn, KeyCode::KeyR, GamepadButton::Select),

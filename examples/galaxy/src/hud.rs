@@ -50,6 +50,7 @@ fn draw(
         ui.horizontal_wrapped(|ui| {
             let feel = format!("M: {} feel", hero.character.feel.name().unwrap_or_default());
             let orders = [
+                ("Shift: act", Order::Act),
                 ("T: swap technique", Order::Swap),
                 (feel.as_str(), Order::NextFeel),
                 ("R: respawn", Order::Respawn),
@@ -69,7 +70,7 @@ fn draw(
             }
         });
         if !controls.has_been_touched {
-            ui.label(words("W A S D: walk   Space: jump   Shift: pound   Drag, Q, E: look").size(12.0));
+            ui.label(words("W A S D: walk   Space: jump   Drag, Q, E: look\nAct picks up, throws, dives, pounds or drops through a cloud.").size(12.0));
         }
     });
     if progress.has_won {

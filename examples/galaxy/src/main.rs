@@ -13,10 +13,10 @@ use bevy::prelude::*;
 use clap::Parser;
 use gravlab_galaxy_rules::{Area, BotPlugin, RulesPlugin};
 
-/// Eight small worlds. Press T in play to swap the way of walking on them.
+/// Nine small worlds. Press T in play to swap the way of walking on them.
 #[derive(Parser, Default)]
 struct Options {
-    /// Start here: meadow, cube, ring, hollow, spinner, orbit, hills or fortress
+    /// Start here: meadow, cube, ring, hollow, spinner, orbit, lagoon, hills or fortress
     #[arg(long, default_value = "meadow", value_parser = |name: &str| Area::named(name).ok_or("see --help for the areas"))]
     area: Area,
     /// Watch a scripted player

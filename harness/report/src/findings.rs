@@ -49,6 +49,28 @@ impl<'a> Findings<'a> {
         )
     }
 
+    /// What the player cannot get to.
+    pub(crate) fn reach(self) -> String {
+        const LISTED: usize = 4;
+        let origins: Vec<_> = self.terrain.origins().iter().map(|origin| format!("{origin:.1}")).collect();
+        let from = format!("From the start at {}", origins.join(" and "));
+        let Some(parts) = &self.survey.cut_off else {
+            return "The level is too large to tell what can be reached from its start.".into();
+        };
+        if parts.is_empty() {
+            return format!("{from}, all of the ground can be reached.");
+        }
+        let each = parts
+            .iter()
+            .take(LISTED)
+            .map(|part| format!("{} m^2 near {:.1}", figure(part.area), DVec3::from(part.position)));
+        let rest = (parts.len() > LISTED).then(|| format!("{} smaller", parts.len() - LISTED));
+        format!(
+            "{from}, walking and jumping cannot reach: {}. That counts on no moving platform or special move.",
+            each.chain(rest).collect::<Vec<_>>().join(", ")
+        )
+    }
+
     /// The one thing to do first.
     pub(crate) fn advice(self) -> Option<String> {
         let Recommended { controller, finds, broken, stranded } = self.survey.recommended.as_ref()?;

@@ -176,6 +176,7 @@ interface DoctorData {
   level: number;
   /** The blob of a `Mesh` over the ground that nobody reached. */
   unreached: number;
+  cut_off: number;
   bounds: [Vector, Vector];
   /** One for each place. */
   pins: Pin[];

@@ -27,7 +27,7 @@ pub use baseline::{Baseline, Difference, DifferenceKind};
 pub use claims::{Evidence, TestedClaim, test_claims};
 pub use comparison::{Comparison, Job};
 pub use explore::{
-    Cause, Coverage, Expedition, Found, Mishap, Recommended, RemedyKind, Shown, Spot, Survey, Terrain,
+    Cause, Coverage, CutOff, Expedition, Found, Mishap, Recommended, RemedyKind, Shown, Spot, Survey, Terrain,
 };
 pub use feel::Feel;
 pub use invariance::{Change, Flip, Stability, is_marginal, stability};

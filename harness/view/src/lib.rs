@@ -19,6 +19,7 @@ mod startup;
 mod take;
 mod touch;
 mod ui;
+mod ways;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -62,6 +63,7 @@ fn run(registry: Registry, options: Options) -> gravlab_course::Result<AppExit> 
     let show = options.show(registry)?;
     let mut app = startup::windowed_app(options.size)?;
     app.insert_non_send(show)
+        .insert_non_send(None::<ways::Ways>)
         .insert_resource(options.view())
         .init_resource::<touch::Fingers>()
         .add_plugins((ui::plugin, host::plugin))

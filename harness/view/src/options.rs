@@ -47,6 +47,9 @@ pub(crate) struct Options {
     /// Show them all in one world, and not in panes
     #[arg(long)]
     ghosts: bool,
+    /// Draw the ground that can be reached, and a path over it
+    #[arg(long)]
+    paths: bool,
     /// Start in play mode
     #[arg(long, conflicts_with_all = ["at", "screenshot"])]
     play: bool,
@@ -72,7 +75,10 @@ fn size(text: &str) -> Result<UVec2, String> {
 
 impl Options {
     pub(crate) fn view(&self) -> View {
-        View::new(if self.ghosts { Layout::Ghosts } else { Layout::Split }, self.screenshot.is_none())
+        let mut view =
+            View::new(if self.ghosts { Layout::Ghosts } else { Layout::Split }, self.screenshot.is_none());
+        view.overlays.paths = self.paths;
+        view
     }
 
     pub(crate) fn show(&self, registry: Registry) -> Result<Show> {

@@ -9,6 +9,7 @@ use gravlab_sim::ProbeKind;
 use crate::palette::{colour, srgb};
 use crate::panes::View;
 use crate::show::{Mode, Show};
+use crate::ways::{self, Ways};
 
 pub(crate) const INTENDED_UP: [u8; 3] = [255, 255, 255];
 pub(crate) const QUERY_HIT: [u8; 3] = [255, 60, 60];
@@ -36,7 +37,7 @@ impl Overlay {
 
 pub(crate) fn draw(
     show: NonSend<Show>,
-    view: Res<View>,
+    (view, mut kept): (Res<View>, NonSendMut<Option<Ways>>),
     mut overlays: Query<(&Overlay, &mut Gizmo)>,
     mut assets: ResMut<Assets<GizmoAsset>>,
 ) {
@@ -52,7 +53,12 @@ pub(crate) fn draw(
                 gizmo.depth_bias = if buried { THROUGH_EVERYTHING } else { JUST_IN_FRONT };
                 draw_take(&mut lines, &show, &view, take);
             }
-            Overlay::Level => draw_level(&mut lines, &show, &view),
+            Overlay::Level => {
+                draw_level(&mut lines, &show, &view);
+                if view.overlays.paths {
+                    ways::draw(&mut lines, &show, &mut kept);
+                }
+            }
         }
     }
 }

@@ -20,6 +20,7 @@ pub(crate) struct Overlays {
     pub(crate) ups: bool,
     pub(crate) queries: bool,
     pub(crate) fields: bool,
+    pub(crate) paths: bool,
 }
 
 /// How the show is being looked at.
@@ -54,7 +55,7 @@ pub(crate) fn own_layer(take: usize) -> RenderLayers {
 
 impl View {
     pub(crate) fn new(layout: Layout, eases: bool) -> Self {
-        let overlays = Overlays { trails: true, ups: true, queries: true, fields: false };
+        let overlays = Overlays { trails: true, ups: true, queries: true, fields: false, paths: false };
         Self {
             layout,
             overlays,

@@ -110,7 +110,9 @@ impl Member {
         let (own, theirs) = axis.closest_points((self.axis.from, self.axis.to));
         let gap = own.distance(theirs) - capsule.radius - self.capsule.radius;
         (gap <= margin).then(|| {
-            let normal = (own - theirs).try_normalize().unwrap_or_else(|| self.way_apart(body));
+            // Between two that are in one place, the direction is rounding.
+            let is_apart = own.distance(theirs) > capsule.radius / 100.0;
+            let normal = if is_apart { (own - theirs).normalize() } else { self.way_apart(body) };
             Contact::new(self.body, theirs + normal * self.capsule.radius, normal, gap)
         })
     }

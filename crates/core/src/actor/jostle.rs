@@ -32,6 +32,7 @@ pub(super) fn jostle(tick: &mut Tick, status: &Status, before: Pressure, others:
     let wish = (tick.intent.direction(turned) * tick.character.speed).reject_from_normalized(up);
     let (mut pressure, mut target) = (Pressure { velocity: wish, backing: 0.0 }, wish);
     let mut planes = ArrayVec::<Plane, { MAX_NEIGHBOURS + MAX_CONTACTS + 2 }>::new();
+    let mut parting = Vec3::ZERO;
     let plane = |normal, least| Plane { normal, least, slop: 1e-4 };
 
     for Neighbour { member, contact } in
@@ -41,7 +42,10 @@ pub(super) fn jostle(tick: &mut Tick, status: &Status, before: Pressure, others:
         let (own, theirs) =
             ((-before.velocity.dot(away)).max(0.0), member.pressure.velocity.dot(away).max(0.0));
         let share = (own + 0.01) / (own + theirs + 0.02);
-        planes.push(plane(away, -share * gap.max(0.0) / dt));
+        // Those that are spawned in one place must be free to part.
+        if gap > -tick.character.capsule.radius / 2.0 {
+            planes.push(plane(away, -share * gap.max(0.0) / dt));
+        }
 
         let their_mass = member.mass + member.pressure.backing;
         let joint = (their_mass * theirs + mass * wish.dot(away)) / (their_mass + mass);
@@ -51,8 +55,10 @@ pub(super) fn jostle(tick: &mut Tick, status: &Status, before: Pressure, others:
             target += away * (GENTLE * joint - target.dot(away)).max(0.0);
         }
         let overlap = -gap - Touch::MARGIN / 4.0;
-        target += away * (PARTING * overlap * member.mass / (mass + member.mass)).max(0.0);
+        parting += away * (PARTING * overlap * member.mass / (mass + member.mass)).max(0.0);
     }
+    // It shoves with that too, or two that overlap in the midst of others could never part.
+    (target, pressure.velocity) = (target + parting, pressure.velocity + parting);
 
     // Sliding along a wall must not take it into anyone either.
     let crowd = planes.len();

@@ -18,6 +18,8 @@ pub enum Area {
     Spinner,
     /// A planet in orbit.
     Orbit,
+    /// A sea, with towers to climb.
+    Lagoon,
     /// A mesh, with enemies.
     Hills,
     /// A side-on stretch, with the goal at its end.
@@ -26,13 +28,14 @@ pub enum Area {
 
 impl Area {
     /// In the order of play.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Meadow,
         Self::Cube,
         Self::Ring,
         Self::Hollow,
         Self::Spinner,
         Self::Orbit,
+        Self::Lagoon,
         Self::Hills,
         Self::Fortress,
     ];
@@ -51,11 +54,14 @@ impl Area {
     pub fn task(self) -> &'static str {
         match self {
             Self::Meadow => "Follow the coins, and jump to the moon for the gem.",
-            Self::Cube => "Push a crate onto the red pad to free the gem.",
+            Self::Cube => "Push or throw a crate onto the red pad to free the gem.",
             Self::Ring => "The coins wind round the ring to the gem.",
             Self::Hollow => "You are inside it. Climb the steps to the gem.",
             Self::Spinner => "The ground turns under you. The gem is on a post.",
             Self::Orbit => "This one circles a sun. The gem is on its far side.",
+            Self::Lagoon => {
+                "Swim to the vines and climb. Then catch the ledge, and jump up through the clouds."
+            }
             Self::Hills => "Jump on all three grumps to free the gem.",
             Self::Fortress => "Mind the presses, jump from wall to wall, and trust the arrows.",
         }

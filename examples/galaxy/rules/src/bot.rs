@@ -76,8 +76,8 @@ fn play(
     if bot.attempt != (progress.area, progress.falls) {
         *bot = Bot { attempt: (progress.area, progress.falls), ..default() };
     }
-    let stage =
-        atlas.route_of(progress.area).get(bot.stage).filter(|_| eyes.status().stance != Stance::Flown);
+    let is_flying = eyes.hero.0.special::<LaunchStar>().is_some_and(LaunchStar::is_active);
+    let stage = atlas.route_of(progress.area).get(bot.stage).filter(|_| !is_flying);
     let Hands { push, jump } = stage.map_or(Hands::default(), |&stage| {
         bot.has_left_ground |= eyes.status().ground().is_none();
         bot.perform(stage, &eyes).unwrap_or_else(|| {
@@ -98,7 +98,13 @@ impl Bot {
         let (status, feet) = (eyes.status(), eyes.feet());
         let is_grounded = status.ground().is_some();
         // A jump needs a new press, and is held on the way up for its full height.
-        let hop = if is_grounded { !self.was_jumping } else { self.was_jumping && status.rise() > 0.0 };
+        let is_held_up = eyes.hero.0.special::<Swim>().is_some_and(Swim::is_active)
+            || eyes.hero.0.special::<LedgeGrab>().is_some_and(LedgeGrab::is_active);
+        let hop = if is_grounded || is_held_up {
+            !self.was_jumping
+        } else {
+            self.was_jumping && status.rise() > 0.0
+        };
         // The less it can steer in the air, the sooner it must brake, s.
         let lead = 0.15 + 0.4 * (1.0 - eyes.hero.0.character.feel.air_control);
         match stage {

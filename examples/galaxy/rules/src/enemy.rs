@@ -19,8 +19,11 @@ impl Enemy {
     pub const CAPSULE: Capsule = Capsule { height: 1.2, radius: 0.6 };
 
     pub(crate) fn bundle() -> impl Bundle {
-        let character =
-            Character::default().with_capsule(Self::CAPSULE).with_speed(3.0).with_gravity(GRAVITY);
+        let character = Character::default()
+            .with_capsule(Self::CAPSULE)
+            .with_speed(3.0)
+            .with_jump_height(0.0)
+            .with_gravity(GRAVITY);
         (Self, Walker::new(GravityField::default()).with_character(character), Blocking)
     }
 }
@@ -29,18 +32,20 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_observer(clash).add_systems(FixedUpdate, prowl);
 }
 
-fn prowl(hero: Single<&Transform, With<Hero>>, mut enemies: Query<(&Transform, &mut Steering), With<Enemy>>) {
-    /// m.
-    const SIGHT: f32 = 7.0;
-    /// rad/s.
-    const TOP_TURN: f32 = 2.5;
-    for (own, mut steering) in &mut enemies {
-        let to_hero = own.rotation.inverse() * (hero.translation - own.translation);
-        steering.set(if to_hero.length() < SIGHT {
-            Intent::new(Vec2::Y, (4.0 * (-to_hero.x).atan2(-to_hero.z)).clamp(-TOP_TURN, TOP_TURN), false)
+fn prowl(
+    hero: Single<(Entity, &Transform), With<Hero>>,
+    mut enemies: Query<(Entity, &Transform, &mut Steering, Has<Destination>), With<Enemy>>,
+    mut commands: Commands,
+) {
+    /// How near the hero must come to be chased, and how far it must get to escape, m.
+    const SIGHT: [f32; 2] = [9.0, 14.0];
+    for (enemy, own, mut steering, is_chasing) in &mut enemies {
+        if hero.1.translation.distance(own.translation) < SIGHT[usize::from(is_chasing)] {
+            commands.entity(enemy).insert_if_new(Destination::entity(hero.0));
         } else {
-            Intent::new(Vec2::Y * 0.5, 0.7, false)
-        });
+            commands.entity(enemy).remove::<Destination>();
+            steering.set(Intent::new(Vec2::Y * 0.5, 0.7, false));
+        }
     }
 }
 

@@ -15,6 +15,8 @@ use crate::technique::Technique;
 pub struct Hero {
     /// Where it comes back.
     pub(crate) checkpoint: Spot,
+    /// What is left of its dive, s.
+    dive: f32,
 }
 
 impl Hero {
@@ -25,8 +27,8 @@ impl Hero {
 /// What the player can ask for. Trigger it.
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// Pound the ground, from the air.
-    Pound,
+    /// Do what fits the place: throw, dive, let go, pound the ground, drop through a cloud or pick up.
+    Act,
     /// Move by the next technique.
     Swap,
     /// Take the next preset feel.
@@ -38,7 +40,7 @@ pub enum Order {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_observer(obey).add_systems(FixedUpdate, suit_area);
+    app.add_observer(obey).add_systems(FixedUpdate, (suit_area, dive));
 }
 
 pub(crate) fn spawn(
@@ -56,12 +58,16 @@ pub(crate) fn spawn(
     let walker = Walker::new(GravityField::default())
         .with_character(character)
         .with_move(WallSlide::default())
+        .with_move(Swim::default().with_speed(4.5))
+        .with_move(LedgeGrab::default())
+        .with_move(Climb::default().with_speed(3.5))
+        .with_move(Carry::default())
         .with_move(KnockBack::default())
         .with_move(GroundPound::default())
         .with_move(LaunchStar::default());
     let checkpoint = atlas.start_of(progress.area);
     let start = standing(checkpoint, &places)?;
-    let hero = commands.spawn((Hero { checkpoint }, walker, Blocking, start)).id();
+    let hero = commands.spawn((Hero { checkpoint, dive: 0.0 }, walker, Blocking, start)).id();
     commands.spawn(Follow::new(hero).with_settings(camera_for(progress.area)));
     Ok(())
 }
@@ -90,7 +96,7 @@ fn obey(
 ) -> Result {
     let (mut hero, mut walker) = hero.into_inner();
     match *order {
-        Order::Pound => walker.special_mut::<GroundPound>().ok_or("the hero cannot pound")?.start(),
+        Order::Act => act(&mut hero, &mut walker).ok_or("the hero lacks a move")?,
         Order::Swap => {
             *technique = technique.next();
             (technique.swap_in)(&mut walker);
@@ -105,6 +111,30 @@ fn obey(
             walker.teleport(standing(hero.checkpoint, &places)?);
         }
     }
+    Ok(())
+}
+
+fn act(hero: &mut Hero, walker: &mut Walker) -> Option<()> {
+    if walker.special::<Carry>()?.load().is_some() {
+        walker.special_mut::<Carry>()?.throw();
+    } else if walker.special::<Swim>()?.is_active() {
+        hero.dive = 1.0;
+    } else if walker.special::<Climb>()?.is_active() || walker.special::<LedgeGrab>()?.is_active() {
+        walker.special_mut::<Climb>()?.let_go();
+        walker.special_mut::<LedgeGrab>()?.let_go();
+    } else if walker.status().ground().is_none() {
+        walker.special_mut::<GroundPound>()?.start();
+    } else {
+        walker.drop_through();
+        walker.special_mut::<Carry>()?.pick_up();
+    }
+    Some(())
+}
+
+fn dive(time: Res<Time>, hero: Single<(&mut Hero, &mut Walker)>) -> Result {
+    let (mut hero, mut walker) = hero.into_inner();
+    hero.dive = (hero.dive - time.delta_secs()).max(0.0);
+    walker.special_mut::<Swim>().ok_or("the hero cannot swim")?.is_diving = hero.dive > 0.0;
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use gravlab_avian::prelude::*;
-use gravlab_galaxy_rules::{Area, BotPlugin, Gem, Hero, Order, Progress, RulesPlugin, Technique};
+use gravlab_galaxy_rules::{Area, BotPlugin, Enemy, Gem, Hero, Order, Progress, RulesPlugin, Technique};
 
 const FRAME_RATE: f32 = 50.0;
 
@@ -65,6 +65,53 @@ fn each_technique_takes_over_in_mid_play_and_walks_on() {
         assert!((1.4..1.8).contains(&start.distance(end)), "{name}: {end}");
         assert!((end.length() - start.length()).abs() < 0.3, "{name} has left the ground: {end}");
     }
+}
+
+#[test]
+fn the_action_button_dives_and_carries() {
+    let mut app = game(Area::Lagoon, |_: &mut App| {});
+    hero(&mut app).1.set(Intent::new(Vec2::X, 0.0, false));
+    run(&mut app, 1.5);
+    hero(&mut app).1.set(Intent::default());
+    run(&mut app, 5.0);
+    let afloat = hero(&mut app).2.translation;
+    app.world_mut().trigger(Order::Act);
+    run(&mut app, 0.9);
+    // Its feet were 1.05 m down in a sea of 3 m.
+    assert!((hero(&mut app).2.translation.distance(afloat) - 1.95).abs() < 0.15);
+    assert_eq!(progress(&app).falls, 0);
+
+    let mut app = game(Area::Cube, |_: &mut App| {});
+    hero(&mut app).1.set(Intent::new(Vec2::Y * 0.4, 0.0, false));
+    run(&mut app, 1.3);
+    for has_load in [true, false] {
+        app.world_mut().trigger(Order::Act);
+        run(&mut app, 0.6);
+        assert_eq!(hero(&mut app).0.special::<Carry>().unwrap().load().is_some(), has_load);
+    }
+}
+
+#[test]
+fn a_grump_comes_round_the_fence() {
+    let mut app = game(Area::Hills, |_: &mut App| {});
+    let mut grumps = app.world_mut().query_filtered::<(Entity, &Transform), With<Enemy>>();
+    let all: Vec<_> = grumps.iter(app.world()).map(|(grump, &place)| (grump, place)).collect();
+    all[..2].iter().for_each(|&(grump, _)| _ = app.world_mut().despawn(grump));
+    // The last is 4 m behind the fence, and this is as far in front of it.
+    let (grump, place) = all[2];
+    let mut start = place;
+    start.rotate_around(place.translation - place.up() * 16.0, Quat::from_rotation_x(0.55));
+    hero(&mut app).0.teleport(start * Transform::from_xyz(0.0, 1.5, 0.0));
+    let mut aside = 0_f32;
+    for _ in 0..500 {
+        app.update();
+        let now = grumps.get(app.world(), grump).unwrap().1.translation;
+        aside = aside.max((now - place.translation).dot(*place.right()).abs());
+        if hero(&mut app).2.translation.distance(now) < 1.2 {
+            return assert!(aside > 3.0, "it came straight, within {aside} m");
+        }
+    }
+    panic!("it never came");
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn animate(
 
         let height = 1.0 + figure.stretch + 0.02 * (3.0 * now).sin();
         transform.scale = Vec3::new(height.sqrt().recip(), height, height.sqrt().recip());
-        let is_whirling = status.stance == Stance::Flown
+        let is_whirling = walker.special::<LaunchStar>().is_some_and(LaunchStar::is_active)
             || walker.special::<GroundPound>().is_some_and(GroundPound::is_active);
         if is_whirling {
             transform.rotate_y(14.0 * dt);
@@ -127,12 +127,20 @@ fn animate(
             transform.rotation.smooth_nudge(&Quat::from_scaled_axis(Vec3::Y.cross(lean)), 14.0, dt);
         }
 
+        let stance = if walker.special::<Swim>().is_some_and(Swim::is_active) {
+            Stance::Walking
+        } else {
+            status.stance
+        };
+        let is_reaching = walker.special::<Carry>().is_some_and(|carry| carry.load().is_some())
+            || stance == Stance::Flown && !is_whirling;
         let mut limbs = limbs.iter_many_mut(parts);
         while let Some((limb, mut place)) = limbs.fetch_next() {
             let (Limb::Hand(rest) | Limb::Foot(rest)) = *limb;
             let side = rest.x.signum();
             let (swing, lift) = (figure.stride.sin() * side * effort, figure.stride.cos() * side * effort);
-            let offset = match (limb, status.stance) {
+            let offset = match (limb, stance) {
+                (Limb::Hand(_), _) if is_reaching => Vec3::new(-0.1 * side, 0.95, -0.3),
                 (Limb::Foot(_), _) if slip.is_some() => Vec3::new(0.12 * side, 0.0, 0.15 * side),
                 (Limb::Hand(_), _) if slip.is_some() => Vec3::new(0.25 * side, 0.3, -0.15),
                 (Limb::Foot(_), Stance::Walking) => Vec3::new(0.0, 0.2 * lift.max(0.0), -0.38 * swing),

@@ -84,6 +84,9 @@ fn colour(paint: Paint, point: Vec3) -> Color {
         Paint::Hills => {
             bands(point.length(), &[(14.0, 0xe5d08c), (15.3, 0x6cc551), (16.4, 0x3f9e4d)], 0xf1f5ee)
         }
+        Paint::Sand => bands(patches(1.6), &[(1.2, 0xf2dc9b)], 0xe0be78),
+        Paint::Vines => bands(patches(0.35), &[(0.0, 0x1f8a4c)], 0x62c64a),
+        Paint::Cloud => 0xffffff,
         Paint::Wood => 0xb9763c,
         Paint::Stone => [0xb9b4d2, 0x9d97bd][usize::from(is_even(Vec3::new(2.0, 1.0, 100.0)))],
         Paint::Brick => [0xd96a4f, 0xbf5540][usize::from(is_even(Vec3::new(2.0, 1.0, 100.0)))],

@@ -15,6 +15,8 @@ pub(super) enum Shape {
     Block,
     Cone,
     Disc,
+    /// A ball that is smooth at a planet's size.
+    Globe,
     Hoop,
     Jewel,
     Star,
@@ -29,6 +31,8 @@ pub(super) enum Finish {
     Glow(u32),
     /// Adds its light to what is behind it.
     Haze(u32),
+    /// Is seen through, from either side.
+    Glass(u32),
 }
 
 /// What has been made so far. Things that look alike share it, and are drawn together.
@@ -93,6 +97,7 @@ impl Shape {
             Self::Block => Cuboid::from_length(2.0).into(),
             Self::Cone => Cone::new(1.0, 2.0).mesh().resolution(10).into(),
             Self::Disc => Cylinder::new(1.0, 2.0).mesh().resolution(18).into(),
+            Self::Globe => Sphere::new(1.0).mesh().uv(64, 32),
             Self::Hoop => Torus::new(0.8, 1.0).mesh().major_resolution(24).minor_resolution(6).into(),
             Self::Jewel => spindle(6, Vec3::Y, |_| 1.0),
             Self::Star => spindle(10, Vec3::Z, |corner| if corner % 2 == 0 { 1.0 } else { 0.48 }),
@@ -121,6 +126,11 @@ impl Finish {
                 ..rgb(colour).into()
             },
             Self::Glow(colour) => StandardMaterial { unlit: true, ..rgb(colour).into() },
+            Self::Glass(colour) => StandardMaterial {
+                perceptual_roughness: 0.3,
+                cull_mode: None,
+                ..rgb(colour).with_alpha(0.55).into()
+            },
             Self::Haze(colour) => {
                 StandardMaterial { unlit: true, alpha_mode: AlphaMode::Add, ..rgb(colour).into() }
             }

@@ -5,8 +5,8 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 use gravlab_galaxy_rules::{Coin, Decoration, Exit, Gem, Goal, Locked};
 
-use super::kit::Finish::{Glow, Haze, Matt, Shiny};
-use super::kit::Shape::{Ball, Block, Cone, Disc, Hoop, Jewel, Star};
+use super::kit::Finish::{Glass, Glow, Haze, Matt, Shiny};
+use super::kit::Shape::{Ball, Block, Cone, Disc, Globe, Hoop, Jewel, Star};
 use super::kit::{Kit, Part};
 
 const GOLD: u32 = 0xffc928;
@@ -131,6 +131,7 @@ fn decoration(kind: Decoration, variety: u32, kit: &mut Kit) -> Vec<Part> {
                 kit.part(shape, Haze(0x1a6a8a), [-2.0, height, 0.0], [0.05, 0.4, radius])
             })
             .collect(),
+        Decoration::Sea => vec![kit.part(Globe, Glass(0x1f8fe8), [0.0; 3], [1.0; 3])],
         Decoration::Lava => vec![kit.part(Block, Glow(0xff5a1f), [0.0; 3], [0.5; 3])],
     }
 }

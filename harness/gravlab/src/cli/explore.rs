@@ -113,7 +113,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let document = json!({
         "version": JSON_VERSION, "triangles": terrain.triangles(), "area": terrain.area(), "size": terrain.size(),
         "ground_area": survey.ground_area, "warnings": terrain.warnings(), "share_covered": survey.share_covered,
-        "recommended": survey.recommended, "controllers": survey.coverage, "left_out": left_out, "page": index.display().to_string(), "finds": survey.finds,
+        "cut_off": survey.cut_off, "recommended": survey.recommended, "controllers": survey.coverage, "left_out": left_out, "page": index.display().to_string(), "finds": survey.finds,
     });
     session.print(
         &document,

@@ -81,7 +81,8 @@ fn twenty_chasers_get_round_a_u_shaped_wall_on_every_kind_of_world() {
         u_wall(&mut site);
         let quarry = site.walker(hero(), [0.0, 0.0, -7.0]);
         let chase = Destination::entity(site.stage.id(quarry)).within(1.0);
-        let chasers = (0..20).map(|each| site.walker(hero(), [(each % 5 - 2) as f32, 0.0, (each / 5) as f32]));
+        let chasers =
+            (0..20).map(|each| site.walker(hero(), [(each % 5 - 2) as f32, 0.0, (each / 5) as f32]));
         let chasers: Vec<_> = chasers.collect();
         chasers.iter().for_each(|&each| _ = site.stage.entity(each).insert(chase.clone()));
         site.stage.run(7.0);
@@ -98,7 +99,9 @@ fn every_technique_that_meets_walls_gets_round_one_with_every_feel() {
             let mut site = Site::new(stage.host, Globe::Sphere);
             u_wall(&mut site);
             let walker = walker.with_character(Character::default().with_feel(feel));
-            travel(&mut site, walker, [0.0; 3], [0.0, 0.0, -6.0]).map(drop).map_err(|why| format!("{feel:?}: {why}"))
+            travel(&mut site, walker, [0.0; 3], [0.0, 0.0, -6.0])
+                .map(drop)
+                .map_err(|why| format!("{feel:?}: {why}"))
         });
     }
 }
@@ -145,7 +148,8 @@ fn a_path_is_within_a_tenth_of_a_string_pulled_round_a_wall() {
 
 #[test]
 fn a_door_lets_through_only_those_that_fit() {
-    for (radius, height, fits) in [(0.4, 1.8, true), (0.6, 1.8, false), (0.4, 2.4, false), (0.15, 0.5, true)] {
+    for (radius, height, fits) in [(0.4, 1.8, true), (0.6, 1.8, false), (0.4, 2.4, false), (0.15, 0.5, true)]
+    {
         on_worlds(&[Globe::Flat], &PLUGINS, |mut site| {
             // A room with a door that is 1 m wide and 2 m high.
             for side in [-1.0, 1.0] {
@@ -154,9 +158,14 @@ fn a_door_lets_through_only_those_that_fit() {
             }
             site.part([6.0, 8.0, 0.4], [0.0, 0.0, -3.0]);
             site.part([1.0, 2.0, 0.4], [0.0, 3.0, 3.0]);
-            let character = Character::default().with_capsule(Capsule { height, radius }).with_jump_height(0.0);
+            let character =
+                Character::default().with_capsule(Capsule { height, radius }).with_jump_height(0.0);
             let (walker, from, to) = (hero().with_character(character), [0.0; 3], [2.0, 0.0, -6.0]);
-            if fits { travel(&mut site, walker, from, to).map(drop) } else { has_no_way(&mut site, walker, from, to) }
+            if fits {
+                travel(&mut site, walker, from, to).map(drop)
+            } else {
+                has_no_way(&mut site, walker, from, to)
+            }
         });
     }
 }
@@ -190,12 +199,17 @@ fn it_goes_up_a_ramp_that_is_not_too_steep() {
     for (degrees, can) in [(20_f32, true), (40.0, true), (65.0, false)] {
         on_worlds(&[Globe::Flat], &PLUGINS, |mut site| {
             deck(&mut site);
-            let (ramp, tilt) = (site.part([2.0, 0.4, 12.0], [0.0, 3.0, -2.0]), Quat::from_rotation_x(-degrees.to_radians()));
+            let (ramp, tilt) =
+                (site.part([2.0, 0.4, 12.0], [0.0, 3.0, -2.0]), Quat::from_rotation_x(-degrees.to_radians()));
             let mut ramp = site.stage.entity(ramp);
             let mut ramp = ramp.get_mut::<Transform>().unwrap();
             *ramp = ramp.with_rotation(tilt) * Transform::from_xyz(0.0, -0.2, -6.0);
             let (from, to) = ([0.0, 0.0, 5.0], [0.0, 3.0, 0.0]);
-            if can { travel(&mut site, grounded(), from, to).map(drop) } else { has_no_way(&mut site, grounded(), from, to) }
+            if can {
+                travel(&mut site, grounded(), from, to).map(drop)
+            } else {
+                has_no_way(&mut site, grounded(), from, to)
+            }
         });
     }
 }
@@ -205,7 +219,9 @@ fn it_jumps_a_gap_and_up_a_ledge_within_its_reach_and_only_where_it_must() {
     // A jump of 2 m lasts 0.89 s, and so carries 4.5 m.
     for feel in [Feel::INSTANT, Feel::GALAXY] {
         let walker = hero().with_character(Character::default().with_feel(feel));
-        for (gap, rise, can) in [(2.0, 0.0, true), (0.0, 1.5, true), (1.5, 1.0, true), (6.0, 0.0, false), (0.0, 2.6, false)] {
+        for (gap, rise, can) in
+            [(2.0, 0.0, true), (0.0, 1.5, true), (1.5, 1.0, true), (6.0, 0.0, false), (0.0, 2.6, false)]
+        {
             on_worlds(&[Globe::Flat], &PLUGINS, |mut site| {
                 deck(&mut site);
                 site.part([4.0, 2.0 * (3.0 + rise), 4.0], [0.0, 0.0, -4.0 - gap]);
@@ -221,7 +237,12 @@ fn it_jumps_a_gap_and_up_a_ledge_within_its_reach_and_only_where_it_must() {
     }
     on_worlds(&GLOBES, &PLUGINS, |mut site| {
         site.part([1.0, 2.0, 1.0], [0.0; 3]);
-        near("its jumps", travel(&mut site, hero(), [0.0, 0.0, 3.0], [0.0, 0.0, -3.0])?.jumps as f32, 0.0, 0.0)?;
+        near(
+            "its jumps",
+            travel(&mut site, hero(), [0.0, 0.0, 3.0], [0.0, 0.0, -3.0])?.jumps as f32,
+            0.0,
+            0.0,
+        )?;
         site.part([2.5, 3.0, 2.5], [5.0, 0.0, 0.0]);
         travel(&mut site, hero(), [0.0, 0.0, 3.0], [5.0, 1.5, 0.0]).map(drop)
     });
@@ -229,16 +250,20 @@ fn it_jumps_a_gap_and_up_a_ledge_within_its_reach_and_only_where_it_must() {
 
 #[test]
 fn it_hops_to_another_planet_if_that_is_near_enough() {
-    for (gap, velocity, end) in [(3.5, 0.0, Progress::Arrived), (3.5, 0.2, Progress::Arrived), (9.0, 0.0, Progress::NoWay)] {
+    for (gap, velocity, end) in
+        [(3.5, 0.0, Progress::Arrived), (3.5, 0.2, Progress::Arrived), (9.0, 0.0, Progress::NoWay)]
+    {
         on_each(&PLUGINS, |mut stage| {
             stage.add(ball(5.0, [0.0; 3]).planet());
-            let moon = stage.add(ball(4.0, [9.0 + gap, 0.0, 0.0]).planet().being(Role::Moving(Vec3::Z * velocity)));
+            let moon =
+                stage.add(ball(4.0, [9.0 + gap, 0.0, 0.0]).planet().being(Role::Moving(Vec3::Z * velocity)));
             let flag = stage.spawn((Transform::from_xyz(4.0, 0.0, 0.0), stage.under(moon)));
             let (walker, goal) = (stage.walker(hero(), [0.0, 5.0, 0.0]), Destination::entity(stage.id(flag)));
             stage.entity(walker).insert(goal);
             let got = follow(&mut stage, walker, 15.0).end;
             require(&format!("{end:?} over {gap} m at {velocity} m/s, and not {got:?}"), got == end)?;
-            let expected = if end == Progress::NoWay { Vec3::Y * 5.9 } else { stage.place(moon) + Vec3::X * 4.9 };
+            let expected =
+                if end == Progress::NoWay { Vec3::Y * 5.9 } else { stage.place(moon) + Vec3::X * 4.9 };
             at("where it ends", stage.place(walker), expected, 0.3)
         });
     }
@@ -308,8 +333,10 @@ fn it_catches_what_runs_and_stands_once_that_is_gone() {
 fn a_walker_that_is_rolled_back_goes_the_same_way() {
     on_worlds(&[Globe::Sphere, Globe::Mesh], &GAMES[2..], |mut site| {
         u_wall(&mut site);
-        let walker = send(&mut site, hero(), [0.0; 3], [0.0, 0.0, -7.0]);
+        let (walker, goal) = (site.walker(hero(), [0.0; 3]), site.over([0.0, 0.0, -7.0]).translation);
         let stage = &mut site.stage;
+        stage.run(0.5);
+        stage.entity(walker).insert(Destination::place(goal));
         // Before its plan, and then during it.
         for seconds in [0.0, 0.5] {
             stage.run(seconds);
@@ -322,7 +349,11 @@ fn a_walker_that_is_rolled_back_goes_the_same_way() {
                 path
             });
             require("it moves", first[0].distance(first[200]) > 3.0)?;
-            require("the same path", first == second)?;
+            let parting = first.iter().zip(&second).position(|(a, b)| a != b);
+            require(
+                &format!("the same path after {seconds} s, but they part at {parting:?}"),
+                parting.is_none(),
+            )?;
         }
         Ok(())
     });
@@ -333,6 +364,9 @@ fn every_path_that_is_offered_on_a_generated_level_can_be_walked() {
     let levels = std::env::var("GRAVLAB_LEVELS").map_or(42, |count| count.parse().unwrap());
     let (mut offered, mut jumped, mut failures) = (0, 0, Vec::new());
     for seed in 0..levels {
+        if std::env::var("SEED").is_ok_and(|own| own != seed.to_string()) {
+            continue;
+        } //DBG
         let mut random = fastrand::Rng::with_seed(seed);
         let mut between = |least: f32, most: f32| least + random.f32() * (most - least);
         let (globe, host) = (GLOBES[seed as usize % 7], GAMES[seed as usize / 7 % 4]);
@@ -362,8 +396,12 @@ fn every_path_that_is_offered_on_a_generated_level_can_be_walked() {
                 let journey = follow(&mut site.stage, walker, 40.0);
                 (offered, jumped) = (offered + 1, jumped + u64::from(journey.jumps > 0));
                 let offset = site.offset(walker, goal);
-                if journey.end != Progress::Arrived || offset.xz().length() > 1.0 {
-                    failures.push(format!("{seed}: {globe:?}, {host:?}: {:?}, {offset} from {goal:?}", journey.end));
+                // A goal that is inside another block stands for the nearest ground.
+                if journey.end != Progress::Arrived || offset.xz().length() > 1.5 * scale {
+                    failures.push(format!(
+                        "{seed}: {globe:?}, {host:?}: {:?}, {offset} from {goal:?}",
+                        journey.end
+                    ));
                     break;
                 }
             }

@@ -24,14 +24,16 @@ fn six_idle_ones_do_not_trap_the_hero() {
     with_each(&[&GAMES[..], &[Host::PlainRapier]].concat(), "", |mut stage, walker| {
         stage.floor();
         let ring = (0..6).map(|each| Vec2::from_angle(each as f32 * TAU / 6.0) * 0.85);
-        let mut all: Vec<_> = ring.map(|at| blocking(&mut stage, walker.clone(), [at.x, 0.0, at.y])).collect();
+        let mut all: Vec<_> =
+            ring.map(|at| blocking(&mut stage, walker.clone(), [at.x, 0.0, at.y])).collect();
         all.push(blocking(&mut stage, walker, [0.0; 3]));
         stage.steer(all[6], Vec2::Y, false);
         for _ in 0..180 {
             stage.tick();
             near("how near two get", least_distance(&stage, &all).min(0.8), 0.8, 0.08)?;
         }
-        let lead = all[..6].iter().map(|&each| stage.place(each).z - stage.place(all[6]).z).fold(f32::MAX, f32::min);
+        let lead =
+            all[..6].iter().map(|&each| stage.place(each).z - stage.place(all[6]).z).fold(f32::MAX, f32::min);
         require(&format!("it is out of the ring, by {lead} m"), lead > 1.0)
     });
 }
@@ -67,7 +69,8 @@ fn those_that_converge_on_a_globe_stay_apart_and_on_the_ground() {
         site.stage.run(4.0);
         // In a hollow world, their heads meet first.
         near("how near two are", least_distance(&site.stage, &crowd), 0.82, 0.06)?;
-        let farthest = crowd.iter().map(|&each| site.offset(each, [0.0; 3]).xz().length()).fold(0.0, f32::max);
+        let farthest =
+            crowd.iter().map(|&each| site.offset(each, [0.0; 3]).xz().length()).fold(0.0, f32::max);
         // Sixty discs of 0.4 m fit in a circle of 3.5 m.
         near("how far out the last is", farthest, 3.8, 0.8)?;
         require("all stand", crowd.iter().all(|&each| site.stage.of(each).status().ground().is_some()))

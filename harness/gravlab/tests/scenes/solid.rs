@@ -166,7 +166,8 @@ fn a_platform_that_is_animated_through_its_transform_carries_as_one_with_a_veloc
             stage.floor();
             let platform = stage.add(block([4.0, 0.5, 4.0], [0.0, 1.0, 0.0]).being(Role::Moving(Vec3::ZERO)));
             let walker = stage.settled(walker.clone(), [1.0, 1.25, 0.0]);
-            for _ in 0..60 {
+            let mut creep = 0_f32;
+            for tick in 0..60 {
                 if is_animated {
                     let mut entity = stage.entity(platform);
                     let mut transform = entity.get_mut::<Transform>().unwrap();
@@ -176,13 +177,16 @@ fn a_platform_that_is_animated_through_its_transform_carries_as_one_with_a_veloc
                     stage.set_velocity(platform, velocity, Vec3::Y);
                 }
                 stage.tick();
+                if tick >= 30 {
+                    creep = creep.max(stage.of(walker).status().walk().length());
+                }
             }
             let on_it = stage.pose(platform).to_matrix().inverse().transform_point3(stage.place(walker));
-            (on_it.distance(Vec3::new(1.0, 1.15, 0.0)), stage.of(walker).status().stance)
+            (on_it.distance(Vec3::new(1.0, 1.15, 0.0)), creep)
         });
         // A dynamic body slips at so sudden a start.
         near("its slip", animated.0, 0.0, driven.0 + 0.03)?;
-        require("it stands", animated.1 == Stance::Standing)
+        near("its speed over the platform", animated.1, 0.0, driven.1 + 0.02)
     });
 }
 

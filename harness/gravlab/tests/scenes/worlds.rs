@@ -59,7 +59,9 @@ impl Globe {
             Self::Cube => Solid::cuboid(Vec3::splat(2.0 * RADIUS)),
             Self::Ring => Solid::torus(2.0 * RADIUS, RADIUS / 2.0),
             Self::Hollow => Solid::sphere(RADIUS).hollow(),
-            Self::Mesh => Solid::from_mesh(tessellate::faceted(4, |way| hills(way.as_vec3()).into())).unwrap(),
+            Self::Mesh => {
+                Solid::from_mesh(tessellate::faceted(4, |way| hills(way.as_vec3()).into())).unwrap()
+            }
         }
     }
 }
@@ -137,7 +139,9 @@ impl Site {
 pub fn on_worlds(globes: &[Globe], hosts: &[Host], scene: impl Fn(Site) -> Check) {
     let each = globes.iter().flat_map(|&globe| hosts.iter().map(move |&host| (globe, host)));
     let failures: Vec<_> = each
-        .filter_map(|(globe, host)| Some(format!("{globe:?} on {host:?}: {}", scene(Site::new(host, globe)).err()?)))
+        .filter_map(|(globe, host)| {
+            Some(format!("{globe:?} on {host:?}: {}", scene(Site::new(host, globe)).err()?))
+        })
         .collect();
     assert!(failures.is_empty(), "{failures:#?}");
 }

@@ -24,9 +24,11 @@ impl Findings<'_> {
             json!({ "position": middle(group).to_array(), "up": up.to_array(), "grade": group[0].grade })
         };
         let drawn = Blob::of(&level(self.terrain.course(), &mut blobs));
+        let cut_off = self.survey.cut_off.iter().flatten();
         let data = json!({
             "level": blobs.add(drawn),
-            "unreached": blobs.add(mesh(&patches(&self.survey.unreached, self.survey.spot_area))),
+            "unreached": blobs.add(mesh(&patches(self.survey.unreached.iter(), self.survey.spot_area, 1.0))),
+            "cut_off": blobs.add(mesh(&patches(cut_off.flat_map(|part| &part.spots), self.survey.spot_area, 2.0))),
             "bounds": [least.to_array(), greatest.to_array()],
             "pins": self.places().map(pin).collect::<Vec<_>>(),
             "finds": self.survey.finds.iter().map(|find| replay(find, &mut blobs)).collect::<Vec<_>>(),
@@ -49,24 +51,25 @@ impl Findings<'_> {
                         }
         };
         let page = context! {
-                    level => self.level.display().to_string(),
-                    advice => self.advice(),
+                level => self.level.display().to_string(),
+                advice => self.advice(),
         summary => self.summary().replace("m^2", "m²"),
-                    warnings => self.terrain.warnings(),
-                    omissions => self.omissions(),
-                    counts => self.counts(),
-                    places => self.places().map(place).collect::<Vec<_>>(),
-                };
+        reach => self.reach().replace("m^2", "m²"),
+                warnings => self.terrain.warnings(),
+                omissions => self.omissions(),
+                counts => self.counts(),
+                places => self.places().map(place).collect::<Vec<_>>(),
+            };
         assets::render("doctor.html", page, &data, blobs)
     }
 }
 
 /// A hexagon over each spot. Together they leave some of the ground to be seen.
-fn patches(spots: &[Spot], area: f64) -> Mesh {
+fn patches<'a>(spots: impl Iterator<Item = &'a Spot>, area: f64, layer: f64) -> Mesh {
     let radius = area.sqrt() / 2.0;
-    Mesh::weld(spots.iter().flat_map(|spot| {
+    Mesh::weld(spots.flat_map(|spot| {
         let ((across, along), middle) =
-            (spot.normal.any_orthonormal_pair(), spot.point + spot.normal * radius / 5.0);
+            (spot.normal.any_orthonormal_pair(), spot.point + spot.normal * radius * layer / 5.0);
         let corner = move |index: u8| {
             let (sin, cos) = (f64::from(index) * 60_f64.to_radians()).sin_cos();
             middle + (across * cos + along * sin) * radius

@@ -17,6 +17,7 @@ pub fn page(findings: Findings, index: &Path) -> Page {
     let mut page = Page::default();
     findings.advice().into_iter().for_each(|advice| page.paragraph(advice, Tone::Heading));
     page.paragraph(findings.summary(), Tone::Plain);
+    page.paragraph(findings.reach(), Tone::Plain);
     page.grid(findings.counts());
     findings.omissions().into_iter().for_each(|note| page.paragraph(note, Tone::Faint));
 

@@ -6,7 +6,7 @@ import { loadMap } from "#report/doctor/map.js";
 import { byId, fill, make, prefersStillness, prose } from "#report/dom.js";
 import { Clock } from "#report/replay/clock.js";
 import { PINS } from "#report/replay/overlay.js";
-import { UNREACHED } from "#report/replay/painter.js";
+import { CUT_OFF, UNREACHED } from "#report/replay/painter.js";
 import { loadScene } from "#report/replay/scene.js";
 import { Stage } from "#report/replay/stage.js";
 
@@ -41,7 +41,7 @@ async function show() {
   for (const place of document.querySelectorAll(".place")) {
     place.setAttribute("aria-current", String(place.id === `place-${number("place")}`));
   }
-  const marks = [key(PINS.broken, "broken"), key(PINS.rough, "rough"), key(UNREACHED.colour, "never reached")];
+  const marks = [key(PINS.broken, "broken"), key(PINS.rough, "rough"), key(UNREACHED.colour, "never reached"), key(CUT_OFF, "no way from the start")];
   const takes = scene.takes.map(({ colour, contestant }, index) =>
     key(colour, `${index ? "cured: " : ""}${contestant.name}`),
   );

@@ -29,6 +29,7 @@ const AXES = [
 ];
 const PLANETS = ["#5a9a70", "#5c7fae", "#9478a6"];
 const PROPS = { prop: "#c2b9a3", wall: "#c97a68", loose: "#e0c080" };
+export const CUT_OFF = "#d040c0";
 /** @type {Omit<Item, "mesh">} */
 export const UNREACHED = {
   pose: { position: [0, 0, 0], rotation: [0, 0, 0, 1] },
@@ -118,7 +119,7 @@ export class Painter {
     const level = scene.things.flatMap((thing, index) =>
       time < (thing.body.removed_at ?? Infinity) ? levelItem(thing, index, scene, time, camera) : [],
     );
-    if (scene.chart) level.push({ ...UNREACHED, mesh: scene.chart.unreached });
+    if (scene.chart) level.push({ ...UNREACHED, mesh: scene.chart.unreached }, { ...UNREACHED, colour: CUT_OFF, mesh: scene.chart.cutOff });
     /** @type {Item[]} */
     const characters = scene.takes.map(({ hero, colour }, index) => ({
       mesh: this.#body,

@@ -40,6 +40,7 @@ export const COLOURS = ["#3d9bff", "#f08a1c", "#d65fc4", "#b5a800"];
  * @property {{ centre: Vector, radius: number }} ball What the camera shows.
  * @property {Pin[]} pins
  * @property {Triangles} unreached
+ * @property {Triangles} cutOff
  */
 
 /**

@@ -23,7 +23,8 @@ pub(super) enum Bodies {
     None,
 }
 
-pub(super) struct Game {
+/// Many walkers in a Bevy app.
+pub struct Game {
     app: App,
     ranges: Ranges,
 }
@@ -128,8 +129,23 @@ impl Game {
         game
     }
 
-    /// Each frame is one tick.
-    pub(super) fn run(&mut self, ticks: usize) -> Timing {
+    /// A crowd whose walkers have bodies, and stand until they are steered.
+    pub fn unscripted(setting: &Setting, controller: &dyn CharacterController, engine: Engine) -> Self {
+        let mut game = Self::new(setting, controller, engine, Bodies::Own);
+        let world = game.app.world_mut();
+        for walker in world.query_filtered::<Entity, With<Number>>().iter(world).collect::<Vec<_>>() {
+            world.entity_mut(walker).remove::<Number>().insert(Steering::default());
+        }
+        game
+    }
+
+    /// Its app.
+    pub fn app_mut(&mut self) -> &mut App {
+        &mut self.app
+    }
+
+    /// Advances by some frames, each of which is one tick, and times them.
+    pub fn run(&mut self, ticks: usize) -> Timing {
         let began = Instant::now();
         (0..ticks).for_each(|_| self.app.update());
         let whole = began.elapsed();

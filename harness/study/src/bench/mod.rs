@@ -11,7 +11,7 @@ mod setting;
 
 pub use crowd::{Crowd, Timing};
 pub use entry::{Entry, FLOOR, Through};
-pub use game::use_threads;
+pub use game::{Game, use_threads};
 pub use measure::{Cost, USUAL_CHARACTERS, USUAL_ROUNDS, costs, measure};
 pub use queries::queries_per_tick;
 pub use scene::Scene;

@@ -12,6 +12,8 @@ use gravlab_judge::Moment;
 use serde::Serialize;
 
 pub(super) const USUAL_PLANETS: usize = 100;
+/// m.
+const MESH_RADIUS: f64 = 40.0;
 /// Each takes two props. Beyond this many characters, they share.
 const MAX_WEDGES: usize = 1000;
 
@@ -65,17 +67,19 @@ fn prop(shape: Shape, place: Place) -> Prop {
 }
 
 fn hills_among_obstacles(spec: &mut CourseSpec, radius: f64) {
-    const OBSTACLES: usize = 80;
+    let times = radius / MESH_RADIUS;
+    let obstacles = (80.0 * times * times) as usize;
     let (mut hills, mut stairs) = (Shape::faceted(radius), Shape::stairs(10, 0.18, 0.3, 4));
     if let (Shape::Faceted { subdivisions, bumps, .. }, Shape::Stairs { landing, .. }) =
         (&mut hills, &mut stairs)
     {
-        (*subdivisions, *bumps, *landing) = (Some(5.into()), Some(0.6.into()), Some(1.into()));
+        (*subdivisions, *bumps, *landing) =
+            (Some((5.0 + times.log2().round()).into()), Some(0.6.into()), Some(1.into()));
     }
     (spec.planets[0].shape, spec.planets[0].down) = (hills, Down::Centre);
     let shapes = [stairs, Shape::cuboid([6.0, 7.0, 0.5])];
-    let obstacle = |index: usize| prop(shapes[index % 2].clone(), spread(index, OBSTACLES, radius - 0.6));
-    spec.props.extend((0..OBSTACLES).map(obstacle));
+    let obstacle = |index: usize| prop(shapes[index % 2].clone(), spread(index, obstacles, radius - 0.6));
+    spec.props.extend((0..obstacles).map(obstacle));
 }
 
 /// Adds planets on a lattice, a hop apart, until there are this many.
@@ -116,6 +120,15 @@ impl Scene {
     pub const ALL: &[Self] =
         &[Self::Sphere, Self::Mesh, Self::Hopping, Self::Corner, Self::Idle, Self::Props];
 
+    /// The level of [`Mesh`](Self::Mesh) at this many times its width, with as many triangles and obstacles to the square metre.
+    pub fn wider_mesh(times: f64) -> Result<Course> {
+        let radius = MESH_RADIUS * times;
+        let mut spec =
+            CourseSpec::new(1, Planet::new(Shape::sphere(radius)), Start::new([0.0, radius + 2.0, 0.0]));
+        hills_among_obstacles(&mut spec, radius);
+        Course::new(spec, &Settings::new()).map_err(Error::unplaced)
+    }
+
     /// The level, and a start for each character that is clear of everything.
     pub(super) fn build(
         self,
@@ -125,7 +138,7 @@ impl Scene {
     ) -> Result<(Course, Vec<Place>)> {
         let radius = match self {
             Self::Sphere | Self::Corner | Self::Idle | Self::Props => 100.0,
-            Self::Mesh => 40.0,
+            Self::Mesh => MESH_RADIUS,
             Self::Hopping => 4.0,
         };
         let wedges = characters.min(MAX_WEDGES);

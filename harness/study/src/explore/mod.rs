@@ -3,6 +3,7 @@
 mod cause;
 mod clinic;
 mod crossing;
+mod cut_off;
 mod diagnose;
 mod edges;
 mod expedition;
@@ -22,6 +23,7 @@ mod walk;
 
 pub use cause::Cause;
 pub use clinic::Recommended;
+pub use cut_off::CutOff;
 pub use expedition::Expedition;
 pub use found::{Found, Shown};
 pub use gravlab_judge::Spot;

@@ -85,10 +85,11 @@ impl Patrol<'_> {
             // Each technique starts elsewhere, so that together they cover more.
             let mix = |sum: u64, letter: u8| Rng::with_seed(sum).u64(..) ^ u64::from(letter);
             let mut random = Rng::with_seed(contestant.technique().bytes().fold(seed, mix));
-            let told =
-                seed.checked_rem(terrain.starts.len() as u64).map(|index| &terrain.starts[index as usize]);
-            let start = match told.or(terrain.first_start.as_ref().filter(|_| seed == self.seeds.start)) {
-                Some(start) => start.clone(),
+            let told = seed
+                .checked_rem(terrain.starts.len() as u64)
+                .map(|index| terrain.starts[index as usize].start(&terrain.course));
+            let start = match told.or(terrain.first_start.clone().filter(|_| seed == self.seeds.start)) {
+                Some(start) => start,
                 None => terrain.start(|spot, _| !is_done[spot], &mut random)?,
             };
             let mut walk = Walk { seed, start, legs: Vec::new() };

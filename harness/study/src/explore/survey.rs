@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::clinic::{Clinic, Recommended};
+use super::cut_off::CutOff;
 use super::expedition::Expedition;
 use super::found::Found;
 use super::patrol::Tally;
@@ -42,6 +43,8 @@ pub struct Survey {
     pub unreached: Vec<Spot>,
     /// The area that each of those stands for, m².
     pub spot_area: f64,
+    /// What cannot be reached from the start, largest first. `None` if the level is too large to tell.
+    pub cut_off: Option<Vec<CutOff>>,
     shelf: Shelf,
 }
 
@@ -138,6 +141,7 @@ impl Survey {
                 .map(|&spot| spots[spot])
                 .collect(),
             spot_area,
+            cut_off: terrain.cut_off(ground.iter().map(|&spot| spots[spot]), spot_area),
             shelf,
         })
     }

@@ -14,7 +14,7 @@ pub struct Terrain {
     pub(super) course: Course,
     pub(super) ground: Ground,
     /// Where walkers start, if the user has said.
-    pub(super) starts: Vec<Start>,
+    pub(super) starts: Vec<Spot>,
     /// Where the first does, if the level is a course.
     pub(super) first_start: Option<Start>,
     bounds: (DVec3, DVec3),
@@ -51,18 +51,15 @@ impl Terrain {
                 .spots()
                 .iter()
                 .min_by(|a, b| a.point.distance(point).total_cmp(&b.point.distance(point)));
-            spot.filter(|spot| spot.point.distance(point) <= reach)
-                .map(|spot| spot.start(&self.course))
-                .ok_or_else(|| {
-                    let error = Error::new(format!(
-                        "there is no ground with room to stand near --start {},{},{}",
-                        point.x, point.y, point.z
-                    ));
-                    let hint =
-                        spot.map(|spot| format!("; the nearest is at {:.1}", spot.point)).unwrap_or_default();
-                    error
-                        .help(format!("give the place of the feet in metres, after --scale, with Y up{hint}"))
-                })
+            spot.filter(|spot| spot.point.distance(point) <= reach).copied().ok_or_else(|| {
+                let error = Error::new(format!(
+                    "there is no ground with room to stand near --start {},{},{}",
+                    point.x, point.y, point.z
+                ));
+                let hint =
+                    spot.map(|spot| format!("; the nearest is at {:.1}", spot.point)).unwrap_or_default();
+                error.help(format!("give the place of the feet in metres, after --scale, with Y up{hint}"))
+            })
         };
         self.starts = points.iter().map(nearest).collect::<Result<_>>()?;
         Ok(())

@@ -30,6 +30,10 @@ pub(super) fn draw(ui: &mut Ui, show: &mut Show, view: &mut View) {
             RichText::new("rays, casts and contacts").color(colour32(QUERY_HIT)),
         );
         ui.checkbox(&mut view.overlays.fields, RichText::new("gravity fields").color(colour32(FIELD)));
+        ui.checkbox(
+            &mut view.overlays.paths,
+            RichText::new("walkable ground, and a path").color(colour32(crate::ways::PATH)),
+        );
         if show.course.camera().is_some() {
             ui.checkbox(&mut view.through_course_camera, "look through the course's camera");
         }

@@ -24,6 +24,7 @@ pub(crate) fn build(mut commands: Commands) -> Result {
             Area::Hollow => worlds::hollow(&mut site, Vec3::new(85.0, -20.0, -60.0)),
             Area::Spinner => worlds::spinner(&mut site, Vec3::new(60.0, 25.0, -5.0)),
             Area::Orbit => worlds::orbit(&mut site, Vec3::new(55.0, -5.0, 70.0)),
+            Area::Lagoon => worlds::lagoon(&mut site, Vec3::new(12.0, -55.0, 85.0)),
             Area::Hills => worlds::hills(&mut site, Vec3::new(-30.0, -15.0, 70.0))?,
             Area::Fortress => fortress::build(&mut site, Vec3::new(-60.0, -10.0, 135.0)),
         };

@@ -28,6 +28,9 @@ pub enum Paint {
     Stone,
     Brick,
     Iron,
+    Sand,
+    Vines,
+    Cloud,
 }
 
 /// Something that is only seen.
@@ -42,4 +45,5 @@ pub enum Decoration {
     Flag,
     Arrow,
     Lava,
+    Sea,
 }

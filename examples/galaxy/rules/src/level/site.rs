@@ -47,7 +47,8 @@ impl<'a, 'w, 's> Site<'a, 'w, 's> {
         /// How far it goes into the ground, so that no gap shows under it, m.
         const FOOTING: f32 = 0.4;
         let solid = Solid::cylinder(size.x, size.y + FOOTING);
-        self.body(solid, paint, frame * spot.raised((size.y - FOOTING) / 2.0).place, ());
+        let post = self.body(solid, paint, frame * spot.raised((size.y - FOOTING) / 2.0).place, ());
+        self.commands.entity(post).insert_if(Climbable, || paint == Paint::Vines);
         spot.raised(size.y)
     }
 

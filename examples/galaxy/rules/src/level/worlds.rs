@@ -1,4 +1,4 @@
-//! The seven areas that are planets. Each function builds one about `centre`, and returns where it starts.
+//! The eight areas that are planets. Each function builds one about `centre`, and returns where it starts.
 
 use std::f32::consts::{PI, TAU};
 
@@ -12,7 +12,7 @@ use super::site::{Site, along};
 use crate::GRAVITY;
 use crate::enemy::Enemy;
 use crate::machines::{Crate, Cycle, Pad};
-use crate::pickups::Locked;
+use crate::pickups::{Coin, Locked};
 use crate::travel::Exit;
 
 /// The direction that is `ahead` degrees from +Y toward -Z, and then `right` degrees toward +X.
@@ -183,6 +183,43 @@ pub(super) fn orbit(site: &mut Site, centre: Vec3) -> Spot {
     at(0.0, 0.0)
 }
 
+pub(super) fn lagoon(site: &mut Site, centre: Vec3) -> Spot {
+    const RADIUS: f32 = 9.0;
+    const DEPTH: f32 = 3.0;
+    let frame = Transform::from_translation(centre);
+    let planet = site.body(Solid::sphere(RADIUS), Paint::Sand, frame, Planet::SURFACE);
+    site.spawn((
+        Water,
+        Collider::sphere(1.0),
+        Decoration::Sea,
+        frame.with_scale(Vec3::splat(RADIUS + DEPTH)),
+    ));
+    let (bed, afloat) = (ball(planet, RADIUS), ball(planet, RADIUS + DEPTH - 1.0));
+    let [start, end] =
+        [0.0, 170.0].map(|ahead| site.post(frame, bed(ahead, 0.0), Vec2::new(2.5, 3.3), Paint::Sand));
+
+    // Only a diver gets these.
+    for spot in along(8, |share| bed(45.0 + 270.0 * share, 40.0)) {
+        site.sensor(spot, 0.7, Coin);
+    }
+    site.coins(along(4, |share| afloat(15.0 + 40.0 * share, 0.0)));
+    let vines = site.post(frame, bed(72.0, 0.0), Vec2::new(1.5, 7.5), Paint::Vines);
+    site.coins([vines]);
+    // Higher than a jump, but within reach of the hands.
+    let mut top = site.post(frame, bed(88.0, 0.0), Vec2::new(1.7, 10.8), Paint::Stone);
+    site.route.push(Stage::Jump(top));
+    for _ in 0..2 {
+        top = top.raised(1.9);
+        site.body(Solid::cylinder(1.6, 0.3), Paint::Cloud, frame * top.raised(-0.15).place, OneWay);
+        site.route.push(Stage::Jump(top));
+    }
+    site.gem(top);
+    site.coins(along(3, |share| afloat(122.0 + 30.0 * share, 0.0)));
+    site.route.push(Stage::Jump(end));
+    site.exit(end, Exit::Star);
+    start
+}
+
 pub(super) fn hills(site: &mut Site, centre: Vec3) -> Result<Spot> {
     const RINGS: u32 = 40;
     let ground = |up: Vec3| {
@@ -214,7 +251,16 @@ pub(super) fn hills(site: &mut Site, centre: Vec3) -> Result<Spot> {
     {
         site.tree(frame, at(ahead, right));
     }
-    for (ahead, right) in [(105.0, 8.0), (135.0, -15.0), (165.0, 12.0)] {
+    // A fence that the grumps must find their way round.
+    for post in -3_i8..=3 {
+        site.post(
+            frame,
+            at(150.0 - 0.6 * f32::from(post * post), 4.0 * f32::from(post) + 28.0),
+            Vec2::new(0.5, 1.4),
+            Paint::Wood,
+        );
+    }
+    for (ahead, right) in [(105.0, 8.0), (135.0, -15.0), (165.0, 26.0)] {
         site.spawn((Enemy::bundle(), frame * at(ahead, right).raised(1.0).place));
     }
     site.coins(along(6, |share| at(65.0 * share, 12.0 * (PI * share).sin())));

@@ -1,0 +1,87 @@
+//! The parts of a level to which there is no way from its start.
+
+use std::collections::HashMap;
+
+use gravlab_core::glam::{DVec3, IVec3, Vec3};
+use gravlab_judge::Spot;
+use gravlab_paths::{Paths, Profile};
+use gravlab_sim::{Engine, Simulation};
+use serde::Serialize;
+
+use super::terrain::Terrain;
+
+/// The most places that are looked at, which take some seconds.
+const MAX_PLACES: usize = 200_000;
+
+/// A stretch of ground that cannot be reached by walking and jumping.
+#[derive(Serialize)]
+pub struct CutOff {
+    /// A point of it, near its middle.
+    pub position: [f64; 3],
+    /// m².
+    pub area: f64,
+    /// Even samples of it.
+    #[serde(skip)]
+    pub spots: Vec<Spot>,
+}
+
+impl Terrain {
+    /// Where the player's feet are taken to start.
+    pub fn origins(&self) -> Vec<DVec3> {
+        let (start, half) = (self.course.start(), f64::from(self.course.character().capsule.half_height()));
+        if self.starts.is_empty() {
+            vec![start.position - start.up() * half]
+        } else {
+            self.starts.iter().map(|spot| spot.point).collect()
+        }
+    }
+
+    /// The parts that these samples are in, largest first. `None` if the level is too large to tell.
+    pub(super) fn cut_off(&self, spots: impl Iterator<Item = Spot>, spot_area: f64) -> Option<Vec<CutOff>> {
+        let (character, origins) = (self.course.character(), self.origins());
+        let profile = Profile::new(&character, None, origins[0].as_vec3());
+        let (spacing, mut paths, mut reaches) = (profile.spacing(), Paths::default(), Vec::new());
+        if character.plane.is_none() && self.ground_area() > MAX_PLACES as f64 * f64::from(spacing).powi(2) {
+            return None;
+        }
+        paths.limit = MAX_PLACES;
+        Simulation::new(&self.course, Engine::Rapier).survey(|world| {
+            paths.update(world);
+            reaches.extend(origins.iter().map(|origin| paths.reach(profile, origin.as_vec3(), world)));
+        });
+        let (cell, mut reached) =
+            (|point: Vec3| (point / (2.0 * spacing)).floor().as_ivec3(), HashMap::<_, Vec<_>>::new());
+        for place in reaches.iter().flat_map(|reach| &reach.places) {
+            reached.entry(cell(place.point)).or_default().push(place);
+        }
+        let is_reached = |spot: &Spot| {
+            let point = spot.point.as_vec3();
+            let around = (0..27).map(|each| cell(point) + IVec3::new(each % 3, each / 3 % 3, each / 9) - 1);
+            around.filter_map(|cell| reached.get(&cell)).flatten().any(|place| {
+                let offset = point - place.point;
+                let step = offset.dot(place.normal).abs().min(offset.dot(spot.normal.as_vec3()).abs());
+                offset.length() < 1.5 * spacing && step < character.capsule.height / 2.0
+            })
+        };
+
+        let (mut left, mut parts) = (spots.filter(|spot| !is_reached(spot)).collect::<Vec<_>>(), Vec::new());
+        let near = (3.0 * spot_area.sqrt()).max(f64::from(spacing));
+        while let Some(first) = left.pop() {
+            let (mut spots, mut done) = (vec![first], 0);
+            while let Some(&Spot { point, .. }) = spots.get(done) {
+                spots.extend(left.extract_if(.., |other| other.point.distance(point) < near));
+                done += 1;
+            }
+            let mean = spots.iter().map(|spot| spot.point).sum::<DVec3>() / spots.len() as f64;
+            let middle = spots
+                .iter()
+                .map(|spot| spot.point)
+                .min_by(|a, b| a.distance(mean).total_cmp(&b.distance(mean)));
+            parts.push(CutOff { position: middle?.to_array(), area: spot_area * spots.len() as f64, spots });
+        }
+        // Paths are not found to what is narrower than their grid.
+        parts.retain(|part| part.area >= f64::from(spacing).powi(2));
+        parts.sort_by(|a, b| b.area.total_cmp(&a.area));
+        reaches.iter().all(|reach| reach.is_whole).then_some(parts)
+    }
+}
