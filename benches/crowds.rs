@@ -63,25 +63,22 @@ fn preparing(engine: Engine) {
 }
 
 fn chasing(engine: Engine) {
-    for scene in [Scene::Sphere, Scene::Mesh] {
-        let [(mut plain, _), (mut chasing, walkers)] = [(); 2].map(|()| crowd(scene, 1000, engine));
-        let world = chasing.app_mut().world_mut();
-        walkers[1..]
-            .iter()
-            .for_each(|&each| _ = world.entity_mut(each).insert(Destination::entity(walkers[0])));
-        let first = chasing.run(2).whole.as_secs_f64();
-        let [straight, chase] = ticks([&mut plain, &mut chasing], 40);
-        let world = chasing.app_mut().world_mut();
-        let going = world
-            .query::<&Destination>()
-            .iter(world)
-            .filter(|each| matches!(each.progress(), Progress::Going | Progress::Arrived))
-            .count();
-        println!(
-            "{engine}, {scene}: chasers cost {:.2} times as much as walkers, after a first search of {first:.2} s; {going} have a way",
-            chase / straight
-        );
-    }
+    let scene = Scene::Mesh;
+    let [(mut plain, _), (mut chasing, walkers)] = [(); 2].map(|()| crowd(scene, 1000, engine));
+    let world = chasing.app_mut().world_mut();
+    walkers[1..].iter().for_each(|&each| _ = world.entity_mut(each).insert(Destination::entity(walkers[0])));
+    let first = chasing.run(2).whole.as_secs_f64();
+    let [straight, chase] = ticks([&mut plain, &mut chasing], 40);
+    let world = chasing.app_mut().world_mut();
+    let going = world
+        .query::<&Destination>()
+        .iter(world)
+        .filter(|each| matches!(each.progress(), Progress::Going | Progress::Arrived))
+        .count();
+    println!(
+        "{engine}, {scene}: chasers cost {:.2} times as much as walkers, after a first search of {first:.2} s; {going} have a way",
+        chase / straight
+    );
 }
 
 /// Packs the walkers round the pole, and keeps them walking toward it.

@@ -103,20 +103,6 @@ impl Layout {
         if !has_same_rules || !changed.is_empty() {
             self.signature = self.sign();
         }
-        if std::env::var_os("DBG").is_some() {
-            eprintln!(
-                "{}",
-                if has_same_rules && changed.is_empty() {
-                    ".".into()
-                } else {
-                    format!(
-                        "change {has_same_rules} {} {:?}",
-                        changed.len(),
-                        self.bodies.iter().map(|(b, v)| (b.0 & 0xfff, v.1.is_some())).collect::<Vec<_>>()
-                    )
-                }
-            );
-        } //DBG
         if has_same_rules { Change::Within(changed) } else { Change::Everywhere }
     }
 

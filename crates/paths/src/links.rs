@@ -9,7 +9,7 @@ use crate::site::Site;
 use crate::spot::{Foothold, WATCHED};
 
 /// The directions in which a spot looks for what is beyond an edge or a wall.
-const DIRECTIONS: u8 = 16;
+const DIRECTIONS: i32 = 16;
 /// A neighbour within this cosine of a direction shows that the ground goes on that way.
 const SERVED: f32 = 0.78;
 /// What a walk that must be tried costs beyond its length, in spacings, so that a plain one beside it spares the try.
@@ -28,8 +28,15 @@ impl Ground {
             let cell = if body == own.0 { own } else { self.cell(body, foot.point, foot.up, site) };
             self.around(cell, site, &mut near);
         }
+        let known = |other: SpotId| {
+            let back = self.links[other as usize].as_ref()?.list.iter().find(|link| link.to == id)?;
+            back.is_plain.then_some(true)
+        };
         let link = |to| {
-            let (is_plain, length) = (self.is_plain(id, to, site), self.centre(to, site).distance(centre));
+            let (is_plain, length) = (
+                known(to).unwrap_or_else(|| self.is_plain(id, to, site)),
+                self.centre(to, site).distance(centre),
+            );
             Link { to, cost: if is_plain { length } else { length + DOUBT * spacing }, is_plain }
         };
         let mut list: Vec<_> = near.into_iter().filter(|&to| to != id).map(link).collect();
@@ -42,11 +49,15 @@ impl Ground {
         let (plain, rotation) = (plain.collect::<Vec<_>>(), site.pose(own.0).rotation);
         let (right, forward) = self.spot(id).foot.up.any_orthonormal_pair();
         let (mut is_inland, mut beyond) = (true, Vec::new());
-        for angle in (0..DIRECTIONS).map(|each| f32::from(each) * TAU / f32::from(DIRECTIONS)) {
+        for direction in 0..DIRECTIONS {
+            let angle = direction as f32 * TAU / DIRECTIONS as f32;
             let way = rotation * (right * angle.cos() + forward * angle.sin());
             let mut that_way = plain.iter().filter(|(toward, _)| toward.dot(way) > SERVED).peekable();
             is_inland &= that_way.peek().is_some();
-            if that_way.all(|&(_, goes_under)| goes_under) {
+            // Neighbours take turns, which halves the rays.
+            if (direction ^ own.1.x ^ own.1.y ^ own.1.z) & 1 == 0
+                && that_way.all(|&(_, goes_under)| goes_under)
+            {
                 self.look_along(id, way, site, &mut beyond);
             }
         }

@@ -182,9 +182,6 @@ impl Ground {
             .map(|end| self.ways_in(&far, end, limit, site))
             .unwrap_or_default();
 
-        if std::env::var_os("DBG").is_some() {
-            eprintln!("plan {starts:?} {end:?} {direct:?} tree {} spots {}", tree.len(), self.spots.len());
-        } //DBG
         for (((from, route), start), is_direct) in routes.into_iter().zip(starts).zip(direct) {
             let plan = match start.zip(end) {
                 Some((start, end)) if is_direct => Ok(self.straighten(&[(start, None), (end, None)], site)),

@@ -38,7 +38,7 @@ pub(crate) struct Pilot {
     aloft: Option<f32>,
     /// The nearest that it has been, m, and how long it has stood since, s.
     nearest: Option<f32>,
-    stalled: f32,
+    pub(crate) stalled: f32,
 }
 
 /// How long its walk lags behind what it asks for, s.

@@ -79,16 +79,6 @@ impl Route {
     }
 
     pub(crate) fn set(&mut self, plan: Result<Vec<Waypoint>, Progress>, basis: Basis) {
-        if std::env::var_os("DBG").is_some() {
-            eprintln!(
-                "  set {:.2?}",
-                plan.as_ref().map(|p| p
-                    .iter()
-                    .rev()
-                    .map(|w| (w.body.0 & 0xfff, w.gait, w.is_stop, w.centre.to_array()))
-                    .collect::<Vec<_>>())
-            );
-        } //DBG
         let progress = plan.as_ref().map_or_else(|&why| why, |_| Progress::Going);
         let (waypoints, basis) = (plan.unwrap_or_default(), Some(basis));
         *self = Self { within: self.within, progress, waypoints, basis, ..Self::default() };
@@ -125,7 +115,9 @@ impl Route {
             }
             let is_near = gait == Gait::Walk && is_grounded && position.distance(next.centre) <= self.within;
             // Something that is too small for the grid, or someone else, may be in the very place.
-            let is_held_off = position.distance(next.centre) < 1.25 * capsule.radius
+            let is_held_off = (position - next.centre).reject_from_normalized(up).length()
+                < 1.25 * capsule.radius
+                && position.distance(next.centre) < capsule.half_height().max(1.25 * capsule.radius)
                 && (self.progress == Progress::Arrived || self.pilot.is_stalled(PATIENCE / 2.0, tick));
             let is_reached = is_held_off || next.is_reached(tick, actor.status());
             if self.waypoints.len() == 1 {
@@ -142,19 +134,11 @@ impl Route {
             break;
         }
 
-        if std::env::var_os("DBG2").is_some() {
-            eprintln!(
-                "    at {:.2} g {is_grounded} aim {:.2?} left {}",
-                position,
-                aim.map(|a| (a.gait, a.centre - position, (a.centre - position).dot(up))),
-                self.waypoints.len()
-            );
-        } //DBG
         let is_stalled = self.pilot.is_stalled(PATIENCE, tick);
         self.basis.take_if(|_| actor.has_just_teleported());
         let staleness = self.basis.map_or(f32::INFINITY, |basis| {
             // A far goal may move farther before that matters.
-            let slack = (goal.distance(position) / 8.0).max(2.0 * capsule.radius);
+            let slack = (goal.distance(position) / 5.0).max(2.0 * capsule.radius);
             let (strayed, pace) = match self.waypoints[..] {
                 [] if basis.signature == layout.signature => {
                     (position.distance(to_world(basis.ends[0])), RETRY)
@@ -188,6 +172,9 @@ impl Route {
             self.is_scrambling && actor.status().rise() > 0.0
         };
         intent.jump |= self.is_scrambling;
+        if self.is_scrambling {
+            self.pilot.stalled += tick.dt;
+        }
         intent
     }
 }

@@ -11,6 +11,8 @@ use crate::site::Site;
 
 /// The library needs costs that are ordered, so they are whole numbers of this length, m.
 const UNIT: f32 = 1e-3;
+/// Longer than most ways round, m.
+const LAST: f32 = 30.0;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Way {
@@ -63,7 +65,9 @@ impl Ground {
                 let here = to_come(self, id);
                 let onward = links.iter().filter(|link| !reached.contains(&link.to)).map(|link| {
                     let node = if link.is_plain { Node::At(link.to) } else { Node::Doubt(id, link.to) };
-                    (node, ((link.cost + to_come(self, link.to) - here) / UNIT) as u64)
+                    // To learn only where it can go, a link need not be tried until no plain way is left.
+                    let delay = if matches!(way, Way::Out) && !link.is_plain { LAST } else { 0.0 };
+                    (node, ((link.cost + delay + to_come(self, link.to) - here) / UNIT) as u64)
                 });
                 onward.collect()
             }

@@ -6,7 +6,7 @@ use gravlab_core::{Bearing, Down, DownRule, Intent, OnMover, Pose, Surroundings,
 
 use crate::ground::{Ground, SpotId};
 use crate::pilot::{Aim, Gait, Pilot};
-use crate::site::Site;
+use crate::site::{Site, cast};
 use crate::spot::Foothold;
 
 /// s.
@@ -70,10 +70,19 @@ impl Ground {
             && (is_direct
                 || passes_at(rise.max(0.0))
                 || passes_at(jump + capsule.radius - capsule.half_height()));
+        let (step, way) = (profile.rules.step_height, (end - start).reject_from_normalized(up) / across);
+        let meets_a_cliff = || {
+            let [low, high] = [0.5, 1.6]
+                .map(|steps| cast(&site.obstacles(body), feet[0].point + up * steps * step, way, across));
+            low.zip(high)
+                .is_some_and(|(low, high)| (high.distance - low.distance).abs() < profile.rules.min_tread)
+        };
         let gaits = [
             (
                 Gait::Walk,
-                is_direct && rise <= across * profile.rules.max_slope.tan() + profile.rules.step_height,
+                is_direct
+                    && rise <= across * profile.rules.max_slope.tan() + step
+                    && (rise <= step || !meets_a_cliff()),
             ),
             (Gait::Through, rise < 0.0 && site.marks().is_one_way(body)),
             (Gait::Leap, may_jump),
@@ -104,9 +113,14 @@ impl Ground {
                 && offset.dot(to.up) > character.capsule.height;
             // One that only gets there by sliding along something might not another time.
             let has_strayed = offset.dot(aside).abs() > 0.6 * character.capsule.radius;
+            let is_short = has_flown && status.ground().is_some() && offset.length() > profile.spacing();
             if aim.is_reached(&tick, status) {
                 return Some(if gait == Gait::Walk && has_flown { Gait::Drop } else { gait });
-            } else if has_flown && has_missed || has_strayed || pilot.is_stalled(0.15, &tick) {
+            } else if has_flown && has_missed
+                || has_strayed
+                || is_short && gait != Gait::Walk
+                || pilot.is_stalled(0.15, &tick)
+            {
                 return None;
             } else if has_stood {
                 tick.intent = pilot.steer(aim, &mut actor, false, &tick, world);

@@ -200,6 +200,12 @@ impl<'a> Scene<'a> {
         Some(ray.hit(hit.body, hit.distance, turn.inverse() * hit.normal))
     }
 
+    /// Whether `body`, where it is now, comes within `reach` of a point.
+    pub(super) fn is_within(&self, point: Vec3, reach: f32, body: BodyId) -> bool {
+        let (shift, _) = self.rewind_group(self.group_of(body), point);
+        self.world.closest_point(point + shift, reach, BodyFilter::Body(body)).is_some()
+    }
+
     pub(super) fn firmness(&self, body: BodyId, position: Vec3) -> Firmness {
         let velocity = |body| self.world.carrying(body, position, self.dt);
         let is_with = |other: Vec3| velocity(body).distance(other) * self.dt <= 2.0 * self.tolerances.slop;

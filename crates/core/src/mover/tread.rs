@@ -72,7 +72,15 @@ pub(super) fn step_top(scene: &Scene, pose: Pose, front: &Contact, base: Vec3, u
     // The contact itself is the top of an edge or a thin kerb. A riser's, a log's or a bevel's is farther in.
     let depths = [tolerances.nosing, rules.min_tread / 2.0, rules.min_tread];
     let treads = depths.into_iter().filter(|&depth| depth < room).filter_map(tread_at);
-    let mut tops = (room > tolerances.touch).then_some(*front).into_iter().chain(treads);
+    // By a corner, rays can pass beside a wall that leans back.
+    let goes_on = || {
+        scene.is_within(
+            front.point + up * tolerances.near,
+            tolerances.near * scene.level_enough / 2.0,
+            front.body,
+        )
+    };
+    let mut tops = (room > tolerances.touch && !goes_on()).then_some(*front).into_iter().chain(treads);
     let top = tops.find(|top| rise_behind(scene, top, inward, up).is_none())?;
     Some(Contact::new(top.body, top.point, up, 0.0))
 }

@@ -364,9 +364,6 @@ fn every_path_that_is_offered_on_a_generated_level_can_be_walked() {
     let levels = std::env::var("GRAVLAB_LEVELS").map_or(42, |count| count.parse().unwrap());
     let (mut offered, mut jumped, mut failures) = (0, 0, Vec::new());
     for seed in 0..levels {
-        if std::env::var("SEED").is_ok_and(|own| own != seed.to_string()) {
-            continue;
-        } //DBG
         let mut random = fastrand::Rng::with_seed(seed);
         let mut between = |least: f32, most: f32| least + random.f32() * (most - least);
         let (globe, host) = (GLOBES[seed as usize % 7], GAMES[seed as usize / 7 % 4]);
