@@ -193,3 +193,29 @@ fn a_technique_that_takes_a_floor_for_a_planet_is_not_recommended_for_it() {
         advice["candidates"].as_array().unwrap().iter().find(|each| each["controller"] == "summed-gravity");
     assert_eq!(summed.unwrap()["grades"]["clean"], 0);
 }
+
+#[test]
+fn it_tells_what_cannot_be_reached_from_the_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = "duration = 1\n[start]\nfeet = [0, 0, 0]\n\
+        [[planet]]\nshape = { kind = 'box', size = [30, 2, 30] }\nposition = [0, -1, 0]\ndown = 'flat'\n\
+        [[prop]]\nshape = { kind = 'box', size = [6, 3.2, 6] }\nposition = [8, 1.6, 0]\n\
+        [[prop]]\nshape = { kind = 'box', size = [4, 1.5, 4] }\nposition = [-8, 0.75, 0]\n";
+    fs::write(folder.path().join("towers.toml"), level).unwrap();
+    let cut_off = |flags: &str| {
+        let command =
+            format!("explore towers.toml --controller gravity-field --seconds 5 --format json {flags}");
+        gravlab_in(folder.path(), &command).json()["cut_off"].as_array().unwrap().clone()
+    };
+    // A jump is 2 m high, so only the taller one's top is out of reach.
+    let [top] = &cut_off("")[..] else { panic!("{:?}", cut_off("")) };
+    let (area, position) =
+        (top["area"].as_f64().unwrap(), |axis: usize| top["position"][axis].as_f64().unwrap());
+    assert!((area - 36.0).abs() < 8.0, "{top}");
+    assert!(
+        [8.0, 3.2, 0.0].iter().enumerate().all(|(axis, middle)| (position(axis) - middle).abs() < 1.0),
+        "{top}"
+    );
+    assert!(cut_off("--set character.jump_height=4").is_empty());
+    assert!(cut_off("--start 8,3.2,0").is_empty());
+}

@@ -31,6 +31,7 @@ fn a_technique_depends_on_core_alone_and_the_comparison_on_no_renderer() {
             ["gravlab-core", "arrayvec", "dyn-clone", "glam", "libm"]
         );
     }
+    assert!(dependencies("gravlab-paths").iter().all(|name| !name.contains("bevy") && !name.contains("3d")));
     assert!(dependencies("gravlab-rapier").iter().all(|name| !name.starts_with("bevy")));
     let headless = dependencies("gravlab");
     assert!(

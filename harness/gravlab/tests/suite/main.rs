@@ -26,6 +26,7 @@ mod mover;
 mod outputs;
 mod outside;
 mod pairings;
+mod paths;
 mod physics;
 mod project;
 mod published;

@@ -41,7 +41,12 @@ async function show() {
   for (const place of document.querySelectorAll(".place")) {
     place.setAttribute("aria-current", String(place.id === `place-${number("place")}`));
   }
-  const marks = [key(PINS.broken, "broken"), key(PINS.rough, "rough"), key(UNREACHED.colour, "never reached"), key(CUT_OFF, "no way from the start")];
+  const marks = [
+    key(PINS.broken, "broken"),
+    key(PINS.rough, "rough"),
+    key(UNREACHED.colour, "never reached"),
+    key(CUT_OFF, "no way from the start"),
+  ];
   const takes = scene.takes.map(({ colour, contestant }, index) =>
     key(colour, `${index ? "cured: " : ""}${contestant.name}`),
   );

@@ -10,7 +10,11 @@ import { add, cross, distance, mix, scale, unit } from "#report/replay/vector.js
  * @returns {Promise<(pin: Pin | undefined) => Scene>} It looks down on a pin, or at everything.
  */
 export async function loadMap({ level, unreached, cut_off, bounds: [least, greatest], pins }) {
-  const [scene, patches, cutOff] = await Promise.all([loadScene({ level, ticks: 0, tick_rate: 1 }, []), loadMesh(unreached), loadMesh(cut_off)]);
+  const [scene, patches, cutOff] = await Promise.all([
+    loadScene({ level, ticks: 0, tick_rate: 1 }, []),
+    loadMesh(unreached),
+    loadMesh(cut_off),
+  ]);
   // A round level does not fill the corners of its box.
   const longest = Math.max(...greatest.map((end, axis) => end - least[axis]));
   const whole = {
@@ -24,6 +28,10 @@ export async function loadMap({ level, unreached, cut_off, bounds: [least, great
       centre: add(pin.position, scale(up, -scene.level.height / 2)),
       radius: 4 * scene.level.height,
     };
-    return { ...scene, level: { ...scene.level, up, right }, chart: { ball: near ?? whole, pins, unreached: patches, cutOff } };
+    return {
+      ...scene,
+      level: { ...scene.level, up, right },
+      chart: { ball: near ?? whole, pins, unreached: patches, cutOff },
+    };
   };
 }

@@ -119,7 +119,11 @@ export class Painter {
     const level = scene.things.flatMap((thing, index) =>
       time < (thing.body.removed_at ?? Infinity) ? levelItem(thing, index, scene, time, camera) : [],
     );
-    if (scene.chart) level.push({ ...UNREACHED, mesh: scene.chart.unreached }, { ...UNREACHED, colour: CUT_OFF, mesh: scene.chart.cutOff });
+    if (scene.chart)
+      level.push(
+        { ...UNREACHED, mesh: scene.chart.unreached },
+        { ...UNREACHED, colour: CUT_OFF, mesh: scene.chart.cutOff },
+      );
     /** @type {Item[]} */
     const characters = scene.takes.map(({ hero, colour }, index) => ({
       mesh: this.#body,
