@@ -12,6 +12,7 @@ pub struct Profile {
     pub(crate) rules: Rules,
     /// How far from the origin its plane is, if it keeps to one, m.
     pub(crate) offset: f32,
+    drop: f32,
 }
 
 impl Profile {
@@ -35,11 +36,18 @@ impl Profile {
                 .with_jump_height(jump)
                 .with_feel(character.feel)
                 .with_plane(plane),
+            drop: (4.0 * capsule.height).max(2.5 * jump),
             rules: controller
                 .map_or(Rules::default(), |each| each.rules().unwrap_or(bare))
                 .sized_for(capsule),
             offset: plane.map_or(0.0, |normal| (normal.dot(position) * 16.0).round() / 16.0),
         }
+    }
+
+    /// The same, jumping down by up to this many metres if that is more than the usual four heights. Deeper costs more.
+    #[must_use]
+    pub fn with_drop(self, drop: f32) -> Self {
+        Self { drop: self.drop.max(drop), ..self }
     }
 
     /// How far apart the places are at which it looks for ground, m.
@@ -49,7 +57,7 @@ impl Profile {
 
     /// The deepest that it jumps down, m.
     pub(crate) fn drop(&self) -> f32 {
-        (4.0 * self.character.capsule.height).max(2.5 * self.character.jump_height)
+        self.drop
     }
 
     /// The farthest that it may get with a jump to ground that is `rise` metres higher, run-up included, m.

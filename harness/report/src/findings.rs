@@ -41,18 +41,15 @@ impl<'a> Findings<'a> {
             figure(terrain.size()),
             100.0 * self.survey.share_covered,
             figure(self.survey.ground_area),
-            if self.survey.share_covered < 0.25 {
-                " They may be shut in where they start; if not, raise --walkers."
-            } else {
-                ""
-            }
+            if self.survey.share_covered < 0.25 { " Raise --walkers to cover more." } else { "" }
         )
     }
 
     /// What the player cannot get to.
     pub(crate) fn reach(self) -> String {
         const LISTED: usize = 4;
-        let origins: Vec<_> = self.terrain.origins().iter().map(|origin| format!("{origin:.1}")).collect();
+        let place = |point: DVec3| format!("{:.1}", (point * 10.0).round() / 10.0 + 0.0);
+        let origins: Vec<_> = self.terrain.origins().into_iter().map(place).collect();
         let from = format!("From the start at {}", origins.join(" and "));
         let Some(parts) = &self.survey.cut_off else {
             return "The level is too large to tell what can be reached from its start.".into();
@@ -63,10 +60,10 @@ impl<'a> Findings<'a> {
         let each = parts
             .iter()
             .take(LISTED)
-            .map(|part| format!("{} m^2 near {:.1}", figure(part.area), DVec3::from(part.position)));
-        let rest = (parts.len() > LISTED).then(|| format!("{} smaller", parts.len() - LISTED));
+            .map(|part| format!("about {:.0} m^2 near {}", part.area.ceil(), place(part.position.into())));
+        let rest = (parts.len() > LISTED).then(|| format!("and smaller parts: {}", parts.len() - LISTED));
         format!(
-            "{from}, walking and jumping cannot reach: {}. That counts on no moving platform or special move.",
+            "{from}, there is no way to: {}. Only walking and safe single jumps were tried, and no air jump, special move or moving platform.",
             each.chain(rest).collect::<Vec<_>>().join(", ")
         )
     }

@@ -218,4 +218,7 @@ fn it_tells_what_cannot_be_reached_from_the_start() {
     );
     assert!(cut_off("--set character.jump_height=4").is_empty());
     assert!(cut_off("--start 8,3.2,0").is_empty());
+    fs::write(folder.path().join("towers.toml"), level.replace("3.2, 6", "24, 6").replace("1.6", "0"))
+        .unwrap();
+    assert!(cut_off("--start 8,12,0").is_empty(), "it can jump down from a tall tower");
 }

@@ -6,12 +6,15 @@ use gravlab_core::glam::{DVec3, IVec3, Vec3};
 use gravlab_judge::Spot;
 use gravlab_paths::{Paths, Profile};
 use gravlab_sim::{Engine, Simulation};
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::terrain::Terrain;
 
 /// The most places that are looked at, which take some seconds.
 const MAX_PLACES: usize = 200_000;
+/// The deepest drop that is tried, in the character's heights.
+const DEEPEST: f32 = 25.0;
 
 /// A stretch of ground that cannot be reached by walking and jumping.
 #[derive(Serialize)]
@@ -26,20 +29,28 @@ pub struct CutOff {
 }
 
 impl Terrain {
-    /// Where the player's feet are taken to start.
+    /// Where the player's feet are taken to start. On a model, that is ground of a usual height on its largest planet.
     pub fn origins(&self) -> Vec<DVec3> {
-        let (start, half) = (self.course.start(), f64::from(self.course.character().capsule.half_height()));
-        if self.starts.is_empty() {
-            vec![start.position - start.up() * half]
-        } else {
-            self.starts.iter().map(|spot| spot.point).collect()
+        if !self.starts.is_empty() {
+            return self.starts.iter().map(|spot| spot.point).collect();
         }
+        let (start, half) = (self.course.start(), f64::from(self.course.character().capsule.half_height()));
+        let planets = self.spots().iter().into_group_map_by(|spot| spot.planet);
+        let largest = planets.into_iter().max_by_key(|(planet, spots)| (spots.len(), *planet));
+        let Some((planet, mut spots)) = largest.filter(|_| self.first_start.is_none()) else {
+            return vec![start.position - start.up() * half];
+        };
+        let centre = self.course.bodies()[planet].place_at(0.0).position;
+        let height = |spot: &Spot| (spot.point - centre).dot(spot.up);
+        spots.sort_by(|a, b| height(a).total_cmp(&height(b)));
+        vec![spots[spots.len() / 2].point]
     }
 
     /// The parts that these samples are in, largest first. `None` if the level is too large to tell.
     pub(super) fn cut_off(&self, spots: impl Iterator<Item = Spot>, spot_area: f64) -> Option<Vec<CutOff>> {
         let (character, origins) = (self.course.character(), self.origins());
-        let profile = Profile::new(&character, None, origins[0].as_vec3());
+        let drop = (self.size() as f32).min(DEEPEST * character.capsule.height);
+        let profile = Profile::new(&character, None, origins[0].as_vec3()).with_drop(drop);
         let (spacing, mut paths, mut reaches) = (profile.spacing(), Paths::default(), Vec::new());
         if character.plane.is_none() && self.ground_area() > MAX_PLACES as f64 * f64::from(spacing).powi(2) {
             return None;
@@ -82,6 +93,6 @@ impl Terrain {
         // Paths are not found to what is narrower than their grid.
         parts.retain(|part| part.area >= f64::from(spacing).powi(2));
         parts.sort_by(|a, b| b.area.total_cmp(&a.area));
-        reaches.iter().all(|reach| reach.is_whole).then_some(parts)
+        (parts.is_empty() || reaches.iter().all(|reach| reach.is_whole)).then_some(parts)
     }
 }
