@@ -36,7 +36,7 @@ enum Command {
     Compare(compare::Options),
     /// Say which technique fits your game, and print a program that plays it
     Recommend(recommend::Options),
-    /// Find where walkers fall off, stick or shake on your level
+    /// Find where walkers fall off, stick or shake on your level, and what cannot be reached
     Explore(explore::Options),
     /// Run one contestant through one course, with every metric
     Run(run::Options),

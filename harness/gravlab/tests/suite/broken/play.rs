@@ -34,6 +34,9 @@ fn with_props() -> Vec<Flawed> {
     let of_endless_mass = garbled!(|step, tick| if step.kind != BodyKind::Kinematic {
         (step.kind, step.velocity) = (BodyKind::Kinematic, tick.intent.direction(tick.pose.rotation));
     });
+    let never_gives_way = misled!(|tick| if tick.intent.walk != Vec2::ZERO {
+        tick.set_walk(Vec2::Y);
+    });
     let grinds_down = garbled!(|step, tick| if step.ground.is_some() {
         step = Step::kinematic(tick.pose, -0.5 * step.up);
     });
@@ -51,7 +54,7 @@ fn with_props() -> Vec<Flawed> {
         flawed(takes_props_for_walls(), Fault::Limit(Metric::PropTilt), "see-saw"),
         flawed(of_endless_mass, Fault::Limit(Metric::PropTravel), "heavy-crate"),
         flawed(grinds_down, Fault::Limit(Metric::PropTravel), "stand-on-crate"),
-        flawed(ghost(), Fault::Limit(Metric::Penetration), "meet-npc meet-npc-flat"),
+        flawed(never_gives_way, Fault::Limit(Metric::Penetration), "meet-npc meet-npc-flat"),
         flawed(
             garbled!(|step, tick| if tick.intent.walk == Vec2::ZERO {
                 step = Step::kinematic(tick.pose, -1.5 * tick.pose.up());
