@@ -151,11 +151,13 @@ pub(crate) fn pulled<B: Backend>(
     }
 }
 
+type Solid<B> = (With<<B as Backend>::Collider>, Without<<B as Backend>::Sensor>);
+
 /// Water stops nothing.
 pub(crate) fn water<B: Backend>(
     mut commands: Commands,
     (marks, family): (Query<Entity, With<Water>>, Family<B>),
-    solid: Query<(), (With<B::Collider>, Without<B::Sensor>)>,
+    solid: Query<(), Solid<B>>,
 ) {
     for collider in marks.iter().flat_map(|mark| family.tree(mark)).filter(|&each| solid.contains(each)) {
         commands.entity(collider).try_insert(B::Sensor::default());

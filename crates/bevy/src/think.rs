@@ -97,6 +97,7 @@ pub(crate) fn time_passes<B: Backend>(
 }
 
 type Thinking<'a> = (Entity, &'a mut Walker, &'a mut Steering, Has<Blocking>);
+type Stepped<'a, B, Where> = (Thinking<'a>, Option<&'a <B as Backend>::Layers>, Where);
 type Placed<'a, B> = (Option<&'a Place>, <B as Backend>::Body);
 type HasBody<B> = (With<<B as Backend>::Fitted>, Without<<B as Backend>::Disabled>);
 type HasNoBody<B> = (With<Bodiless>, Without<<B as Backend>::Fitted>, Without<<B as Backend>::Disabled>);
@@ -140,7 +141,7 @@ pub(crate) fn gather<B: Backend>(
 
 pub(crate) fn with_bodies<B: Backend>(
     context: Context<B>,
-    mut walkers: Query<(Thinking, Option<&B::Layers>, Placed<B>), HasBody<B>>,
+    mut walkers: Query<Stepped<B, Placed<B>>, HasBody<B>>,
 ) {
     if walkers.is_empty() {
         return;
@@ -159,10 +160,7 @@ pub(crate) fn with_bodies<B: Backend>(
 
 type Drawn<'a> = (&'a mut Transform, Option<&'a mut Place>);
 
-pub(crate) fn bodiless<B: Backend>(
-    context: Context<B>,
-    mut walkers: Query<(Thinking, Option<&B::Layers>, Drawn), HasNoBody<B>>,
-) {
+pub(crate) fn bodiless<B: Backend>(context: Context<B>, mut walkers: Query<Stepped<B, Drawn>, HasNoBody<B>>) {
     if walkers.is_empty() {
         return;
     }

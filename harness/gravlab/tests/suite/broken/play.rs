@@ -35,7 +35,7 @@ fn with_props() -> Vec<Flawed> {
         (step.kind, step.velocity) = (BodyKind::Kinematic, tick.intent.direction(tick.pose.rotation));
     });
     let never_gives_way = misled!(|tick| if tick.intent.walk != Vec2::ZERO {
-        tick.set_walk(Vec2::Y);
+        tick.intent.walk = Vec2::Y;
     });
     let grinds_down = garbled!(|step, tick| if step.ground.is_some() {
         step = Step::kinematic(tick.pose, -0.5 * step.up);
