@@ -62,6 +62,12 @@ impl Ground {
         site.pose(self.body(id)).to_world(self.spot(id).foot.centre(&self.profile))
     }
 
+    /// Whether no wall stops a short shift from a spot, which is in world space.
+    pub(crate) fn allows(&self, id: SpotId, shift: Vec3, site: &Site) -> bool {
+        let own = site.pose(self.body(id)).rotation.inverse() * shift;
+        self.spot(id).walls.iter().all(|wall| wall.allows(own))
+    }
+
     pub(crate) fn at(&mut self, cell: Cell, site: &Site) -> Option<SpotId> {
         *self.cells.entry(cell).or_insert_with(|| {
             self.spots.push(Spot::of(cell, &self.profile, site)?);
@@ -87,7 +93,7 @@ impl Ground {
     pub(crate) fn locate(&mut self, point: Vec3, site: &Site) -> Option<(SpotId, Vec3)> {
         let (profile, up) = (self.profile, site.up_at(point));
         let (capsule, spacing) = (profile.character.capsule, profile.spacing());
-        let below = cast(site, point + up * capsule.radius / 2.0, -up, 4.0 * profile.drop());
+        let below = cast(site, point + up * capsule.radius / 2.0, -up, 4.0 * profile.drop);
         // On an edge, the ray may miss what it stands on.
         let mut beside = None;
         if below.is_none_or(|hit| hit.distance > capsule.height) {
@@ -105,7 +111,7 @@ impl Ground {
         // One on another storey, or round a corner, is the last resort.
         let distance = |id| {
             let offset = self.centre(id, site) - centre;
-            let is_open = self.spot(id).allows(site.pose(self.body(id)).rotation.inverse() * -offset);
+            let is_open = self.allows(id, -offset, site);
             let is_higher = offset.dot(hit.normal).min(offset.dot(up)) > 0.75 * profile.rules.step_height;
             let detours = f32::from(u8::from(!is_open) + 3 * u8::from(is_higher));
             offset.length() + 2.0 * offset.dot(up).abs() + detours * spacing
@@ -122,7 +128,7 @@ impl Ground {
 
     /// Forgets all that a change within these balls may bear on.
     pub(crate) fn forget(&mut self, balls: &[(Vec3, f32)], site: &Site) {
-        let (spacing, drop) = (self.profile.spacing(), self.profile.drop());
+        let (spacing, drop) = (self.profile.spacing(), self.profile.drop);
         let is_near = |(body, index): Cell, reach: f32| {
             site.layout.pose(body).is_none_or(|frame| {
                 let point = frame.to_world(index.as_vec3() * spacing);

@@ -20,7 +20,7 @@ impl Ground {
 
     /// Adds the ground that is beyond a spot in one direction, on any storey.
     pub(crate) fn look_along(&mut self, id: SpotId, way: Vec3, site: &Site, found: &mut Vec<SpotId>) {
-        let (foot, drop, stride) = (self.foot(id, site), self.profile.drop(), 0.75 * self.profile.spacing());
+        let (foot, drop, stride) = (self.foot(id, site), self.profile.drop, 0.75 * self.profile.spacing());
         for strides in 1..=(self.profile.range(-drop) / stride) as u32 {
             let point = foot.point + way * stride * strides as f32;
             let up = site.up_at(point + foot.up * self.profile.character.capsule.half_height());
@@ -30,7 +30,7 @@ impl Ground {
 
     /// Adds the ground that is overhead or under a one-way platform, and the nearest on each other body.
     pub(crate) fn look_across(&mut self, id: SpotId, site: &Site, found: &mut Vec<SpotId>) {
-        let (own, foot, drop) = (self.body(id), self.foot(id, site), self.profile.drop());
+        let (own, foot, drop) = (self.body(id), self.foot(id, site), self.profile.drop);
         let centre = foot.centre(&self.profile);
         if self.spot(id).is_covered {
             self.look_through(own, centre, foot.up, drop, site, found);
@@ -72,7 +72,7 @@ impl Ground {
 
     /// Pairs of spots, on planets that do not move together, that are near enough for a hop at this instant.
     pub(crate) fn hops(&mut self, site: &Site) -> Vec<[SpotId; 2]> {
-        let (mut hops, reach) = (Vec::new(), self.profile.drop());
+        let (mut hops, reach) = (Vec::new(), self.profile.drop);
         let closest = |point, body| site.closest_point(point, f32::INFINITY, BodyFilter::Body(body));
         for (index, a) in site.planets().iter().enumerate() {
             for b in site.planets()[..index]

@@ -28,15 +28,13 @@ impl Ground {
             let cell = if body == own.0 { own } else { self.cell(body, foot.point, foot.up, site) };
             self.around(cell, site, &mut near);
         }
-        let known = |other: SpotId| {
-            let back = self.links[other as usize].as_ref()?.list.iter().find(|link| link.to == id)?;
-            back.is_plain.then_some(true)
+        let is_plain_back = |other: SpotId| {
+            let mut back = self.links[other as usize].iter().flat_map(|links| &links.list);
+            back.any(|link| link.to == id && link.is_plain)
         };
         let link = |to| {
-            let (is_plain, length) = (
-                known(to).unwrap_or_else(|| self.is_plain(id, to, site)),
-                self.centre(to, site).distance(centre),
-            );
+            let is_plain = is_plain_back(to) || self.is_plain(id, to, site);
+            let length = self.centre(to, site).distance(centre);
             Link { to, cost: if is_plain { length } else { length + DOUBT * spacing }, is_plain }
         };
         let mut list: Vec<_> = near.into_iter().filter(|&to| to != id).map(link).collect();
@@ -74,12 +72,10 @@ impl Ground {
     fn is_plain(&self, a: SpotId, b: SpotId, site: &Site) -> bool {
         let (profile, feet) = (&self.profile, [a, b].map(|id| self.foot(id, site)));
         let [from, to] = feet.map(|foot| foot.centre(profile));
-        let allows =
-            |id, shift: Vec3| self.spot(id).allows(site.pose(self.body(id)).rotation.inverse() * shift);
         let is_clear = from.distance(to) <= 2.2 * WATCHED * profile.spacing()
             && feet[0].up.dot(feet[1].up) > 0.5
-            && allows(a, (to - from) / 2.0)
-            && allows(b, (from - to) / 2.0);
+            && self.allows(a, (to - from) / 2.0, site)
+            && self.allows(b, (from - to) / 2.0, site);
         let is_even = |own: &Foothold, other: &Foothold| {
             let step = |normal: Vec3| (other.point - own.point).dot(normal).abs();
             step(own.normal).min(step(other.normal)) <= 0.75 * profile.rules.step_height

@@ -41,7 +41,7 @@ impl Default for Paths {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Reach {
-    /// Nearest first.
+    /// Roughly nearest first: what takes a jump or a step comes later.
     pub places: Vec<Foothold>,
     /// Whether that is all of it. If not, the search stopped at its [`limit`](Paths::limit).
     pub is_whole: bool,

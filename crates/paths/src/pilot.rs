@@ -34,8 +34,8 @@ pub(crate) struct Aim {
 /// What it remembers within a leg.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pilot {
-    /// Since it began its jump or its drop, s.
-    aloft: Option<f32>,
+    /// Whether it has begun its jump or its drop.
+    has_taken_off: bool,
     /// The nearest that it has been, m, and how long it has stood since, s.
     nearest: Option<f32>,
     pub(crate) stalled: f32,
@@ -99,9 +99,9 @@ impl Pilot {
         };
         let takes_off =
             || matches!(aim.gait, Gait::Hop | Gait::Through) || aim.gait == Gait::Leap && is_at_the_brink();
-        self.aloft = self.aloft.map(|seconds| seconds + tick.dt).or_else(|| takes_off().then_some(0.0));
-        let is_starting = self.aloft == Some(0.0);
-        let is_rising = is_starting || self.aloft.is_some() && !is_grounded && status.rise() > 0.0;
+        let is_starting = !self.has_taken_off && takes_off();
+        self.has_taken_off |= is_starting;
+        let is_rising = is_starting || self.has_taken_off && !is_grounded && status.rise() > 0.0;
 
         let lag = lag(tick, status);
         let walk = if aim.gait == Gait::Hop && is_rising && offset.dot(up) > 0.0 {

@@ -12,7 +12,8 @@ pub struct Profile {
     pub(crate) rules: Rules,
     /// How far from the origin its plane is, if it keeps to one, m.
     pub(crate) offset: f32,
-    drop: f32,
+    /// The deepest that it jumps down, m.
+    pub(crate) drop: f32,
 }
 
 impl Profile {
@@ -53,11 +54,6 @@ impl Profile {
     /// How far apart the places are at which it looks for ground, m.
     pub fn spacing(&self) -> f32 {
         2.5 * self.character.capsule.radius
-    }
-
-    /// The deepest that it jumps down, m.
-    pub(crate) fn drop(&self) -> f32 {
-        self.drop
     }
 
     /// The farthest that it may get with a jump to ground that is `rise` metres higher, run-up included, m.

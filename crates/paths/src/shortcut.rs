@@ -89,7 +89,7 @@ impl Ground {
 
             let aside = shift.reject_from_normalized(foot.up).reject_from_normalized(way).length();
             let is_firm = self.links(id, site).is_inland || aside <= ASIDE * profile.character.capsule.radius;
-            let is_clear = self.spot(id).allows(site.pose(self.body(id)).rotation.inverse() * shift);
+            let is_clear = self.allows(id, shift, site);
             if !is_firm || !is_clear || shift.length() > WATCHED * profile.spacing() {
                 return false;
             }

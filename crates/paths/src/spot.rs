@@ -176,14 +176,9 @@ impl Spot {
         }
         Some(Self {
             cell: (body, index),
-            is_covered: cast(&level, foot.centre(profile), up, profile.drop()).is_some(),
+            is_covered: cast(&level, foot.centre(profile), up, profile.drop).is_some(),
             foot: Foothold { point: frame.to_own(foot.point), up: own * up, normal: own * foot.normal },
             walls: planes.into(),
         })
-    }
-
-    /// Whether no wall stops a short shift from it, which is in its body's frame.
-    pub(crate) fn allows(&self, shift: Vec3) -> bool {
-        self.walls.iter().all(|wall| wall.allows(shift))
     }
 }

@@ -35,9 +35,11 @@ impl Terrain {
             return self.starts.iter().map(|spot| spot.point).collect();
         }
         let (start, half) = (self.course.start(), f64::from(self.course.character().capsule.half_height()));
-        let planets = self.spots().iter().into_group_map_by(|spot| spot.planet);
-        let largest = planets.into_iter().max_by_key(|(planet, spots)| (spots.len(), *planet));
-        let Some((planet, mut spots)) = largest.filter(|_| self.first_start.is_none()) else {
+        let largest = || {
+            let planets = self.spots().iter().into_group_map_by(|spot| spot.planet);
+            planets.into_iter().max_by_key(|(planet, spots)| (spots.len(), *planet))
+        };
+        let Some((planet, mut spots)) = self.first_start.is_none().then(largest).flatten() else {
             return vec![start.position - start.up() * half];
         };
         let centre = self.course.bodies()[planet].place_at(0.0).position;
