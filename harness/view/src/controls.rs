@@ -12,7 +12,7 @@ use crate::show::{Mode, SPEEDS, Show};
 use crate::touch::Fingers;
 
 /// What the help shows.
-pub(crate) const HELP: [(&str, &str); 21] = [
+pub(crate) const HELP: [(&str, &str); 22] = [
     ("P", "switch between course and play"),
     ("Space", "pause; in play, jump"),
     ("W A S D", "in play, walk as the focused camera sees it"),
@@ -22,14 +22,15 @@ pub(crate) const HELP: [(&str, &str); 21] = [
     ("F", "go to the moment of failure"),
     ("- and =", "slower and faster"),
     ("R", "restart"),
-    ("Esc", "pause, in either mode"),
+    ("Esc", "close a message, or leave a control; otherwise pause"),
     ("B, N", "the course before, and the next"),
     ("V", "the other engine"),
     ("M", "the next feel: instant, galaxy or precise"),
     ("G", "panes, or ghosts in one world"),
     ("C, click, tap", "focus another contestant"),
     ("Drag, Q, E", "orbit the cameras"),
-    ("Wheel, pinch", "zoom"),
+    ("Wheel, pinch, Z, X", "zoom"),
+    ("Page Down, Up", "go through the buttons and sliders; Enter presses, and Left and Right slide"),
     ("1 2 3 4 5", "trails, ups, queries, fields, paths"),
     ("K, L", "save what was played; save the settings"),
     ("Drop a file", "walk on your model, watch your course, or use your settings"),
@@ -39,6 +40,9 @@ pub(crate) const HELP: [(&str, &str); 21] = [
 /// Radians of orbit for each pixel dragged, and for each second that a key or stick is held.
 const DRAG_RATE: f32 = 0.006;
 const ORBIT_RATE: f32 = 2.5;
+/// What a notch of the wheel multiplies the distance by, and the notches in a second of a held key.
+const ZOOM_STEP: f32 = 0.9;
+const ZOOM_RATE: f32 = 8.0;
 /// How sharply the character turns to face the way it is walking, 1/s.
 const TURN_GAIN: f32 = 12.0;
 
@@ -73,6 +77,7 @@ pub(crate) fn read(
         match key {
             KeyCode::KeyP => show.set_mode(if show.mode == Mode::Play { Mode::Course } else { Mode::Play }),
             KeyCode::Space if show.mode == Mode::Course => show.toggle_pause(),
+            KeyCode::Escape if view.help || show.error.is_some() => (view.help, show.error) = (false, None),
             KeyCode::Escape => show.toggle_pause(),
             KeyCode::ArrowLeft => show.step(-stride),
             KeyCode::ArrowRight => show.step(stride),
@@ -115,7 +120,7 @@ pub(crate) fn play(
     (time, keys, gamepads): (Res<Time>, Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
     fingers: Res<Fingers>,
     ((buttons, motion, scroll), egui, window): (Mouse, Res<EguiWantsInput>, Single<&Window>),
-    (mut show, mut view): (NonSendMut<Show>, ResMut<View>),
+    (mut show, view): (NonSendMut<Show>, Res<View>),
     mut panes: Query<(&mut Pane, &Transform)>,
     mut dragging: Local<bool>,
 ) {
@@ -133,16 +138,16 @@ pub(crate) fn play(
     let orbit = held_orbit * ORBIT_RATE * time.delta_secs()
         + fingers.drag * DRAG_RATE
         + if *dragging { motion.delta * DRAG_RATE } else { Vec2::ZERO };
-    let zoom =
-        if over.is_some() && scroll.delta.y != 0.0 { 0.9_f32.powf(scroll.delta.y.signum()) } else { 1.0 };
+    let wheel = if over.is_some() && scroll.delta.y != 0.0 { scroll.delta.y.signum() } else { 0.0 };
+    let held_zoom = axis(&keys, KeyCode::KeyX, KeyCode::KeyZ) * ZOOM_RATE * time.delta_secs();
+    let zoom = ZOOM_STEP.powf(wheel + held_zoom) * fingers.zoom;
     let mut camera = Quat::IDENTITY;
     for (mut pane, transform) in &mut panes {
         pane.camera.orbit(orbit);
         let settings = &mut pane.camera.settings;
-        settings.distance =
-            (settings.distance * zoom * fingers.zoom).clamp(*DISTANCES.start(), *DISTANCES.end());
-        if show.mode == Mode::Course && (orbit != Vec2::ZERO || zoom * fingers.zoom != 1.0) {
-            view.orbit = Some(Vec3::new(
+        settings.distance = (settings.distance * zoom).clamp(*DISTANCES.start(), *DISTANCES.end());
+        if show.mode == Mode::Course && (orbit != Vec2::ZERO || zoom != 1.0) {
+            show.orbit = Some(Vec3::new(
                 settings.bearing.to_degrees(),
                 settings.pitch.to_degrees(),
                 settings.distance,
@@ -158,7 +163,7 @@ pub(crate) fn play(
             + pad(Gamepad::left_stick)
             + fingers.stick;
     show.is_thrusting = held(&keys, KeyCode::ShiftLeft) || held(&keys, KeyCode::ShiftRight);
-    let jump = held(&keys, KeyCode::Space)
+    let jump = (held(&keys, KeyCode::Space) && !egui.wants_keyboard_input())
         || fingers.jump
         || gamepads
             .iter()

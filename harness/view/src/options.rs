@@ -96,7 +96,6 @@ impl Options {
             view.overlays = Overlays::named(&self.overlays);
         }
         view.overlays.paths |= self.paths;
-        view.orbit = self.orbit;
         view
     }
 
@@ -134,6 +133,7 @@ impl Options {
             .map(|name| registry.get(name).map(|each| each.name().to_owned()))
             .transpose()?;
         let mut show = Show::new(registry, settings, level, engine, &names)?;
+        show.orbit = self.orbit;
         focus.iter().for_each(|name| show.focus_on(name));
         if self.play || show.model().is_some() {
             show.set_mode(Mode::Play);

@@ -19,6 +19,7 @@ pub(crate) enum Layout {
     Ghosts,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Overlays {
     pub(crate) trails: bool,
     pub(crate) ups: bool,
@@ -29,6 +30,8 @@ pub(crate) struct Overlays {
 
 impl Overlays {
     pub(crate) const NAMES: [&str; 5] = ["trails", "ups", "queries", "fields", "paths"];
+    pub(crate) const USUAL: Self =
+        Self { trails: true, ups: true, queries: true, fields: false, paths: false };
 
     pub(crate) fn named(names: &[String]) -> Self {
         let [trails, ups, queries, fields, paths] =
@@ -47,8 +50,6 @@ pub(crate) struct View {
     pub(crate) options: bool,
     /// Whether a course that judges a camera is seen through that one.
     pub(crate) through_course_camera: bool,
-    /// Where the user has put the cameras of a course: degrees round, degrees above and metres away.
-    pub(crate) orbit: Option<Vec3>,
     /// Whether the cameras ease. A screenshot must not depend on how long its frames took.
     eases: bool,
     /// What the interface leaves for the panes, in logical pixels.
@@ -71,14 +72,12 @@ pub(crate) fn own_layer(take: usize) -> RenderLayers {
 
 impl View {
     pub(crate) fn new(layout: Layout, eases: bool) -> Self {
-        let overlays = Overlays { trails: true, ups: true, queries: true, fields: false, paths: false };
         Self {
             layout,
-            overlays,
+            overlays: Overlays::USUAL,
             help: false,
             options: false,
             through_course_camera: true,
-            orbit: None,
             eases,
             area: Rect::default(),
         }
@@ -150,7 +149,7 @@ pub(crate) fn arrange(
                 (settings.facing, settings.bearing, settings.pitch) = (Some(facing), 0.0, 0.12);
             }
         }
-        if let Some(orbit) = view.orbit.filter(|_| last.is_none() && show.mode == Mode::Course) {
+        if let Some(orbit) = show.orbit.filter(|_| last.is_none() && show.mode == Mode::Course) {
             let settings = &mut pane.camera.settings;
             (settings.bearing, settings.pitch) = (orbit.x.to_radians(), orbit.y.to_radians());
             settings.distance = orbit.z.clamp(*DISTANCES.start(), *DISTANCES.end());

@@ -1,6 +1,6 @@
 // Downloading a program and starting it, or saying why that cannot be done.
 
-import { byId, fail, notify, showStatus } from "./shell.js";
+import { byId, fail, notify } from "./shell.js";
 
 const NO_WEBGL = `This page needs WebGL 2, and this browser does not offer it.
 Turn on hardware acceleration in its settings, or try a current Firefox, Chrome or Safari.
@@ -35,9 +35,6 @@ async function download(name) {
     watch = window.setTimeout(stalled, PATIENCE);
     if (byId("notice").textContent?.includes("stalled")) notify("");
   };
-  wait();
-  const response = await fetch(`${name}.bin`);
-  if (!response.ok || !response.body) throw new Error(`${name}.bin: ${response.status} ${response.statusText}`);
   let received = 0;
   const meter = new TransformStream({
     transform(chunk, stream) {
@@ -47,13 +44,19 @@ async function download(name) {
       byId("step").textContent = `Loading: ${(received / 1e6).toFixed(1)} of ${(size / 1e6).toFixed(1)} MB`;
       stream.enqueue(chunk);
     },
-    flush: () => clearTimeout(watch),
   });
-  return new Response(response.body.pipeThrough(meter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  wait();
+  try {
+    const { ok, body, status, statusText } = await fetch(`${name}.bin`);
+    if (!ok || !body) throw new Error(`${name}.bin: ${status} ${statusText}`);
+    return await new Response(body.pipeThrough(meter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  } finally {
+    clearTimeout(watch);
+  }
 }
 
 /** @param {() => Promise<unknown>} load */
-async function attempt(load) {
+export async function attempt(load) {
   if (!document.createElement("canvas").getContext("webgl2")) return fail(NO_WEBGL);
   byId("stage").addEventListener("webglcontextlost", () => fail(LOST_WEBGL));
   await load().catch((error) => fail(`It could not be loaded: ${error}`));
@@ -72,8 +75,4 @@ export function launch(name) {
     byId("progress").removeAttribute("value");
     await program.default({ module_or_path: bytes });
   });
-}
-
-export function launchPort(entry = "./main.js") {
-  return attempt(() => import(entry).then(() => showStatus([])));
 }

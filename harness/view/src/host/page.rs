@@ -78,11 +78,11 @@ fn tell_page(show: NonSend<Show>, view: Res<View>) {
     let drawn =
         Overlays::NAMES.into_iter().zip([trails, ups, queries, fields, paths]).filter(|&(_, is_on)| is_on);
     match drawn.map(|(name, _)| name).collect::<Vec<_>>()[..] {
-        ["trails", "ups", "queries"] => {}
+        _ if view.overlays == Overlays::USUAL => {}
         [] => add("overlays", "none".into()),
         ref names => add("overlays", names.join(",")),
     }
-    view.orbit.iter().for_each(|orbit| add("orbit", format!("{:.1},{:.1},{:.2}", orbit.x, orbit.y, orbit.z)));
+    show.orbit.iter().for_each(|orbit| add("orbit", format!("{:.1},{:.1},{:.2}", orbit.x, orbit.y, orbit.z)));
     match show.mode {
         Mode::Play => add("mode", "play".into()),
         Mode::Course if show.paused && is_built_in => {

@@ -33,8 +33,9 @@ impl Show {
         match Level::open(path, options, &self.settings) {
             Ok(level) => {
                 self.mode = if level.model.is_some() { Mode::Play } else { Mode::Course };
+                let is_another = self.model().is_none_or(|(shown, _)| shown != path);
                 self.own = level;
-                if self.own.model.is_some() {
+                if is_another && self.own.model.is_some() {
                     self.focus_on(SUREST);
                 }
                 self.stage(self.own.course.clone());
@@ -138,6 +139,7 @@ impl Show {
 
     fn stage(&mut self, course: Course) {
         self.leave_play();
+        self.orbit.take_if(|_| course.name() != self.course.name());
         (self.course, self.error) = (course, None);
         self.edition += 1;
         self.restart();

@@ -7,7 +7,7 @@ mod tests;
 
 use std::path::PathBuf;
 
-use bevy::math::DVec2;
+use bevy::math::{DVec2, Vec3};
 use gravlab_bevy::Steering;
 use gravlab_contestants::Registry;
 use gravlab_core::settings::Value;
@@ -53,6 +53,8 @@ pub(crate) struct Show {
     /// Never empty.
     pub(crate) takes: Vec<Take>,
     pub(crate) focus: usize,
+    /// Where the user has put the cameras of this course: degrees round, degrees above and metres away.
+    pub(crate) orbit: Option<Vec3>,
     pub(crate) time: f64,
     pub(crate) paused: bool,
     /// Seconds shown for each real second.
@@ -104,6 +106,7 @@ impl Show {
             mode: Mode::Course,
             takes,
             focus: 0,
+            orbit: None,
             time: 0.0,
             paused: false,
             speed: 1.0,

@@ -9,7 +9,7 @@ use bevy::camera::CameraOutputMode;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::render::render_resource::BlendState;
-use bevy_egui::egui::{self, Color32, Ui};
+use bevy_egui::egui::{self, Color32, FocusDirection, Key, Ui};
 use bevy_egui::{EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
 use gravlab_sim::Engine;
 
@@ -49,8 +49,11 @@ fn draw(
     mut signal: Local<timeline::Signal>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    // A widget with the focus would swallow every shortcut, so Tab does not hand it out.
-    context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+    // Tab is the browser's, and the arrows step through time.
+    let turned = [(Key::PageDown, FocusDirection::Next), (Key::PageUp, FocusDirection::Previous)]
+        .into_iter()
+        .find(|&(key, _)| context.input(|input| input.key_pressed(key)));
+    context.memory_mut(|memory| memory.move_focus(turned.map_or(FocusDirection::None, |(_, way)| way)));
     context.all_styles_mut(|style| style.visuals.override_text_color = Some(Color32::from_gray(215)));
     let builder =
         egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
@@ -106,7 +109,23 @@ fn dialog(context: &egui::Context, title: &str, is_open: &mut bool, contents: im
         .default_size(room)
         .max_size(room)
         .anchor(egui::Align2::CENTER_CENTER, [0.0; 2])
-        .show(context, |ui| egui::ScrollArea::vertical().show(ui, contents));
+        .show(context, |ui| {
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                let presses = |key| ui.input(|input| input.num_presses(key)) as f32;
+                ui.scroll_with_delta(
+                    egui::Vec2::Y * 60.0 * (presses(Key::ArrowUp) - presses(Key::ArrowDown)),
+                );
+                contents(ui);
+            })
+        });
+}
+
+/// Scrolls to the control that the keys have just reached, if it is among those drawn in `ui`.
+fn reveal_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.read_response(id));
+    if let Some(control) = focused.filter(|each| each.gained_focus() && ui.min_rect().intersects(each.rect)) {
+        control.scroll_to_me(None);
+    }
 }
 
 fn top_bar(ui: &mut Ui, show: &mut Show, view: &mut View, is_narrow: bool) {
@@ -121,6 +140,7 @@ fn top_bar(ui: &mut Ui, show: &mut Show, view: &mut View, is_narrow: bool) {
                         show.set_course(&name);
                     }
                 }
+                reveal_focus(ui);
             });
         ui.separator();
         ui.label("physics:");

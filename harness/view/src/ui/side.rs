@@ -56,6 +56,7 @@ pub(super) fn draw(ui: &mut Ui, show: &mut Show, view: &mut View) {
                 show.reset_tuning();
             }
         });
+        super::reveal_focus(ui);
     });
 }
 
