@@ -47,14 +47,14 @@ fn draw(
     (task, technique, time): (Task, Res<Technique>, Res<Time>),
     (mut controls, mouse): (ResMut<Controls>, Res<ButtonInput<MouseButton>>),
     hero: Single<&Walker, With<Hero>>,
-    mut swapped_at: Local<f32>,
+    mut swapped_at: Local<Option<f32>>,
     mut commands: Commands,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     // Or Space would press the button that was last clicked.
     context.memory_mut(|memory| memory.stop_text_input());
-    if technique.is_changed() {
-        *swapped_at = time.elapsed_secs();
+    if technique.is_changed() && !technique.is_added() {
+        *swapped_at = Some(time.elapsed_secs());
     }
     let (progress, size, is_by_touch) =
         (&task.progress, context.viewport_rect().size(), controls.has_been_touched);
@@ -74,7 +74,8 @@ fn draw(
     let [red, green, blue] = technique.colour();
     let name = format!("{} of {}: {}", technique.number(), Technique::COUNT, technique.name);
     let name = words(&name).strong().color(Color32::from_rgb(red, green, blue));
-    let about = if technique.number() == 1 { INTRODUCTION } else { technique.weakness };
+    let about =
+        if technique.number() == 1 && swapped_at.is_none() { INTRODUCTION } else { technique.weakness };
 
     controls.buttons.clear();
     let mut buttons = |ui: &mut Ui| {
@@ -98,7 +99,7 @@ fn draw(
         }
     };
     if is_small {
-        let is_fresh = time.elapsed_secs() < *swapped_at + WHILE
+        let is_fresh = time.elapsed_secs() < swapped_at.unwrap_or(0.0) + WHILE
             && progress.setback.is_none_or(|(_, at)| at + WHILE < progress.seconds);
         card(context, Align2::LEFT_TOP, size.x - 24.0, 6.0, |ui| {
             ui.horizontal_wrapped(|ui| {
