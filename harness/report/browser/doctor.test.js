@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, it } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { folder, launch, shell, SIZES, visit } from "./fixture.js";
+import { folder, launch, shell, SIZES, visit, WAYS } from "./fixture.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -40,6 +40,22 @@ for (const { width, height } of SIZES) {
       await page.waitForTimeout(300);
       assert.ok(!(await pins(page))[0].isSeen, "from the far side it is hidden");
     }));
+
+  it(`a place and its replay open by mouse, by touch and by keys, at ${width} px`, async () => {
+    for (const use of WAYS) {
+      /** @param {import("playwright-core").Page} page */
+      const watch = async (page) => {
+        const place = page.locator(".place:has(.cure)").first();
+        await use(place.locator("h2 a"));
+        await place.and(page.locator("[aria-current=true]")).waitFor();
+        const find = place.locator("details:has(.cure)").first();
+        await use(find.locator("summary"));
+        await use(find.getByRole("link", { name: "Watch both" }));
+        await page.locator("#legend").getByText("cured").waitFor();
+      };
+      await visit(browser, width, address, watch, { hasTouch: true });
+    }
+  });
 
   it(`it lists every find, and replays one beside its cure, at ${width} px`, () =>
     visit(browser, width, address, async (page) => {

@@ -9,7 +9,7 @@ import { pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
 
-/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Browser, BrowserContextOptions, Locator, Page } from "playwright-core" */
 
 export const GRAVLAB = process.env.GRAVLAB ?? "gravlab";
 /** A phone held upright, one on its side, and a desktop. */
@@ -20,6 +20,13 @@ const HEIGHTS = new Map([
 ]);
 export const WIDTHS = [390, 1280];
 export const SIZES = [...HEIGHTS].map(([width, height]) => ({ width, height }));
+
+/** The ways to use a link or a button, in a context that has touch. */
+export const WAYS = /** @type {((control: Locator) => Promise<void>)[]} */ ([
+  (control) => control.click(),
+  (control) => control.tap(),
+  (control) => control.press("Enter"),
+]);
 
 /** Where commands run. It goes when the program ends. */
 export const folder = mkdtempSync(join(tmpdir(), "gravlab-browser-"));

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { opened } from "./fixture.js";
+import { opened, WAYS } from "./fixture.js";
 
 /** @import { Locator, Page } from "playwright-core" */
 /** @import { Test } from "./report.test.js" */
@@ -55,12 +55,13 @@ export function truthTests(test) {
       `each failure in the ranking for ${game} opens a run with that grade`,
       async (page) => {
         const rows = page.locator("#ranking li");
+        let count = 0;
         for (const row of [rows.first(), rows.nth(4), rows.last()]) {
           const named = [...(await row.locator(".note").last().innerText()).matchAll(/ \((rough|broken)\)/g)];
           const links = await row.locator(".note a").all();
           assert.equal(links.length, named.length);
           for (const [index, link] of links.entries()) {
-            await link.press("Enter");
+            await WAYS[count++ % WAYS.length](link);
             await opened(page, `${await row.getAttribute("data-controller")} on ${await link.innerText()}`);
             assert.match(await page.locator("#engines [aria-pressed=true]").innerText(), new RegExp(named[index][1]));
             if (game.includes("centres") && (await row.getAttribute("data-controller")) === "gravity-field") {
@@ -69,8 +70,10 @@ export function truthTests(test) {
             await page.keyboard.press("Escape");
           }
         }
+        assert.ok(count >= WAYS.length);
       },
       game,
+      { hasTouch: true },
     );
   }
 
@@ -139,6 +142,20 @@ export function truthTests(test) {
       const spilling = (/** @type {Element[]} */ cells) =>
         cells.filter((cell) => cell.scrollWidth > cell.clientWidth + 1).length;
       assert.equal(await page.locator("#matrix :is(th, td, button)").evaluateAll(spilling), 0);
+      const splitWords = await page.locator("#matrix thead").evaluate((head) => {
+        const texts = document.createTreeWalker(head, NodeFilter.SHOW_TEXT);
+        const split = [];
+        for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+          for (const { 0: word, index } of (text.textContent ?? "").matchAll(/\w+/g)) {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            if (range.getClientRects().length > 1) split.push(word);
+          }
+        }
+        return split;
+      });
+      assert.deepEqual(splitWords, []);
       const isSplit = (/** @type {Element[]} */ all) => all.some((code) => code.getClientRects().length > 1);
       assert.ok(!(await page.locator("code").evaluateAll(isSplit)));
     },
