@@ -5,69 +5,45 @@ use bevy_reflect::std_traits::ReflectDefault;
 use gravlab_core::Capsule;
 use gravlab_core::glam::{Vec2, Vec3};
 
-/// How a [`FollowCamera`](crate::FollowCamera) behaves.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "reflect", reflect(Default))]
-#[cfg_attr(feature = "serde", serde(default))]
-#[non_exhaustive]
-pub struct Settings {
-    /// From the character, when nothing is in the way, m. The default follows the character's size.
-    pub distance: f32,
-    /// How far it looks down, rad.
-    pub pitch: f32,
-    /// How near it may come to a surface, m. Too low, and the near plane cuts into the ground. The default follows the character's size.
-    pub clearance: f32,
-    /// How quickly it takes up a new up, 1/s. Too high, and a hop whirls the picture round.
-    pub righting: f32,
-    /// How quickly it swings round behind the character, 1/s. Leave it at zero when the stick is
-    /// relative to the camera, or holding right walks in circles.
-    pub trailing: f32,
-    /// How far round from behind the character it trails, rad, positive to the character's right.
-    pub bearing: f32,
-    /// How quickly it backs out once the way is clear, 1/s.
-    pub recovery: f32,
-    /// The fastest that it turns to a new up, rad/s. Too low, and it falls behind on a tiny planet.
-    pub top_turn: f32,
-    /// A direction in the world to look along, however the character faces: for a side-on game, into its plane.
-    pub facing: Option<Vec3>,
-    /// A unit direction in the world to keep as up, in place of the character's: a ceiling then stays overhead.
-    pub up: Option<Vec3>,
-    /// How long it takes to catch up with the character, s. At zero it is rigid.
-    pub damping: f32,
-    /// How high a jump goes before the picture follows it, in the character's heights.
-    pub dead_zone: f32,
-    /// How far ahead of the character it looks, in seconds of its walk.
-    pub look_ahead: f32,
-    /// Where it aims, to the right of the character's centre and above it, in the character's heights.
-    pub aim: Vec2,
-    /// It swings round behind a character that has stood still for this long, unless the player is turning it, s.
-    pub recentre_after: Option<f32>,
-    /// How long it takes to change to these settings when it [enters](crate::FollowCamera::enter) their zone, s.
-    pub blend_time: f32,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            distance: 9_f32.next_up(),
-            pitch: 0.45,
-            clearance: 0.25_f32.next_up(),
-            righting: 6.0,
-            trailing: 0.0,
-            bearing: 0.0,
-            recovery: 4.0,
-            top_turn: std::f32::consts::TAU,
-            facing: None,
-            up: None,
-            damping: 0.12,
-            dead_zone: 1.25,
-            look_ahead: 0.25,
-            aim: Vec2::ZERO,
-            recentre_after: None,
-            blend_time: 0.8,
-        }
+gravlab_core::saved_struct! {
+    /// How a [`FollowCamera`](crate::FollowCamera) behaves.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[cfg_attr(feature = "reflect", reflect(Default))]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub struct Settings {
+        /// From the character, when nothing is in the way, m. The default follows the character's size.
+        pub distance: f32 = 9_f32.next_up() => with_distance,
+        /// How far it looks down, rad.
+        pub pitch: f32 = 0.45 => with_pitch,
+        /// How near it may come to a surface, m. Too low, and the near plane cuts into the ground. The default follows the character's size.
+        pub clearance: f32 = 0.25_f32.next_up() => with_clearance,
+        /// How quickly it takes up a new up, 1/s. Too high, and a hop whirls the picture round.
+        pub righting: f32 = 6.0 => with_righting,
+        /// How quickly it swings round behind the character, 1/s. Leave it at zero when the stick is
+        /// relative to the camera, or holding right walks in circles.
+        pub trailing: f32 = 0.0 => with_trailing,
+        /// How far round from behind the character it trails, rad, positive to the character's right.
+        pub bearing: f32 = 0.0 => with_bearing,
+        /// How quickly it backs out once the way is clear, 1/s.
+        pub recovery: f32 = 4.0 => with_recovery,
+        /// The fastest that it turns to a new up, rad/s. Too low, and it falls behind on a tiny planet.
+        pub top_turn: f32 = std::f32::consts::TAU => with_top_turn,
+        /// A direction in the world to look along, however the character faces: for a side-on game, into its plane.
+        pub facing: Option<Vec3> = None => with_facing,
+        /// A unit direction in the world to keep as up, in place of the character's: a ceiling then stays overhead.
+        pub up: Option<Vec3> = None => with_up,
+        /// How long it takes to catch up with the character, s. At zero it is rigid.
+        pub damping: f32 = 0.12 => with_damping,
+        /// How high a jump goes before the picture follows it, in the character's heights.
+        pub dead_zone: f32 = 1.25 => with_dead_zone,
+        /// How far ahead of the character it looks, in seconds of its walk.
+        pub look_ahead: f32 = 0.25 => with_look_ahead,
+        /// Where it aims, to the right of the character's centre and above it, in the character's heights.
+        pub aim: Vec2 = Vec2::ZERO => with_aim,
+        /// It swings round behind a character that has stood still for this long, unless the player is turning it, s.
+        pub recentre_after: Option<f32> = None => with_recentre_after,
+        /// How long it takes to change to these settings when it [enters](crate::FollowCamera::enter) their zone, s.
+        pub blend_time: f32 = 0.8 => with_blend_time,
     }
 }
 
@@ -104,22 +80,3 @@ impl Settings {
         }
     }
 }
-
-gravlab_core::builders!(Settings {
-    with_distance => distance: f32,
-    with_pitch => pitch: f32,
-    with_clearance => clearance: f32,
-    with_righting => righting: f32,
-    with_trailing => trailing: f32,
-    with_bearing => bearing: f32,
-    with_recovery => recovery: f32,
-    with_top_turn => top_turn: f32,
-    with_facing => facing: Option<Vec3>,
-    with_up => up: Option<Vec3>,
-    with_damping => damping: f32,
-    with_dead_zone => dead_zone: f32,
-    with_look_ahead => look_ahead: f32,
-    with_aim => aim: Vec2,
-    with_recentre_after => recentre_after: Option<f32>,
-    with_blend_time => blend_time: f32,
-});

@@ -4,26 +4,25 @@ use gravlab_core::actor::{Control, SpecialMove};
 use gravlab_core::glam::Vec3;
 use gravlab_core::{BodyFilter, BodyId, Disturbance, Portable, Surroundings};
 
-/// Picks up the nearest dynamic body in front, holds it overhead, and throws it or lets it go.
-///
-/// The load stays a body of the engine, so walls stop it. If one holds it back, it is dropped. A character with no
-/// body moves nothing, so it cannot carry.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-#[doc(alias("pick up", "grab", "lift"))]
-pub struct Carry {
-    /// How far from its skin it picks up, m.
-    pub reach: f32,
-    /// How fast it lifts, m/s.
-    pub lift_speed: f32,
-    /// Of a throw, over its own velocity, m/s.
-    pub throw_speed: f32,
-    /// How far above level it throws, rad.
-    pub throw_angle: f32,
-    order: Option<Order>,
-    load: Option<Load>,
+gravlab_core::saved_struct! {
+    /// Picks up the nearest dynamic body in front, holds it overhead, and throws it or lets it go.
+    ///
+    /// The load stays a body of the engine, so walls stop it. If one holds it back, it is dropped. A character with no
+    /// body moves nothing, so it cannot carry.
+    #[derive(Clone, Copy, Debug)]
+    #[doc(alias("pick up", "grab", "lift"))]
+    pub struct Carry {
+        /// How far from its skin it picks up, m.
+        pub reach: f32 = 0.8 => with_reach,
+        /// How fast it lifts, m/s.
+        pub lift_speed: f32 = 8.0 => with_lift_speed,
+        /// Of a throw, over its own velocity, m/s.
+        pub throw_speed: f32 = 9.0 => with_throw_speed,
+        /// How far above level it throws, rad.
+        pub throw_angle: f32 = 25_f32.to_radians() => with_throw_angle,
+        order: Option<Order> = None,
+        load: Option<Load> = None,
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,20 +44,6 @@ struct Load {
     /// How far it reaches from there, m.
     radius: f32,
 }
-
-impl Default for Carry {
-    fn default() -> Self {
-        let throw_angle = 25_f32.to_radians();
-        Self { reach: 0.8, lift_speed: 8.0, throw_speed: 9.0, throw_angle, order: None, load: None }
-    }
-}
-
-gravlab_core::builders!(Carry {
-    with_reach => reach: f32,
-    with_lift_speed => lift_speed: f32,
-    with_throw_speed => throw_speed: f32,
-    with_throw_angle => throw_angle: f32,
-});
 
 impl Carry {
     /// Picks up on the next tick, if its hands are free and there is something in reach.

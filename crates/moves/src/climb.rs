@@ -10,31 +10,20 @@ const TOP: f32 = 0.9;
 /// How long it lets a wall be after jumping off it, s.
 const REST: f32 = 0.3;
 
-/// Takes hold of a wall that is marked as climbable, when the player walks into it.
-///
-/// Toward the wall is then up, away is down, and sideways is sideways. It climbs over the top, and a jump lets go.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-#[doc(alias = "ladder")]
-pub struct Climb {
-    /// m/s.
-    pub speed: f32,
-    is_active: bool,
-    /// Until it may take hold again, s.
-    rest: f32,
-}
-
-impl Default for Climb {
-    fn default() -> Self {
-        Self { speed: 2.5, is_active: false, rest: 0.0 }
+gravlab_core::saved_struct! {
+    /// Takes hold of a wall that is marked as climbable, when the player walks into it.
+    ///
+    /// Toward the wall is then up, away is down, and sideways is sideways. It climbs over the top, and a jump lets go.
+    #[derive(Clone, Copy, Debug)]
+    #[doc(alias = "ladder")]
+    pub struct Climb {
+        /// m/s.
+        pub speed: f32 = 2.5 => with_speed,
+        is_active: bool = false,
+        /// Until it may take hold again, s.
+        rest: f32 = 0.0,
     }
 }
-
-gravlab_core::builders!(Climb {
-    with_speed => speed: f32,
-});
 
 impl Climb {
     /// Whether it holds a wall.

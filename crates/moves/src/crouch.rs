@@ -3,30 +3,18 @@
 use gravlab_core::Surroundings;
 use gravlab_core::actor::{Control, SpecialMove};
 
-/// Makes the capsule shorter, with its feet kept down. It stands again when there is room.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Crouch {
-    /// Whether the player holds crouch.
-    pub is_held: bool,
-    /// The share of its height that it keeps. It is never shorter than it is wide.
-    pub height: f32,
-    /// The share of its speed that it keeps on the ground.
-    pub speed: f32,
-}
-
-impl Default for Crouch {
-    fn default() -> Self {
-        Self { is_held: false, height: 0.5, speed: 0.4 }
+gravlab_core::saved_struct! {
+    /// Makes the capsule shorter, with its feet kept down. It stands again when there is room.
+    #[derive(Clone, Copy, Debug)]
+    pub struct Crouch {
+        /// Whether the player holds crouch.
+        pub is_held: bool = false,
+        /// The share of its height that it keeps. It is never shorter than it is wide.
+        pub height: f32 = 0.5 => with_height,
+        /// The share of its speed that it keeps on the ground.
+        pub speed: f32 = 0.4 => with_speed,
     }
 }
-
-gravlab_core::builders!(Crouch {
-    with_height => height: f32,
-    with_speed => speed: f32,
-});
 
 impl SpecialMove for Crouch {
     fn update(&mut self, control: &mut Control, _: &dyn Surroundings) {

@@ -4,30 +4,18 @@ use gravlab_core::Surroundings;
 use gravlab_core::actor::{Control, SpecialMove};
 use gravlab_core::glam::Vec3;
 
-/// A short burst in a straight line along the ground, or level through the air.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Dash {
-    /// m/s.
-    pub speed: f32,
-    /// How long it lasts, s.
-    pub duration: f32,
-    direction: Vec3,
-    seconds_left: f32,
-}
-
-impl Default for Dash {
-    fn default() -> Self {
-        Self { speed: 15.0, duration: 0.2, direction: Vec3::ZERO, seconds_left: 0.0 }
+gravlab_core::saved_struct! {
+    /// A short burst in a straight line along the ground, or level through the air.
+    #[derive(Clone, Copy, Debug)]
+    pub struct Dash {
+        /// m/s.
+        pub speed: f32 = 15.0 => with_speed,
+        /// How long it lasts, s.
+        pub duration: f32 = 0.2 => with_duration,
+        direction: Vec3 = Vec3::ZERO,
+        seconds_left: f32 = 0.0,
     }
 }
-
-gravlab_core::builders!(Dash {
-    with_speed => speed: f32,
-    with_duration => duration: f32,
-});
 
 impl Dash {
     /// Starts on the next tick, toward `direction` in world space. With zero, it goes the way that it faces.

@@ -4,30 +4,18 @@ use gravlab_core::Surroundings;
 use gravlab_core::actor::{Control, SpecialMove};
 use gravlab_core::glam::Vec3;
 
-/// Stops in the air for a moment, and then drops straight down. The landing's speed tells the game how hard.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct GroundPound {
-    /// How long it hangs first, s.
-    pub wind_up: f32,
-    /// How fast it drops, m/s.
-    pub speed: f32,
-    /// Since it started, s.
-    elapsed: Option<f32>,
-}
-
-impl Default for GroundPound {
-    fn default() -> Self {
-        Self { wind_up: 0.2, speed: 25.0, elapsed: None }
+gravlab_core::saved_struct! {
+    /// Stops in the air for a moment, and then drops straight down. The landing's speed tells the game how hard.
+    #[derive(Clone, Copy, Debug)]
+    pub struct GroundPound {
+        /// How long it hangs first, s.
+        pub wind_up: f32 = 0.2 => with_wind_up,
+        /// How fast it drops, m/s.
+        pub speed: f32 = 25.0 => with_speed,
+        /// Since it started, s.
+        elapsed: Option<f32> = None,
     }
 }
-
-gravlab_core::builders!(GroundPound {
-    with_wind_up => wind_up: f32,
-    with_speed => speed: f32,
-});
 
 impl GroundPound {
     /// Starts on the next tick, if it is in the air.

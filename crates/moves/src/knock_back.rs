@@ -4,30 +4,19 @@ use gravlab_core::Surroundings;
 use gravlab_core::actor::{Control, SpecialMove};
 use gravlab_core::glam::Vec3;
 
-/// A blow that makes it skid. The player's control comes back as the skid dies away.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct KnockBack {
-    /// How fast the skid slows, m/s².
-    pub deceleration: f32,
-    blow: Option<Vec3>,
-    /// m/s.
-    skid: Vec3,
-    /// The speed that the skid began with, m/s.
-    first_speed: f32,
-}
-
-impl Default for KnockBack {
-    fn default() -> Self {
-        Self { deceleration: 20.0, blow: None, skid: Vec3::ZERO, first_speed: 0.0 }
+gravlab_core::saved_struct! {
+    /// A blow that makes it skid. The player's control comes back as the skid dies away.
+    #[derive(Clone, Copy, Debug)]
+    pub struct KnockBack {
+        /// How fast the skid slows, m/s².
+        pub deceleration: f32 = 20.0 => with_deceleration,
+        blow: Option<Vec3> = None,
+        /// m/s.
+        skid: Vec3 = Vec3::ZERO,
+        /// The speed that the skid began with, m/s.
+        first_speed: f32 = 0.0,
     }
 }
-
-gravlab_core::builders!(KnockBack {
-    with_deceleration => deceleration: f32,
-});
 
 impl KnockBack {
     /// Gives it this velocity over the ground on the next tick, m/s.

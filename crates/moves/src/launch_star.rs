@@ -49,28 +49,17 @@ struct Flight {
     ends: Option<[Vec3; 2]>,
 }
 
-/// Flies it along a curve to a [`Target`], which may move, and sets it down there upright.
-///
-/// The curve leaves along its own up and arrives along the target's. It slides round what is in the way if it can.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct LaunchStar {
-    /// How far the curve bows out from the ground at each end, as a share of the distance.
-    pub arc: f32,
-    flight: Option<Flight>,
-}
-
-impl Default for LaunchStar {
-    fn default() -> Self {
-        Self { arc: 0.4, flight: None }
+gravlab_core::saved_struct! {
+    /// Flies it along a curve to a [`Target`], which may move, and sets it down there upright.
+    ///
+    /// The curve leaves along its own up and arrives along the target's. It slides round what is in the way if it can.
+    #[derive(Clone, Copy, Debug)]
+    pub struct LaunchStar {
+        /// How far the curve bows out from the ground at each end, as a share of the distance.
+        pub arc: f32 = 0.4 => with_arc,
+        flight: Option<Flight> = None,
     }
 }
-
-gravlab_core::builders!(LaunchStar {
-    with_arc => arc: f32,
-});
 
 impl LaunchStar {
     /// Starts on the next tick, and lands after `duration` seconds.

@@ -13,33 +13,22 @@ const ARMS: [f32; 2] = [1.5, 2.5];
 /// How long it lets ledges be after dropping from one, s.
 const REST: f32 = 0.3;
 
-/// Catches the top of a wall that it falls past while the player pushes toward it, if there is room to stand there.
-///
-/// It hangs with its crown at the ledge. Sideways moves along it, away lets go, and a jump climbs up.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct LedgeGrab {
-    /// Of climbing up, m/s. It moves along the ledge at half of this.
-    pub speed: f32,
-    /// The level direction from the wall that it holds.
-    away: Option<Vec3>,
-    /// Once it is climbing up, how far in it has yet to go, m.
-    inward: Option<f32>,
-    /// Until it may take hold again, s.
-    rest: f32,
-}
-
-impl Default for LedgeGrab {
-    fn default() -> Self {
-        Self { speed: 4.0, away: None, inward: None, rest: 0.0 }
+gravlab_core::saved_struct! {
+    /// Catches the top of a wall that it falls past while the player pushes toward it, if there is room to stand there.
+    ///
+    /// It hangs with its crown at the ledge. Sideways moves along it, away lets go, and a jump climbs up.
+    #[derive(Clone, Copy, Debug)]
+    pub struct LedgeGrab {
+        /// Of climbing up, m/s. It moves along the ledge at half of this.
+        pub speed: f32 = 4.0 => with_speed,
+        /// The level direction from the wall that it holds.
+        away: Option<Vec3> = None,
+        /// Once it is climbing up, how far in it has yet to go, m.
+        inward: Option<f32> = None,
+        /// Until it may take hold again, s.
+        rest: f32 = 0.0,
     }
 }
-
-gravlab_core::builders!(LedgeGrab {
-    with_speed => speed: f32,
-});
 
 impl LedgeGrab {
     /// Whether it hangs, or is climbing up.

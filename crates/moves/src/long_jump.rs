@@ -5,35 +5,23 @@ use gravlab_core::actor::{Control, SpecialMove};
 use gravlab_core::glam::Vec3;
 use gravlab_core::jump::Jump;
 
-/// While it is armed, a jump on the move goes low and far, and cannot be steered.
-///
-/// The defaults are Super Mario Galaxy's.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct LongJump {
-    /// Whether a jump now would be a long one. Games usually tie it to the crouch button.
-    pub is_armed: bool,
-    /// Its height, as a multiple of a plain jump's.
-    pub height: f32,
-    /// Its speed, as a multiple of the walking speed in the air.
-    pub speed: f32,
-    /// Where it would go if it jumped now, or where it is going.
-    direction: Option<Vec3>,
-    is_active: bool,
-}
-
-impl Default for LongJump {
-    fn default() -> Self {
-        Self { is_armed: false, height: 0.465, speed: 1.27, direction: None, is_active: false }
+gravlab_core::saved_struct! {
+    /// While it is armed, a jump on the move goes low and far, and cannot be steered.
+    ///
+    /// The defaults are Super Mario Galaxy's.
+    #[derive(Clone, Copy, Debug)]
+    pub struct LongJump {
+        /// Whether a jump now would be a long one. Games usually tie it to the crouch button.
+        pub is_armed: bool = false,
+        /// Its height, as a multiple of a plain jump's.
+        pub height: f32 = 0.465 => with_height,
+        /// Its speed, as a multiple of the walking speed in the air.
+        pub speed: f32 = 1.27 => with_speed,
+        /// Where it would go if it jumped now, or where it is going.
+        direction: Option<Vec3> = None,
+        is_active: bool = false,
     }
 }
-
-gravlab_core::builders!(LongJump {
-    with_height => height: f32,
-    with_speed => speed: f32,
-});
 
 impl LongJump {
     /// Whether it is in a long jump.

@@ -11,38 +11,25 @@ const AFLOAT: f32 = 0.85;
 /// How fast it comes to the surface over the last of the way, 1/s.
 const SETTLING: f32 = 2.0;
 
-/// Floats and swims in the sensors that are marked as water, and wades where they are shallow.
-///
-/// It comes up by itself unless it dives. At the surface, a jump leaps out.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Swim {
-    /// Whether the player holds dive.
-    pub is_diving: bool,
-    /// Along the surface, and up and down, m/s.
-    pub speed: f32,
-    /// How fast the water takes away any other velocity, 1/s.
-    pub drag: f32,
-    /// The share of its height that is under water when it floats.
-    pub depth: f32,
-    /// While it swims, the velocity of the water, which moves with its planet, m/s.
-    current: Option<Vec3>,
-    is_leaping: bool,
-}
-
-impl Default for Swim {
-    fn default() -> Self {
-        Self { is_diving: false, speed: 3.0, drag: 8.0, depth: 0.7, current: None, is_leaping: false }
+gravlab_core::saved_struct! {
+    /// Floats and swims in the sensors that are marked as water, and wades where they are shallow.
+    ///
+    /// It comes up by itself unless it dives. At the surface, a jump leaps out.
+    #[derive(Clone, Copy, Debug)]
+    pub struct Swim {
+        /// Whether the player holds dive.
+        pub is_diving: bool = false,
+        /// Along the surface, and up and down, m/s.
+        pub speed: f32 = 3.0 => with_speed,
+        /// How fast the water takes away any other velocity, 1/s.
+        pub drag: f32 = 8.0 => with_drag,
+        /// The share of its height that is under water when it floats.
+        pub depth: f32 = 0.7 => with_depth,
+        /// While it swims, the velocity of the water, which moves with its planet, m/s.
+        current: Option<Vec3> = None,
+        is_leaping: bool = false,
     }
 }
-
-gravlab_core::builders!(Swim {
-    with_speed => speed: f32,
-    with_drag => drag: f32,
-    with_depth => depth: f32,
-});
 
 impl Swim {
     /// Whether it is swimming.

@@ -5,31 +5,19 @@ use gravlab_core::actor::{Control, SpecialMove, Status};
 use gravlab_core::glam::Vec3;
 use gravlab_core::jump::Jump;
 
-/// Makes a second and a third jump higher, if each is made on the move and soon after the last landing.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct TripleJump {
-    /// The heights of the second and the third, as multiples of the first. The defaults are Super Mario Galaxy's.
-    pub heights: [f32; 2],
-    /// How long it may stand between two jumps, s.
-    pub window: f32,
-    count: u8,
-    /// Since it landed, s.
-    standing: f32,
-}
-
-impl Default for TripleJump {
-    fn default() -> Self {
-        Self { heights: [1.4, 2.68], window: 0.2, count: 0, standing: 0.0 }
+gravlab_core::saved_struct! {
+    /// Makes a second and a third jump higher, if each is made on the move and soon after the last landing.
+    #[derive(Clone, Copy, Debug)]
+    pub struct TripleJump {
+        /// The heights of the second and the third, as multiples of the first. The defaults are Super Mario Galaxy's.
+        pub heights: [f32; 2] = [1.4, 2.68] => with_heights,
+        /// How long it may stand between two jumps, s.
+        pub window: f32 = 0.2 => with_window,
+        count: u8 = 0,
+        /// Since it landed, s.
+        standing: f32 = 0.0,
     }
 }
-
-gravlab_core::builders!(TripleJump {
-    with_heights => heights: [f32; 2],
-    with_window => window: f32,
-});
 
 impl TripleJump {
     /// Which jump of the three it is in or has just landed from, or 0.

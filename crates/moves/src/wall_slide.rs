@@ -3,26 +3,15 @@
 use gravlab_core::Surroundings;
 use gravlab_core::actor::{Control, SpecialMove, TouchingKind};
 
-/// Slows a fall while the player pushes into a wall.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct WallSlide {
-    /// The fastest that it slides down, m/s.
-    pub speed: f32,
-    is_active: bool,
-}
-
-impl Default for WallSlide {
-    fn default() -> Self {
-        Self { speed: 2.0, is_active: false }
+gravlab_core::saved_struct! {
+    /// Slows a fall while the player pushes into a wall.
+    #[derive(Clone, Copy, Debug)]
+    pub struct WallSlide {
+        /// The fastest that it slides down, m/s.
+        pub speed: f32 = 2.0 => with_speed,
+        is_active: bool = false,
     }
 }
-
-gravlab_core::builders!(WallSlide {
-    with_speed => speed: f32,
-});
 
 impl WallSlide {
     /// Whether it is sliding.

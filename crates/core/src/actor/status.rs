@@ -78,42 +78,41 @@ pub struct Touching {
     pub is_new: bool,
 }
 
-/// A character as of its last tick.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-// In order of how often a tick reads them, for the cache.
-#[repr(C)]
-pub struct Status {
-    /// Its true velocity in world space, m/s. The engine's own is only the ground's, for a kinematic technique.
-    pub velocity: Vec3,
-    /// The velocity of the ground when it was last underfoot, m/s.
-    pub ground_velocity: Vec3,
-    /// The unit direction that it has chosen as up.
-    pub up: Vec3,
-    /// What it is doing.
-    pub stance: Stance,
-    /// The planet that its technique has chosen, or else the last that it stood on.
-    pub planet: Option<BodyId>,
-    /// The body that is [crushing](crate::mover#a-crush) it.
-    pub crushed_by: Option<BodyId>,
-    /// The jump that began in this tick.
-    pub jump: Option<Jump>,
-    pub(super) left_planet: Option<BodyId>,
-    pub(super) was_crushed: bool,
-    /// The velocity of the belt that carries it, m/s.
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub(super) belt: Vec3,
-    /// The way that the player asks for.
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub(super) wish: Vec3,
-    pub(super) has_started: bool,
-    has_landed: bool,
-    pub(super) contacts: [Option<Touching>; MAX_CONTACTS],
-    #[cfg_attr(feature = "reflect", reflect(ignore, clone))]
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub(super) visits: Visits,
+crate::saved_struct! {
+    /// A character as of its last tick.
+    #[derive(Clone, Debug, PartialEq)]
+    // In order of how often a tick reads them, for the cache.
+    #[repr(C)]
+    pub struct Status {
+        /// Its true velocity in world space, m/s. The engine's own is only the ground's, for a kinematic technique.
+        pub velocity: Vec3 = Vec3::ZERO,
+        /// The velocity of the ground when it was last underfoot, m/s.
+        pub ground_velocity: Vec3 = Vec3::ZERO,
+        /// The unit direction that it has chosen as up.
+        pub up: Vec3 = Vec3::Y,
+        /// What it is doing.
+        pub stance: Stance = Stance::Standing,
+        /// The planet that its technique has chosen, or else the last that it stood on.
+        pub planet: Option<BodyId> = None,
+        /// The body that is [crushing](crate::mover#a-crush) it.
+        pub crushed_by: Option<BodyId> = None,
+        /// The jump that began in this tick.
+        pub jump: Option<Jump> = None,
+        pub(super) left_planet: Option<BodyId> = None,
+        pub(super) was_crushed: bool = false,
+        /// The velocity of the belt that carries it, m/s.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub(super) belt: Vec3 = Vec3::ZERO,
+        /// The way that the player asks for.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub(super) wish: Vec3 = Vec3::ZERO,
+        pub(super) has_started: bool = false,
+        has_landed: bool = false,
+        pub(super) contacts: [Option<Touching>; MAX_CONTACTS] = [None; MAX_CONTACTS],
+        #[cfg_attr(feature = "reflect", reflect(ignore, clone))]
+        #[cfg_attr(feature = "serde", serde(skip))]
+        pub(super) visits: Visits = Visits::default(),
+    }
 }
 
 /// How the ground moves in one tick.
@@ -123,28 +122,6 @@ pub(super) struct Underfoot {
     pub(super) motion: Motion,
     /// The velocity with which animated ground had carried the body before the tick, m/s.
     pub(super) ride: Vec3,
-}
-
-impl Default for Status {
-    fn default() -> Self {
-        Self {
-            velocity: Vec3::ZERO,
-            ground_velocity: Vec3::ZERO,
-            up: Vec3::Y,
-            stance: Stance::Standing,
-            planet: None,
-            crushed_by: None,
-            jump: None,
-            belt: Vec3::ZERO,
-            wish: Vec3::ZERO,
-            has_started: false,
-            left_planet: None,
-            was_crushed: false,
-            visits: Visits::default(),
-            has_landed: false,
-            contacts: [None; MAX_CONTACTS],
-        }
-    }
 }
 
 impl Status {

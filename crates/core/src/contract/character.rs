@@ -36,64 +36,33 @@ impl Capsule {
     }
 }
 
-/// What a designer asks of a character. Every technique reads the same values.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Character {
-    /// The collider.
-    pub capsule: Capsule,
-    /// Walking speed of the capsule's centre over the ground, m/s.
-    pub speed: f32,
-    /// Height of a standing jump, m.
-    pub jump_height: f32,
-    /// Strength of gravity, m/s².
-    pub gravity: f32,
-    /// Jumps allowed between leaving the ground and landing: 1 is a double jump.
-    pub air_jumps: u32,
-    /// Whether it may jump off the walls that are marked for it.
-    pub wall_jumps: bool,
-    /// What it weighs on dynamic bodies, and its share of a blow, kg. Above zero.
-    pub mass: f32,
-    /// The most that it pushes a dynamic body with, or holds one back with, N.
-    pub push_force: f32,
-    /// The normal of a plane to keep to, for a side-on game. The plane goes through its start, or its
-    /// last teleport. An [`Actor`](crate::actor::Actor) holds it there.
-    #[doc(alias("2.5D", "locked axis"))]
-    pub plane: Option<Vec3>,
-    /// How it answers the player.
-    #[cfg_attr(feature = "reflect", reflect(default))]
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub feel: Feel,
-}
-
-impl Default for Character {
-    fn default() -> Self {
-        Self {
-            capsule: Capsule { height: 1.8, radius: 0.4 },
-            speed: 5.0,
-            jump_height: 2.0,
-            gravity: 20.0,
-            air_jumps: 0,
-            wall_jumps: true,
-            mass: 70.0,
-            push_force: 1000.0,
-            plane: None,
-            feel: Feel::INSTANT,
-        }
+crate::saved_struct! {
+    /// What a designer asks of a character. Every technique reads the same values.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Character {
+        /// The collider.
+        pub capsule: Capsule = Capsule { height: 1.8, radius: 0.4 } => with_capsule,
+        /// Walking speed of the capsule's centre over the ground, m/s.
+        pub speed: f32 = 5.0 => with_speed,
+        /// Height of a standing jump, m.
+        pub jump_height: f32 = 2.0 => with_jump_height,
+        /// Strength of gravity, m/s².
+        pub gravity: f32 = 20.0 => with_gravity,
+        /// Jumps allowed between leaving the ground and landing: 1 is a double jump.
+        pub air_jumps: u32 = 0 => with_air_jumps,
+        /// Whether it may jump off the walls that are marked for it.
+        pub wall_jumps: bool = true => with_wall_jumps,
+        /// What it weighs on dynamic bodies, and its share of a blow, kg. Above zero.
+        pub mass: f32 = 70.0 => with_mass,
+        /// The most that it pushes a dynamic body with, or holds one back with, N.
+        pub push_force: f32 = 1000.0 => with_push_force,
+        /// The normal of a plane to keep to, for a side-on game. The plane goes through its start, or its
+        /// last teleport. An [`Actor`](crate::actor::Actor) holds it there.
+        #[doc(alias("2.5D", "locked axis"))]
+        pub plane: Option<Vec3> = None => with_plane,
+        /// How it answers the player.
+        #[cfg_attr(feature = "reflect", reflect(default))]
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub feel: Feel = Feel::INSTANT => with_feel,
     }
 }
-
-crate::builders!(Character {
-    with_capsule => capsule: Capsule,
-    with_speed => speed: f32,
-    with_jump_height => jump_height: f32,
-    with_gravity => gravity: f32,
-    with_air_jumps => air_jumps: u32,
-    with_wall_jumps => wall_jumps: bool,
-    with_mass => mass: f32,
-    with_push_force => push_force: f32,
-    with_plane => plane: Option<Vec3>,
-    with_feel => feel: Feel,
-});

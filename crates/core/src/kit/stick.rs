@@ -4,34 +4,22 @@ use glam::{Quat, Vec2, Vec3};
 
 use crate::{Intent, Portable};
 
-/// Turns a stick into an [`Intent`], once a tick.
-///
-/// When the stick is pushed, right is right on the screen, also upside down. While it is held, the
-/// character keeps its heading over the ground, however the camera swings or the planet curves.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Stick {
-    /// How fast the body turns to face its walk: rad/s for each radian still to go. At zero it strafes.
-    pub turn_gain: f32,
-    /// A stick that turns by more than this since the camera was read, reads it again, rad.
-    /// Below zero, it is read on every tick.
-    pub hold: f32,
-    /// Where the stick pointed when the camera was read, and the screen's right in the body's frame.
-    held: Option<(Vec2, Vec2)>,
-}
-
-impl Default for Stick {
-    fn default() -> Self {
-        Self { turn_gain: 12.0, hold: 20_f32.to_radians(), held: None }
+crate::saved_struct! {
+    /// Turns a stick into an [`Intent`], once a tick.
+    ///
+    /// When the stick is pushed, right is right on the screen, also upside down. While it is held, the
+    /// character keeps its heading over the ground, however the camera swings or the planet curves.
+    #[derive(Clone, Copy, Debug)]
+    pub struct Stick {
+        /// How fast the body turns to face its walk: rad/s for each radian still to go. At zero it strafes.
+        pub turn_gain: f32 = 12.0 => with_turn_gain,
+        /// A stick that turns by more than this since the camera was read, reads it again, rad.
+        /// Below zero, it is read on every tick.
+        pub hold: f32 = 20_f32.to_radians() => with_hold,
+        /// Where the stick pointed when the camera was read, and the screen's right in the body's frame.
+        held: Option<(Vec2, Vec2)> = None,
     }
 }
-
-crate::builders!(Stick {
-    with_turn_gain => turn_gain: f32,
-    with_hold => hold: f32,
-});
 
 impl Stick {
     /// Makes the next tick read the camera again. Call it when the player turns the camera, to steer by it.
