@@ -30,36 +30,17 @@ impl<'a> Setting<'a> {
         range: RangeInclusive<f32>,
         value: &'a mut f32,
     ) -> Self {
-        Self { key, about: "", value: Value::Number(Number { unit, range, value, is_angle: false }) }
+        Number { unit, range, value, is_angle: false }.named(key)
     }
 
     /// An angle that is stored in radians, and shown and limited in degrees.
     pub fn angle(key: &'static str, range: RangeInclusive<f32>, value: &'a mut f32) -> Self {
-        Self::in_degrees(key, "degrees", range, value)
+        Number { unit: "degrees", range, value, is_angle: true }.named(key)
     }
 
     /// A turning speed that is stored in rad/s, and shown and limited in degrees/s.
     pub fn turn_rate(key: &'static str, range: RangeInclusive<f32>, value: &'a mut f32) -> Self {
-        Self::in_degrees(key, "degrees/s", range, value)
-    }
-
-    fn in_degrees(
-        key: &'static str,
-        unit: &'static str,
-        range: RangeInclusive<f32>,
-        value: &'a mut f32,
-    ) -> Self {
-        Self { key, about: "", value: Value::Number(Number { unit, range, value, is_angle: true }) }
-    }
-
-    /// The friction of a dynamic body.
-    pub fn friction(value: &'a mut f32) -> Self {
-        Self::number("friction", "", 0.0..=2.0, value).about("Coefficient of friction against the level")
-    }
-
-    /// Whether a walker that steps its position stops at walls.
-    pub fn stop_at_walls(value: &'a mut bool) -> Self {
-        Self::choice("stop_at_walls", value).about("Whether a step stops at a wall that the body touches")
+        Number { unit: "degrees/s", range, value, is_angle: true }.named(key)
     }
 
     /// One of a few named options. A `bool` is one.
@@ -89,7 +70,11 @@ pub struct Number<'a> {
     is_angle: bool,
 }
 
-impl Number<'_> {
+impl<'a> Number<'a> {
+    fn named(self, key: &'static str) -> Setting<'a> {
+        Setting { key, about: "", value: Value::Number(self) }
+    }
+
     /// The value, in [`unit`](Self::unit).
     pub fn get(&self) -> f32 {
         if self.is_angle { self.value.to_degrees() } else { *self.value }

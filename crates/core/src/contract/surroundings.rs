@@ -123,7 +123,7 @@ impl Fields {
     /// The [`strength`](Pull::strength) of gravity at `point`: 1 where no field reaches. It makes no
     /// search unless some field has another.
     pub fn strength_at(&self, point: Vec3, world: Option<&dyn Surroundings>) -> f32 {
-        let pull = self.varies_in_strength().then(|| self.pull_at(point, world)).flatten();
+        let pull = self.varies_in_strength.then(|| self.pull_at(point, world)).flatten();
         pull.map_or(1.0, |pull| pull.strength)
     }
 }

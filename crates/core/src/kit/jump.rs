@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 pub use crate::contract::controller::Jump;
-use crate::settings::Setting;
 use crate::{BodyFilter, Character, Contact, Disturbance, Ray, Surroundings, Tick, Touch};
 
 crate::choice! {
@@ -26,11 +25,6 @@ impl TakeOff {
             Self::Solved => textbook + character.gravity * dt / 2.0,
             Self::Textbook => textbook,
         }
-    }
-
-    /// Describes it as the `take_off` setting.
-    pub fn setting(&mut self) -> Setting<'_> {
-        Setting::choice("take_off", self).about("Solve for the set height, or use sqrt(2 g h)")
     }
 }
 

@@ -125,10 +125,10 @@ impl Outline {
         (-half_size, half_size)
     }
 
-    /// The planet as controllers see it.
+    /// The planet as controllers see it. Its radius is the mean half size of its bounding box.
     pub fn planet(self, body: BodyId, pose: Pose) -> Planet {
         let (least, greatest) = self.bounds();
-        Planet::new(body, pose.position, Planet::radius_of(greatest - least))
+        Planet::new(body, pose.position, (greatest - least).element_sum() / 6.0)
     }
 
     /// The field that the planet implies, in its own frame.

@@ -22,11 +22,6 @@ impl Planet {
         Self { body, centre, radius }
     }
 
-    /// The radius to give a planet of any shape: the mean half size of its own bounding box.
-    pub fn radius_of(size: Vec3) -> f32 {
-        size.element_sum() / 6.0
-    }
-
     /// The direction from the centre to a body, or the body's own up if it is at the centre.
     pub fn up_at(&self, pose: Pose) -> Vec3 {
         (pose.position - self.centre).normalize_or(pose.up())

@@ -201,7 +201,7 @@ crate::builders!(Field {
 pub struct Fields {
     fields: Vec<Field>,
     tree: Tree,
-    varies_in_strength: bool,
+    pub(crate) varies_in_strength: bool,
 }
 
 impl Fields {
@@ -211,10 +211,6 @@ impl Fields {
             self.tree.rebuild(self.fields.iter().map(Field::summary));
             self.varies_in_strength = self.fields.iter().any(|field| field.strength != 1.0);
         }
-    }
-
-    pub(crate) fn varies_in_strength(&self) -> bool {
-        self.varies_in_strength
     }
 
     /// Every field.
