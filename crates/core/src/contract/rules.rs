@@ -1,6 +1,6 @@
 //! What counts as ground and as a step.
 
-use crate::contract::character::Capsule;
+use crate::Capsule;
 
 /// What a [`Mover`](crate::mover::Mover) can stand on and walk over.
 #[derive(Clone, Copy, Debug, PartialEq)]

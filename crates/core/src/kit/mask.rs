@@ -1,7 +1,6 @@
 //! Which bodies count as ground.
 
-use crate::contract::surroundings::Surroundings;
-use crate::level::query::BodyFilter;
+use crate::{BodyFilter, Surroundings};
 
 crate::choice! {
     /// The bodies whose normals a technique takes for up.

@@ -3,10 +3,8 @@
 use glam::{Mat3, Vec3};
 
 use crate::field::{Aim, Field, Shape};
-use crate::level::planet::Planet;
-use crate::level::pose::Pose;
-use crate::level::query::BodyId;
 use crate::solid::{Primitive, Side, Solid};
+use crate::{BodyId, Planet, Pose};
 
 /// A planet's shape in its own frame, as far as gravity cares.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,14 +7,8 @@ use super::cursor::Cursor;
 use super::nearby::{Kind, Surface};
 use super::scene::{Firmness, Scene};
 use super::solver::{self, Plane};
-use crate::contract::contacts::Contacts;
-use crate::contract::controller::Step;
 use crate::contract::rules::Rules;
-use crate::contract::surroundings::Surroundings;
-use crate::contract::tick::Tick;
-use crate::kit::touch::Touch;
-use crate::level::pose::{Motion, Pose};
-use crate::level::query::{BodyId, Contact};
+use crate::{BodyId, Contact, Contacts, Motion, Pose, Step, Surroundings, Tick, Touch};
 
 /// Bounds the work in one tick.
 const MAX_PARTS: f32 = 1000.0;

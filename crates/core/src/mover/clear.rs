@@ -6,10 +6,7 @@ use super::cursor::{Cursor, MAX_LOOKS};
 use super::nearby::{MAX_SURFACES, Planes, Surface};
 use super::scene::{Firmness, Scene};
 use super::solver;
-use crate::Portable;
-use crate::heading;
-use crate::level::pose::Pose;
-use crate::level::query::{BodyId, Contact};
+use crate::{BodyId, Contact, Portable, Pose, heading};
 
 /// Surfaces that close on the capsule squeeze it out at up to this multiple of their own speed. That
 /// is two normals 135 degrees apart, beyond which Super Mario Galaxy calls it a crush.

@@ -4,8 +4,7 @@ use glam::Vec3;
 
 use super::nearby::Nearby;
 use super::scene::Scene;
-use crate::level::pose::Pose;
-use crate::level::query::Contact;
+use crate::{Contact, Pose};
 
 /// The most queries that one stage of a move makes. If they run out, it stops short.
 pub(super) const MAX_LOOKS: usize = 8;

@@ -7,8 +7,7 @@ use super::scene::Scene;
 use super::solver::{self, Plane};
 use super::tolerances::Tolerances;
 use super::tread;
-use crate::level::pose::Pose;
-use crate::level::query::Contact;
+use crate::{Contact, Pose};
 
 /// More than a capsule can touch at once, when those that face the same way count as one.
 pub(super) const MAX_SURFACES: usize = 16;

@@ -4,13 +4,8 @@ use arrayvec::ArrayVec;
 use glam::{Quat, Vec3};
 
 use super::tolerances::Tolerances;
-use crate::Portable;
-use crate::contract::character::Capsule;
 use crate::contract::rules::Rules;
-use crate::contract::surroundings::Surroundings;
-use crate::level::planet::Planet;
-use crate::level::pose::{Motion, Pose};
-use crate::level::query::{BodyFilter, BodyId, Contact, Hit, Ray};
+use crate::{BodyFilter, BodyId, Capsule, Contact, Hit, Motion, Planet, Portable, Pose, Ray, Surroundings};
 
 /// Each takes a query of its own.
 const MAX_MOVING: usize = 16;

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::contract::character::Capsule;
+use crate::Capsule;
 
 /// Every length by which a [`Mover`](super::Mover) judges closeness, in m. Each is a share of the capsule's radius.
 #[derive(Clone, Copy, Debug, PartialEq)]

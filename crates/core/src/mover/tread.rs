@@ -3,9 +3,7 @@
 use glam::Vec3;
 
 use super::scene::Scene;
-use crate::Portable;
-use crate::level::pose::Pose;
-use crate::level::query::{Contact, Hit, Ray};
+use crate::{Contact, Hit, Portable, Pose, Ray};
 
 /// The level direction from the capsule toward a contact.
 fn inward(contact: &Contact, up: Vec3) -> Option<Vec3> {

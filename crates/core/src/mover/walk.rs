@@ -7,7 +7,7 @@ use super::nearby::{Kind, Planes};
 use super::solver::{self, Plane};
 use super::tolerances::Tolerances;
 use super::tread;
-use crate::level::query::{Contact, Ray};
+use crate::{Contact, Ray};
 
 /// How far it climbs a step's front for each metre that it is held back. With a whole stride sideways
 /// as well, the move is one and a half strides long.

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::Portable;
 use glam::{DVec3, Vec3};
+
+use crate::Portable;
 
 /// Triangles that share their vertices. Seen from the side that is walked on, they wind anticlockwise.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,11 +2,11 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use crate::Portable;
 use glam::{DVec2, DVec3};
 
 use super::mesh::Mesh;
 use super::primitive::Primitive;
+use crate::Portable;
 
 /// How far the triangles of a curved shape may lie from it, m: a tenth of what counts as ground.
 pub const SAG: f64 = 0.005;
