@@ -9,7 +9,7 @@ use glam::Vec3;
 use super::crowd::{MAX_NEIGHBOURS, Member, Neighbour, Pressure};
 use super::status::{Status, TouchingKind, detect};
 use crate::axis::Axis;
-use crate::contract::contacts::MAX_CONTACTS;
+use crate::contract::controller::MAX_CONTACTS;
 use crate::mover::solver::{self, Plane};
 use crate::{
     BodyFilter, BodyId, Capsule, ColliderId, Contact, Hit, Motion, Pose, Ray, Step, Surroundings, Tick,

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::sensors::Visits;
-use crate::contract::contacts::MAX_CONTACTS;
+use crate::contract::controller::MAX_CONTACTS;
 use crate::jump::Jump;
 use crate::kit::momentum::REVERSAL;
 use crate::{

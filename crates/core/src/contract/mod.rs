@@ -1,11 +1,9 @@
 //! The second layer: the trait that a technique implements, what it is told, and what it may ask.
 
 pub(crate) mod character;
-pub(crate) mod contacts;
 pub(crate) mod controller;
 pub(crate) mod down;
 pub(crate) mod feel;
-pub(crate) mod intent;
 mod pass_on;
 pub(crate) mod rules;
 pub mod settings;

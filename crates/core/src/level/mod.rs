@@ -3,14 +3,12 @@
 mod builders;
 pub mod field;
 pub(crate) mod marks;
-pub(crate) mod outline;
 mod overwrite;
 pub(crate) mod planet;
 pub(crate) mod portable;
 pub(crate) mod pose;
 pub(crate) mod query;
 pub mod solid;
-pub(crate) mod surface;
 pub(crate) mod tree;
 #[cfg(feature = "serde")]
 pub(crate) mod unlimited;

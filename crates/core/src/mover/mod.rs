@@ -30,7 +30,6 @@
 mod advance;
 mod clear;
 mod cursor;
-mod fall;
 mod nearby;
 mod scene;
 mod settings;
@@ -52,7 +51,6 @@ pub const SOURCE: &str = concat!(
     include_str!("advance.rs"),
     include_str!("clear.rs"),
     include_str!("cursor.rs"),
-    include_str!("fall.rs"),
     include_str!("mod.rs"),
     include_str!("nearby.rs"),
     include_str!("../contract/rules.rs"),
