@@ -1,7 +1,7 @@
 //! Climbing walls and ladders.
 
 use gravlab_core::Surroundings;
-use gravlab_core::actor::{Control, SpecialMove, TouchingKind};
+use gravlab_core::actor::{Control, SpecialMove};
 
 use crate::upward::up_at;
 
@@ -42,9 +42,8 @@ impl SpecialMove for Climb {
         let (status, capsule, marks) = (control.status, control.capsule, world.marks());
         let stick = control.walk() / control.character.speed.max(f32::EPSILON);
         self.rest = (self.rest - control.dt).max(0.0);
-        let is_pushing = status.contacts().any(|wall| {
-            wall.kind == TouchingKind::Wall && marks.is_climbable(wall.body) && wall.normal.dot(stick) < -0.5
-        });
+        let is_pushing =
+            status.walls().any(|wall| marks.is_climbable(wall.body) && wall.normal.dot(stick) < -0.5);
         let was_active = std::mem::take(&mut self.is_active);
         if control.disturbance.is_some() || !was_active && (!is_pushing || self.rest > 0.0) {
             return;

@@ -1,6 +1,6 @@
 //! Hanging from a ledge.
 
-use gravlab_core::actor::{Control, SpecialMove, TouchingKind};
+use gravlab_core::actor::{Control, SpecialMove};
 use gravlab_core::glam::Vec3;
 use gravlab_core::{BodyFilter, Hit, Pose, Ray, Surroundings, Touch};
 
@@ -64,8 +64,7 @@ impl SpecialMove for LedgeGrab {
             (control.status, control.capsule, control.pose.position, control.dt);
         let (stick, up) = (control.walk() / control.character.speed.max(f32::EPSILON), status.up);
         self.rest = (self.rest - dt).max(0.0);
-        let walls = status.contacts().filter(|wall| wall.kind == TouchingKind::Wall);
-        let mut walls = walls.map(|wall| wall.normal.reject_from_normalized(up).normalize_or_zero());
+        let mut walls = status.walls().map(|wall| wall.normal.reject_from_normalized(up).normalize_or_zero());
         let is_falling = status.ground().is_none() && status.rise() <= 0.0 && self.rest == 0.0;
         let (held, inward) = (self.away.take(), self.inward.take());
         let away = match held {

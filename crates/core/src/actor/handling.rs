@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::status::{Stance, Status, TouchingKind};
+use super::status::{Stance, Status};
 use crate::jump::{Button, Jump};
 use crate::{Disturbance, Feel, Momentum, Pose, Surroundings, Tick, heading};
 
@@ -80,7 +80,7 @@ impl Handling {
             momentum.walk = heading::as_walk(status.walk(), tick);
         } else {
             // A wall has taken its speed. While it pushes on, that is still what climbs a step or moves a crate.
-            for wall in status.contacts().filter(|contact| contact.kind == TouchingKind::Wall) {
+            for wall in status.walls() {
                 let away = heading::as_walk(wall.normal, tick).normalize_or_zero();
                 if wish.dot(away) >= 0.0 {
                     momentum.walk -= away * momentum.walk.dot(away).min(0.0);

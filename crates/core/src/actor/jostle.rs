@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::crowd::{MAX_NEIGHBOURS, Member, Neighbour, Pressure};
-use super::status::{Status, TouchingKind, detect};
+use super::status::{Status, detect};
 use crate::axis::Axis;
 use crate::contract::controller::MAX_CONTACTS;
 use crate::mover::solver::{self, Plane};
@@ -62,9 +62,7 @@ pub(super) fn jostle(tick: &mut Tick, status: &Status, before: Pressure, others:
 
     // Sliding along a wall must not take it into anyone either.
     let crowd = planes.len();
-    let walls = status.contacts().filter(|each| {
-        each.kind == TouchingKind::Wall && others.iter().all(|other| other.member.body != each.body)
-    });
+    let walls = status.walls().filter(|wall| others.iter().all(|other| other.member.body != wall.body));
     planes.extend(walls.map(|wall| plane(wall.normal.reject_from_normalized(up).normalize_or_zero(), 0.0)));
     let across = tick.character.plane.map(|normal| normal.reject_from_normalized(up).normalize_or_zero());
     planes.extend(across.into_iter().flat_map(|normal| [plane(normal, 0.0), plane(-normal, 0.0)]));
@@ -123,10 +121,9 @@ impl<'a> Crowded<'a> {
         for Neighbour { member, contact } in self.others {
             // It may have come as near in this tick.
             let margin = Touch::MARGIN + member.pressure.velocity.dot(contact.normal).max(0.0) * tick.dt;
-            member
-                .contact(capsule, axis, BodyId::NONE, margin)
-                .into_iter()
-                .for_each(|each| contacts.add(each));
+            if let Some(contact) = member.contact(capsule, axis, BodyId::NONE, margin) {
+                contacts.add(contact);
+            }
         }
         step.contacts = Some(contacts);
     }

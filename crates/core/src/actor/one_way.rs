@@ -20,6 +20,7 @@ pub(super) struct Platforms {
 
 impl Platforms {
     /// A drop lasts until the capsule is well into the platform that it stood on.
+    #[inline]
     pub(super) fn near(
         tick: &Tick,
         status: &Status,
@@ -27,6 +28,10 @@ impl Platforms {
         world: &dyn Surroundings,
     ) -> Self {
         let (capsule, marks) = (tick.character.capsule, world.marks());
+        if !marks.has_one_way() {
+            *is_dropping = false;
+            return Self::default();
+        }
         let speed =
             status.velocity.length().max(tick.velocity.length()) + world.overview().top_speed.unwrap_or(0.0);
         let mut nearest = ArrayVec::<Contact, 8>::new();

@@ -6,7 +6,7 @@ use dyn_clone::DynClone;
 use glam::{Quat, Vec3};
 
 use super::flight::Flight;
-use super::status::{Status, TouchingKind};
+use super::status::Status;
 use crate::{BodyId, Capsule, Character, Disturbance, Intent, Portable, Pose, Surroundings, Tick, heading};
 
 /// Something that a character can do besides walking and jumping, such as a dash.
@@ -175,8 +175,7 @@ impl<'a> Control<'a> {
 
     /// A level velocity, without the part that leads into the walls that it touches.
     pub fn along_walls(&self, velocity: Vec3) -> Vec3 {
-        let walls = self.status.contacts().filter(|contact| contact.kind == TouchingKind::Wall);
-        walls.fold(velocity, |velocity, wall| {
+        self.status.walls().fold(velocity, |velocity, wall| {
             let away = wall.normal.reject_from_normalized(self.status.up).normalize_or_zero();
             velocity - away * velocity.dot(away).min(0.0)
         })

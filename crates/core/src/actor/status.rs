@@ -115,20 +115,17 @@ crate::saved_struct! {
     }
 }
 
-/// How the ground moves in one tick.
-#[derive(Clone, Copy)]
-pub(super) struct Underfoot {
-    /// As the engine has it.
-    pub(super) motion: Motion,
-    /// The velocity with which animated ground had carried the body before the tick, m/s.
-    pub(super) ride: Vec3,
-}
-
 impl Status {
     /// Every surface that it touched, up to six.
     #[inline]
     pub fn contacts(&self) -> impl Iterator<Item = &Touching> {
         self.contacts.iter().map_while(Option::as_ref)
+    }
+
+    /// The walls that it touched, and the slopes that are too steep to stand on.
+    #[inline]
+    pub fn walls(&self) -> impl Iterator<Item = &Touching> {
+        self.contacts().filter(|contact| contact.kind == TouchingKind::Wall)
     }
 
     /// What it stands on.
@@ -158,8 +155,7 @@ impl Status {
     pub fn slip(&self) -> Option<Slip> {
         /// The sine of the most that a wall leans back: 10 degrees.
         const SHEER: f32 = 0.17;
-        let walls = self.contacts().filter(|contact| contact.kind == TouchingKind::Wall);
-        let lean = walls.map(|wall| wall.normal.dot(self.up)).reduce(f32::max);
+        let lean = self.walls().map(|wall| wall.normal.dot(self.up)).reduce(f32::max);
         let agreement = self.walk().normalize_or_zero().dot(self.wish.normalize_or_zero());
         match self.stance {
             Stance::Walking => (agreement < REVERSAL).then_some(Slip::Skid),
@@ -173,12 +169,14 @@ impl Status {
         (self.velocity - self.ground_velocity).dot(self.up)
     }
 
-    /// Takes in a tick.
+    /// Takes in a tick. `motion` is that of its ground, as the engine has it, and `ride` the velocity with which
+    /// animated ground had carried the body before the tick, m/s.
     pub(super) fn observe(
         &mut self,
         tick: &Tick,
         step: &Step,
-        Underfoot { motion, ride }: Underfoot,
+        motion: Motion,
+        ride: Vec3,
         is_flown: bool,
         world: &dyn Surroundings,
     ) {
@@ -237,12 +235,8 @@ impl Status {
         let ground = step.ground.map(|body| {
             let under = found.iter().filter(|contact| contact.body == body && contact.normal.dot(up) > 0.0);
             let levelest = under.max_by(|a, b| a.normal.dot(up).total_cmp(&b.normal.dot(up)));
-            levelest.copied().unwrap_or(Contact::new(
-                body,
-                step.pose.position - up * capsule.half_height(),
-                up,
-                0.0,
-            ))
+            let soles = step.pose.position - up * capsule.half_height();
+            levelest.copied().unwrap_or(Contact::new(body, soles, up, 0.0))
         });
 
         let (mut earlier, mut count) = ([None; MAX_CONTACTS], 0);

@@ -15,11 +15,11 @@ use super::plane::{CrossSection, Plane};
 use super::resize::resize;
 use super::sleep::Conditions;
 use super::special::{Control, Press, SpecialMove};
-use super::status::{Status, Underfoot};
+use super::status::Status;
 use crate::axis::Axis;
 use crate::{
-    BodyId, Capsule, Character, CharacterController, ColliderId, Disturbance, Marks, Pose, Pusher, Screened,
-    Step, Surroundings, Tick, heading,
+    BodyId, Capsule, Character, CharacterController, ColliderId, Disturbance, Pose, Pusher, Screened, Step,
+    Surroundings, Tick, heading,
 };
 
 /// A character in a game, less its technique. See the [module's page](super).
@@ -274,7 +274,8 @@ impl Actor {
         let (stay, marks) = (Step::kinematic(tick.pose, Vec3::ZERO), world.marks());
         let world = crowded.map_or(world, |crowded| crowded as &dyn Surroundings);
         self.take_in_disturbance(&mut tick, world);
-        let (platforms, held) = (self.platforms(&tick, marks, world), self.held.map(|(body, _)| body));
+        let platforms = Platforms::near(&tick, &self.status, &mut self.is_dropping, world);
+        let held = self.held.map(|(body, _)| body);
         let screened = Screened::new(world, |body| held == Some(body) || platforms.hides(body, marks));
         let world = if marks.has_one_way() || held.is_some() { &screened } else { world };
 
@@ -327,13 +328,7 @@ impl Actor {
         }
         crowded.inspect(|crowded| crowded.touch(&mut step, &tick, world));
         let ground = step.ground.and_then(|body| world.motion(body));
-        self.status.observe(
-            &tick,
-            &step,
-            Underfoot { motion: ground.unwrap_or_default(), ride },
-            flight.is_some(),
-            world,
-        );
+        self.status.observe(&tick, &step, ground.unwrap_or_default(), ride, flight.is_some(), world);
         self.moves.iter_mut().for_each(|special| special.observe(&self.status));
         self.planet_centre =
             self.status.planet.and_then(|body| world.planet(body)).map(|planet| planet.centre);
@@ -352,14 +347,6 @@ impl Actor {
     /// The place nearest to `position` that is in its plane. The engine's solver may have pushed it out.
     pub fn confine(&self, position: Vec3) -> Vec3 {
         self.plane.map_or(position, |plane| plane.confine(position))
-    }
-
-    fn platforms(&mut self, tick: &Tick, marks: &Marks, world: &dyn Surroundings) -> Platforms {
-        if marks.has_one_way() {
-            return Platforms::near(tick, &self.status, &mut self.is_dropping, world);
-        }
-        self.is_dropping = false;
-        Platforms::default()
     }
 
     fn take_in_disturbance(&mut self, tick: &mut Tick, world: &dyn Surroundings) {
