@@ -24,11 +24,8 @@ impl Target {
     /// Its place and up in world space after `dt` seconds, or `None` if its body is gone.
     fn after(self, dt: f32, world: &dyn Surroundings) -> Option<(Vec3, Vec3)> {
         let motion = self.body.map_or(Some(Motion::default()), |body| world.motion(body))?;
-        let rotation = motion.turn(dt) * motion.pose.rotation;
-        Some((
-            motion.pose.position + motion.linear * dt + rotation * self.place,
-            rotation * self.up.normalize_or(Vec3::Y),
-        ))
+        let later = motion.pose_after(dt);
+        Some((later.to_world(self.place), later.rotation * self.up.normalize_or(Vec3::Y)))
     }
 }
 
@@ -91,12 +88,8 @@ impl SpecialMove for LaunchStar {
         let start = *flight.start.get_or_insert_with(|| {
             let body = control.status.ground().map(|ground| ground.body);
             let frame = body.and_then(|body| world.motion(body)).unwrap_or_default().pose;
-            let own = frame.rotation.inverse();
-            Target {
-                body,
-                place: own * (control.pose.position - frame.position),
-                up: own * control.pose.up(),
-            }
+            let up = frame.rotation.inverse() * control.pose.up();
+            Target { body, place: frame.to_own(control.pose.position), up }
         });
         let Some((ground, to_up)) = flight.target.after(control.dt, world) else { return };
         let (from, from_up) =

@@ -16,9 +16,7 @@ pub(super) struct GroundAnchor {
 impl GroundAnchor {
     pub(super) fn on(body: BodyId, motion: Motion, dt: f32) -> Self {
         let is_moving = !motion.is_still();
-        let Pose { position, rotation } = motion.pose;
-        let later = || Pose::new(position + motion.linear * dt, motion.turn(dt) * rotation);
-        Self { body, expected: if is_moving { later() } else { motion.pose }, is_moving }
+        Self { body, expected: if is_moving { motion.pose_after(dt) } else { motion.pose }, is_moving }
     }
 
     /// `pose`, moved by as much as the ground has beyond what its velocity explains.

@@ -70,13 +70,7 @@ impl Pusher {
         let mut step = walk(&own, &frozen);
 
         let carrier = step.ground.or(step.planet).or(before.carrier.filter(|&body| !frozen.is_dynamic(body)));
-        *self = Self {
-            ground: step.ground,
-            carrier,
-            position: Some(tick.pose.position),
-            lent: None,
-            foothold: None,
-        };
+        *self = Self { ground: step.ground, carrier, position: Some(tick.pose.position), ..Self::default() };
         let carried = carrier.map_or(Vec3::ZERO, |body| world.carrying(body, step.pose.position, tick.dt));
         let wish = tick.intent.direction(step.pose.rotation) * tick.character.speed;
         let met = Met::by(&step, tick, world, carried, wish);
@@ -131,9 +125,8 @@ impl Pusher {
                     step.pose.position -= ground.normal * lift;
                 }
                 step.kind = BodyKind::Dynamic { friction: FOOTING };
-                let (frame, sole) =
-                    (world.motion(ground.body).unwrap_or_default().pose, sole(step.pose, tick));
-                self.foothold = Some(frame.rotation.inverse() * (sole - frame.position));
+                let frame = world.motion(ground.body).unwrap_or_default().pose;
+                self.foothold = Some(frame.to_own(sole(step.pose, tick)));
             }
             // Along the normal, or it would creep down a slope that has no friction.
             Some(ground) => step.velocity += weight.project_onto_normalized(ground.normal),

@@ -79,37 +79,33 @@ impl Marks {
     /// Replaces the planets.
     pub fn set_planets(&mut self, planets: impl IntoIterator<Item = Planet>) {
         self.bodies.clear();
-        self.planets.clear();
-        self.planets.extend(planets);
-        self.planets.sort_unstable_by_key(|planet| planet.body);
+        set_sorted(&mut self.planets, planets, |planet| planet.body);
         self.centres.rebuild(self.planets.iter().map(|planet| Summary::point(planet.centre)));
     }
 
     /// Replaces the bodies that allow a wall jump.
     pub fn set_jump_walls(&mut self, walls: impl IntoIterator<Item = BodyId>) {
-        set_sorted(&mut self.jump_walls, walls);
+        set_sorted(&mut self.jump_walls, walls, |&body| body);
     }
 
     /// Replaces the bodies whose walls can be climbed.
     pub fn set_climbable(&mut self, walls: impl IntoIterator<Item = BodyId>) {
-        set_sorted(&mut self.climbable, walls);
+        set_sorted(&mut self.climbable, walls, |&body| body);
     }
 
     /// Replaces the platforms that are solid only from above.
     pub fn set_one_way(&mut self, platforms: impl IntoIterator<Item = BodyId>) {
-        set_sorted(&mut self.one_way, platforms);
+        set_sorted(&mut self.one_way, platforms, |&body| body);
     }
 
     /// Replaces the sensors that are water.
     pub fn set_water(&mut self, sensors: impl IntoIterator<Item = ColliderId>) {
-        set_sorted(&mut self.water, sensors);
+        set_sorted(&mut self.water, sensors, |&sensor| sensor);
     }
 
     /// Replaces the colliders that are not plain ground. A belt's velocity is in world space.
     pub fn set_surfaces(&mut self, surfaces: impl IntoIterator<Item = (ColliderId, Surface)>) {
-        self.surfaces.clear();
-        self.surfaces.extend(surfaces);
-        self.surfaces.sort_unstable_by_key(|&(collider, _)| collider);
+        set_sorted(&mut self.surfaces, surfaces, |&(collider, _)| collider);
     }
 
     /// Replaces the bodies that are made of other bodies' colliders, such as a house on a planet, and says whose each such collider is.
@@ -118,10 +114,8 @@ impl Marks {
         parts: impl IntoIterator<Item = (BodyId, Motion)>,
         owners: impl IntoIterator<Item = (ColliderId, BodyId)>,
     ) {
-        self.parts.clear();
-        self.parts.extend(parts);
-        self.parts.sort_unstable_by_key(|&(body, _)| body);
-        set_sorted(&mut self.owners, owners);
+        set_sorted(&mut self.parts, parts, |&(body, _)| body);
+        set_sorted(&mut self.owners, owners, |&pair| pair);
     }
 
     /// The body that a collider counts as, if that is not the engine's.
@@ -210,10 +204,10 @@ impl Marks {
     }
 }
 
-fn set_sorted<T: Ord>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
+fn set_sorted<T, K: Ord>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>, key: impl FnMut(&T) -> K) {
     list.clear();
     list.extend(items);
-    list.sort_unstable();
+    list.sort_unstable_by_key(key);
 }
 
 #[inline]

@@ -92,10 +92,8 @@ impl Outline {
         if is_unturned && place.position.length() < 1e-4 * least.distance(greatest) {
             return self;
         }
-        let (centre, half) = (
-            place.position + place.rotation * least.midpoint(greatest),
-            Mat3::from_quat(place.rotation).abs() * (greatest - least) / 2.0,
-        );
+        let centre = place.to_world(least.midpoint(greatest));
+        let half = Mat3::from_quat(place.rotation).abs() * (greatest - least) / 2.0;
         Self::boxed(centre - half, centre + half, self.side())
     }
 

@@ -76,6 +76,11 @@ impl Motion {
         Quat::from_scaled_axis(self.angular * dt)
     }
 
+    /// Its pose after `dt` seconds.
+    pub fn pose_after(&self, dt: f32) -> Pose {
+        Pose::new(self.pose.position + self.linear * dt, self.turn(dt) * self.pose.rotation)
+    }
+
     /// How far a `point` of it goes in `seconds`, m.
     pub fn travel(&self, point: Vec3, seconds: f32) -> Vec3 {
         if seconds > 0.0 { self.carrying(point, seconds) * seconds } else { Vec3::ZERO }

@@ -70,7 +70,7 @@ impl<'a> Mover<'a> {
     /// ground, or in the air that of the planet. Its poses leave that motion out until [`step`](Self::step).
     pub fn new(world: &'a dyn Surroundings, tick: &Tick, rules: Rules, carrier: Motion) -> Self {
         let (capsule, pose) = (tick.character.capsule, tick.pose);
-        let scene = Scene::new(world, capsule, rules, carrier, pose.position, tick.dt);
+        let scene = Scene::new(world, tick, rules, carrier);
         let pace = tick.character.speed.max(2.5 * capsule.radius);
         let contacts = Contacts::new(scene.level_enough);
         Self {

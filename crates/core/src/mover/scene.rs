@@ -5,7 +5,9 @@ use glam::{Quat, Vec3};
 
 use super::tolerances::Tolerances;
 use crate::contract::rules::Rules;
-use crate::{BodyFilter, BodyId, Capsule, Contact, Hit, Motion, Planet, Portable, Pose, Ray, Surroundings};
+use crate::{
+    BodyFilter, BodyId, Capsule, Contact, Hit, Motion, Planet, Portable, Pose, Ray, Surroundings, Tick,
+};
 
 /// Each takes a query of its own.
 const MAX_MOVING: usize = 16;
@@ -51,22 +53,16 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn new(
-        world: &'a dyn Surroundings,
-        capsule: Capsule,
-        rules: Rules,
-        carrier: Motion,
-        position: Vec3,
-        dt: f32,
-    ) -> Self {
+    pub(super) fn new(world: &'a dyn Surroundings, tick: &Tick, rules: Rules, carrier: Motion) -> Self {
+        let capsule = tick.character.capsule;
         Self {
             world,
             capsule,
             rules: rules.sized_for(capsule),
-            tolerances: Tolerances::of(capsule, position),
+            tolerances: Tolerances::of(capsule, tick.pose.position),
             level_enough: rules.max_slope.portable_cos(),
             carrier,
-            dt,
+            dt: tick.dt,
             elapsed: 0.0,
             passing_speed: 0.0,
             crush: None,

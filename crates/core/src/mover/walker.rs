@@ -257,8 +257,6 @@ impl<D: DownRule> OnMover<D> {
     /// That is all of it at rest on a deck that tilts, and otherwise a lean away from the ground's normal. Any
     /// other would move the centre, and so change a down that comes from the nearest ground.
     fn lean(&self, world: &dyn Surroundings, pose: Pose, rotation: Quat, bend: Bend) -> Vec3 {
-        let can_stand =
-            |ground: &Contact| ground.normal.dot(self.upright.up()) >= self.settings.max_slope.portable_cos();
         let to = rotation * Vec3::Y;
         let from = if let Bend::Gradual(turn) = bend { turn * pose.up() } else { pose.up() };
         let Some(ground) = self.touch.ground else { return Vec3::ZERO };
@@ -273,7 +271,11 @@ impl<D: DownRule> OnMover<D> {
         } else {
             Vec3::ZERO
         };
-        if lean.length_squared() > STILL * STILL && can_stand(&ground) { lean } else { Vec3::ZERO }
+        if lean.length_squared() > STILL * STILL && self.can_stand_on(ground) { lean } else { Vec3::ZERO }
+    }
+
+    fn can_stand_on(&self, ground: Contact) -> bool {
+        ground.normal.dot(self.upright.up()) >= self.settings.max_slope.portable_cos()
     }
 
     /// Changes its velocity by what a move met.
@@ -343,12 +345,10 @@ impl<D: DownRule + Clone> CharacterController for OnMover<D> {
     }
 
     fn is_at_rest(&self) -> bool {
-        let can_stand =
-            |ground: Contact| ground.normal.dot(self.upright.up()) >= self.settings.max_slope.portable_cos();
         self.upright.rule.is_local()
             && self.velocity.sideways() == Vec3::ZERO
             && self.carried == Vec3::ZERO
-            && self.touch.ground.is_some_and(can_stand)
+            && self.touch.ground.is_some_and(|ground| self.can_stand_on(ground))
     }
 
     fn settings(&mut self) -> Vec<Setting<'_>> {

@@ -121,11 +121,7 @@ impl Field {
     /// The same field in world space, if its pose is in the frame of something that is at `frame`.
     #[must_use]
     pub fn riding(self, frame: Pose, body: Option<BodyId>) -> Self {
-        let pose = Pose::new(
-            frame.position + frame.rotation * self.pose.position,
-            frame.rotation * self.pose.rotation,
-        );
-        Self { pose, body, ..self }
+        Self { pose: frame * self.pose, body, ..self }
     }
 
     /// The same field, if the frame that its pose is in is stretched by `scale`. What must stay round
@@ -154,8 +150,7 @@ impl Field {
                 (if aim == Aim::Surface { -hit.normal } else { self.aimed(aim, point)? }, hit.distance)
             }
             _ => {
-                let (away, distance) =
-                    self.shape.nearest(self.pose.rotation.inverse() * (point - self.pose.position))?;
+                let (away, distance) = self.shape.nearest(self.pose.to_own(point))?;
                 (self.pose.rotation * if self.inverted { away } else { -away }, distance)
             }
         };
@@ -174,7 +169,7 @@ impl Field {
 
     fn summary(&self) -> Summary {
         let (least, greatest) = self.shape.bounds();
-        let centre = self.pose.position + self.pose.rotation * ((least + greatest) / 2.0);
+        let centre = self.pose.to_world((least + greatest) / 2.0);
         let half = Mat3::from_quat(self.pose.rotation).abs() * ((greatest - least) / 2.0) + self.offset.abs();
         let range = if matches!(self.shape, Shape::Parallel(_)) { 0.0 } else { self.range };
         Summary {
@@ -226,12 +221,8 @@ impl Fields {
             &self.fields[..]
             && *aim != Aim::Surface
         {
-            return Some(Pull {
-                down: only.aimed(*aim, point)?,
-                body: only.body,
-                is_faceted: false,
-                strength: only.strength,
-            });
+            let down = only.aimed(*aim, point)?;
+            return Some(Pull { down, body: only.body, is_faceted: false, strength: only.strength });
         }
         let mut nearest = None;
         self.tree.search(point, Bar::NONE, &mut |index, bar| {
