@@ -63,7 +63,7 @@ pub(super) fn level<'a>(origin: &'a Origin, scope: &'a Scope, settings: &Setting
     each_under("planet", &spec.planets, PLANETS, |planet| {
         let body = planet.common();
         let surface = level.surface(body, None)?;
-        let paths = [&[path(body.motion, scope)?], &frames[..]].concat();
+        let paths = [&[path(body, scope)?], &frames[..]].concat();
         let strength = scope.optional("strength", &planet.strength, STRENGTH)?.unwrap_or(1.0);
         level.add(body.name, 0, surface, Role::Planet { down: planet.down, strength }, paths)
     })?;
@@ -81,7 +81,7 @@ pub(super) fn level<'a>(origin: &'a Origin, scope: &'a Scope, settings: &Setting
                     .help("add `spacing = [0.0, 0.0, -2.0]`, or the like"));
             }
         };
-        let path = path(prop.common().motion, scope)?;
+        let path = path(prop.common(), scope)?;
         let last = path.start.position + spacing * (copies - 1) as f64;
         if Bounds::PLACE.check("position", last.abs().max_element()).is_err() {
             return Err(Error::new(format!(

@@ -8,7 +8,7 @@ use crate::error::{Error, Result, under};
 use crate::geometry::{Place, rotation_from_degrees};
 use crate::model::{Bob, Orbit, Path};
 use crate::settings::{MASS, Settings};
-use crate::spec::{Motion, Prop, World};
+use crate::spec::{Common, Prop, World};
 
 /// The file's own `[world]`, then the one that settings put around it.
 pub(super) fn world_frames(world: &World, scope: &Scope, settings: &Settings) -> Result<[Path; 2]> {
@@ -31,9 +31,9 @@ pub(super) fn place(position: &Vector, rotation: &Vector, scope: &Scope) -> Resu
     Ok(Place::new(position, rotation_from_degrees(scope.vector("rotation", rotation, Bounds::ANGLE)?)))
 }
 
-pub(super) fn path(motion: Motion, scope: &Scope) -> Result<Path> {
+pub(super) fn path(body: Common, scope: &Scope) -> Result<Path> {
     let spin = |spin| scope.vector("spin", spin, Bounds::TURN_RATE).map(|spin| spin.map(f64::to_radians));
-    let orbit = motion.orbit.as_ref().map(|orbit| {
+    let orbit = body.orbit.as_ref().map(|orbit| {
         under("orbit", || {
             Ok(Orbit {
                 around: scope.vector("around", &orbit.around, Bounds::PLACE)?,
@@ -41,21 +41,21 @@ pub(super) fn path(motion: Motion, scope: &Scope) -> Result<Path> {
             })
         })
     });
-    let bob = motion.bob.as_ref().map(|bob| {
+    let bob = body.bob.as_ref().map(|bob| {
         under("bob", || {
             let offset = scope.vector("offset", &bob.offset, Bounds::PLACE)?;
             Ok(Bob { offset, period: scope.number("period", &bob.period, Bounds::PERIOD)? })
         })
     });
-    let animated = motion.animation.as_ref().map(|given| under("animation", || animation(given, scope)));
+    let animated = body.animation.as_ref().map(|given| under("animation", || animation(given, scope)));
     Ok(Path {
-        start: place(motion.position, motion.rotation, scope)?,
-        velocity: scope.vector("velocity", motion.velocity, Bounds::VELOCITY)?,
-        spin: spin(motion.spin)?,
+        start: place(body.position, body.rotation, scope)?,
+        velocity: scope.vector("velocity", body.velocity, Bounds::VELOCITY)?,
+        spin: spin(body.spin)?,
         orbit: orbit.transpose()?,
         bob: bob.transpose()?,
         animation: animated.transpose()?.map(Arc::new),
-        kinematic: motion.kinematic,
+        kinematic: body.kinematic,
     })
 }
 

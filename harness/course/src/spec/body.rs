@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::animation::Animation;
 use super::shape::Shape;
 use super::table::table;
 use crate::arithmetic::{Number, Vector};
@@ -43,8 +42,8 @@ macro_rules! body {
         impl $name {
             pub(crate) fn common(&self) -> Common<'_> {
                 let Self { shape, name, position, rotation, velocity, spin, orbit, bob, animation, .. } = self;
-                let motion = Motion { position, rotation, velocity, spin, orbit, bob, animation, kinematic: self.kinematic };
-                Common { shape, name: name.as_deref(), hollow: self.hollow, motion }
+                let (name, kinematic, hollow) = (name.as_deref(), self.kinematic, self.hollow);
+                Common { shape, name, hollow, position, rotation, velocity, spin, orbit, bob, animation, kinematic }
             }
         }
     };
@@ -143,12 +142,6 @@ pub(crate) struct Common<'a> {
     pub(crate) shape: &'a Shape,
     pub(crate) name: Option<&'a str>,
     pub(crate) hollow: bool,
-    pub(crate) motion: Motion<'a>,
-}
-
-/// Those of them that say where a body is over time.
-#[derive(Clone, Copy)]
-pub(crate) struct Motion<'a> {
     pub(crate) position: &'a Vector,
     pub(crate) rotation: &'a Vector,
     pub(crate) velocity: &'a Vector,
@@ -157,4 +150,42 @@ pub(crate) struct Motion<'a> {
     pub(crate) bob: &'a Option<Bob>,
     pub(crate) animation: &'a Option<Animation>,
     pub(crate) kinematic: bool,
+}
+
+table! {
+    /// A body's `animation`: motion that starts, stops and swings.
+    pub struct Animation {
+        /// In the order of their times. It waits at the first until then, and stays at the last.
+        keyframes: Vec<Keyframe>,;
+        /// The point that it turns about, as a shift from its `position`.
+        pivot: Vector,
+        /// How it goes from each keyframe to the next.
+        ease: Ease,
+        /// Whether it starts again from time zero after the last keyframe.
+        repeat: bool,
+    }
+}
+
+table! {
+    /// One of an animation's `keyframes`.
+    pub struct Keyframe {
+        /// When the body is there.
+        at: Number,;
+        /// Its shift from its `position`.
+        offset: Vector,
+        /// Its turn from its `rotation`, as an axis whose length is the angle.
+        turn: Vector,
+    }
+}
+
+/// How a body goes from one keyframe to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "ease", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Ease {
+    /// At a steady speed, so that it starts and stops at once.
+    #[default]
+    Linear,
+    /// From rest to rest, as half a cosine.
+    Smooth,
 }

@@ -14,7 +14,7 @@ use crate::arithmetic::{Number, Vector};
 use crate::document::{Document, Version, write};
 
 /// A whole course file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CourseSpec {
     #[serde(default)]
@@ -124,28 +124,7 @@ table! {
 impl CourseSpec {
     /// The least that a course can be: a character that stands still on one planet.
     pub fn new(duration: impl Into<Number>, planet: Planet, start: Start) -> Self {
-        Self {
-            version: Version,
-            name: None,
-            about: String::new(),
-            tags: Vec::new(),
-            duration: duration.into(),
-            tick_rate: None,
-            params: BTreeMap::new(),
-            character: Character::new(),
-            world: World::new(),
-            planets: vec![planet],
-            props: Vec::new(),
-            fields: Vec::new(),
-            npcs: Vec::new(),
-            camera: None,
-            start,
-            inputs: Vec::new(),
-            pilot: None,
-            checkpoints: Vec::new(),
-            events: Vec::new(),
-            expect: Expect::new(),
-        }
+        Self { duration: duration.into(), planets: vec![planet], start, ..Self::default() }
     }
 
     /// The text of its file.

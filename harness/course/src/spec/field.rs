@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::table::table;
+use super::table::{kinds, table};
 use crate::arithmetic::{Number, Vector};
 
 table! {
@@ -43,112 +43,54 @@ pub enum Blend {
     Alone,
 }
 
-/// What a field pulls toward. The round ones are turned about their own Y axis.
-///
-/// Each kind has a constructor that takes its required keys. Set the others through a pattern.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename = "kind of field", rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum FieldShape {
-    /// Its origin.
-    #[non_exhaustive]
-    Point {},
-    /// Along its -Y, within a box, a sphere or a cylinder.
-    #[non_exhaustive]
-    Parallel {
-        /// A box's whole edge lengths.
-        size: Option<Vector>,
-        /// Of a sphere or a cylinder.
-        radius: Option<Number>,
-        /// Of a cylinder.
-        height: Option<Number>,
-    },
-    /// The nearest face, edge or corner of a box.
-    #[non_exhaustive]
-    Cube {
-        /// Its whole edge lengths.
-        size: Vector,
-    },
-    /// Either face of a flat disk, or its rim.
-    #[non_exhaustive]
-    Disk {
-        /// Of the disk.
-        radius: Number,
-    },
-    /// A ring.
-    #[non_exhaustive]
-    Torus {
-        /// Of the ring.
-        radius: Number,
-    },
-    /// A cone that stands on the origin.
-    #[non_exhaustive]
-    Cone {
-        /// Of its base.
-        radius: Number,
-        /// From base to tip.
-        height: Number,
-    },
-    /// A straight line along Y.
-    #[non_exhaustive]
-    Segment {
-        /// From end to end.
-        length: Number,
-    },
-    /// A line through some points.
-    #[non_exhaustive]
-    Wire {
-        /// At least two.
-        points: Vec<Vector>,
-    },
-    /// The nearest surface of the body that it is on.
-    #[non_exhaustive]
-    Surface {},
-}
-
-impl FieldShape {
-    /// A [`Point`](Self::Point).
-    pub fn point() -> Self {
-        Self::Point {}
-    }
-
-    /// A [`Parallel`](Self::Parallel).
-    pub fn parallel() -> Self {
-        Self::Parallel { size: None, radius: None, height: None }
-    }
-
-    /// A [`Cube`](Self::Cube).
-    pub fn cube(size: impl Into<Vector>) -> Self {
-        Self::Cube { size: size.into() }
-    }
-
-    /// A [`Disk`](Self::Disk).
-    pub fn disk(radius: impl Into<Number>) -> Self {
-        Self::Disk { radius: radius.into() }
-    }
-
-    /// A [`Torus`](Self::Torus).
-    pub fn torus(radius: impl Into<Number>) -> Self {
-        Self::Torus { radius: radius.into() }
-    }
-
-    /// A [`Cone`](Self::Cone).
-    pub fn cone(radius: impl Into<Number>, height: impl Into<Number>) -> Self {
-        Self::Cone { radius: radius.into(), height: height.into() }
-    }
-
-    /// A [`Segment`](Self::Segment).
-    pub fn segment(length: impl Into<Number>) -> Self {
-        Self::Segment { length: length.into() }
-    }
-
-    /// A [`Wire`](Self::Wire).
-    pub fn wire(points: impl Into<Vec<Vector>>) -> Self {
-        Self::Wire { points: points.into() }
-    }
-
-    /// A [`Surface`](Self::Surface).
-    pub fn surface() -> Self {
-        Self::Surface {}
+kinds! {
+    /// What a field pulls toward. The round ones are turned about their own Y axis.
+    #[serde(rename = "kind of field")]
+    pub enum FieldShape {
+        /// Its origin.
+        Point by point {;},
+        /// Along its -Y, within a box, a sphere or a cylinder.
+        Parallel by parallel {;
+            /// A box's whole edge lengths.
+            size: Option<Vector>,
+            /// Of a sphere or a cylinder.
+            radius: Option<Number>,
+            /// Of a cylinder.
+            height: Option<Number>,
+        },
+        /// The nearest face, edge or corner of a box.
+        Cube by cube {
+            /// Its whole edge lengths.
+            size: Vector,;
+        },
+        /// Either face of a flat disk, or its rim.
+        Disk by disk {
+            /// Of the disk.
+            radius: Number,;
+        },
+        /// A ring.
+        Torus by torus {
+            /// Of the ring.
+            radius: Number,;
+        },
+        /// A cone that stands on the origin.
+        Cone by cone {
+            /// Of its base.
+            radius: Number,
+            /// From base to tip.
+            height: Number,;
+        },
+        /// A straight line along Y.
+        Segment by segment {
+            /// From end to end.
+            length: Number,;
+        },
+        /// A line through some points.
+        Wire by wire {
+            /// At least two.
+            points: Vec<Vector>,;
+        },
+        /// The nearest surface of the body that it is on.
+        Surface by surface {;},
     }
 }

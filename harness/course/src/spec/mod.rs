@@ -21,7 +21,6 @@
 //! # Ok::<(), gravlab_course::Error>(())
 //! ```
 
-mod animation;
 mod body;
 mod camera;
 mod course;
@@ -31,9 +30,8 @@ mod route;
 mod shape;
 mod table;
 
-pub use animation::{Animation, Ease, Keyframe};
-pub use body::{Bob, Down, Orbit, Planet, Prop, World};
-pub(crate) use body::{Common, Motion};
+pub(crate) use body::Common;
+pub use body::{Animation, Bob, Down, Ease, Keyframe, Orbit, Planet, Prop, World};
 pub use camera::Camera;
 pub use course::{Character, CourseSpec};
 pub use expect::{Expect, Limits};

@@ -5,6 +5,7 @@ use crate::arithmetic::{Number, Vector};
 
 table! {
     /// The `[start]` table.
+    #[derive(Default)]
     pub struct Start {
         /// Where its soles are.
         feet: Vector,;

@@ -30,7 +30,43 @@ macro_rules! table {
     };
 }
 
-pub(super) use table;
+/// Declares a table that has a `kind`. Each kind has the name of its constructor, then keys as in `table!`.
+macro_rules! kinds {
+    (
+        $(#[$attribute:meta])*
+        pub enum $name:ident {$(
+            $(#[$kind_attribute:meta])*
+            $kind:ident by $constructor:ident {
+                $($(#[$required_attribute:meta])* $required:ident: $required_type:ty,)*;
+                $($(#[$optional_attribute:meta])* $optional:ident: $optional_type:ty,)*
+            },
+        )+}
+    ) => {
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        $(#[$attribute])*
+        ///
+        /// Each kind has a constructor that takes its required keys. Set the others through a pattern.
+        #[serde(rename_all = "lowercase")]
+        #[non_exhaustive]
+        pub enum $name {$(
+            $(#[$kind_attribute])*
+            #[non_exhaustive]
+            $kind {
+                $($(#[$required_attribute])* $required: $required_type,)*
+                $($(#[$optional_attribute])* $optional: $optional_type,)*
+            },
+        )+}
+
+        impl $name {$(
+            #[doc = concat!("A [`", stringify!($kind), "`](Self::", stringify!($kind), ").")]
+            pub fn $constructor($($required: impl Into<$required_type>),*) -> Self {
+                Self::$kind { $($required: $required.into(),)* $($optional: None,)* }
+            }
+        )+}
+    };
+}
+
+pub(super) use {kinds, table};
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
