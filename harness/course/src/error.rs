@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use derive_more::Display;
 
 use crate::source::Source;
 use crate::text::printable;
@@ -13,7 +14,8 @@ use crate::text::printable;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Something wrong with a file, a name or a setting. It displays as a compiler's error does.
-#[derive(Clone)]
+#[derive(Clone, Display)]
+#[display("{}", self.render(&Renderer::plain()))]
 pub struct Error(Box<Details>);
 
 #[derive(Clone, Default)]
@@ -28,9 +30,11 @@ struct Details {
 }
 
 /// One step into a document.
-#[derive(Clone)]
+#[derive(Clone, Display)]
 pub(crate) enum Segment {
+    #[display(".{_0}")]
     Key(String),
+    #[display("[{_0}]")]
     Index(usize),
 }
 
@@ -152,12 +156,6 @@ impl Error {
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.render(&Renderer::plain()))
-    }
-}
-
 impl fmt::Debug for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, formatter)
@@ -165,15 +163,6 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
-
-impl fmt::Display for Segment {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Key(key) => write!(formatter, ".{key}"),
-            Self::Index(index) => write!(formatter, "[{index}]"),
-        }
-    }
-}
 
 /// Checks the value of `key`, so that an error points into it.
 pub fn under<T>(key: &str, check: impl FnOnce() -> Result<T>) -> Result<T> {

@@ -1,8 +1,8 @@
 //! How much a level tells its contestants about gravity.
 
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use gravlab_core::field::Aim;
 use serde::Serialize;
 
@@ -10,7 +10,8 @@ use crate::error::Error;
 use crate::names::choose;
 
 /// What a level provides, from the least to author to the most. It never changes what the judge expects.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[display("{}", self.name())]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Given {
@@ -39,12 +40,6 @@ impl Given {
             Self::Centres => Aim::Centre,
             Self::Fields => own,
         }
-    }
-}
-
-impl fmt::Display for Given {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
     }
 }
 

@@ -2,17 +2,20 @@
 
 use std::fmt;
 
+use derive_more::From;
 use gravlab_core::glam::DVec3;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// A number in a course.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, From, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Number {
     /// Just that.
+    #[from(f64, i32)]
     Plain(f64),
     /// Arithmetic over the course's own numbers, such as `params.radius + 2`.
+    #[from(&str)]
     Arithmetic(String),
 }
 
@@ -24,24 +27,6 @@ pub struct Vector(pub [Number; 3]);
 impl Default for Number {
     fn default() -> Self {
         Self::Plain(0.0)
-    }
-}
-
-impl From<f64> for Number {
-    fn from(number: f64) -> Self {
-        Self::Plain(number)
-    }
-}
-
-impl From<i32> for Number {
-    fn from(number: i32) -> Self {
-        Self::Plain(number.into())
-    }
-}
-
-impl From<&str> for Number {
-    fn from(arithmetic: &str) -> Self {
-        Self::Arithmetic(arithmetic.into())
     }
 }
 

@@ -4,9 +4,9 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use toml::{Table, Value};
 
-use super::reader::{KIND, Reader};
+use super::reader::{KIND, deserialize};
 use super::tree::{Node, get, parse};
-use crate::arithmetic::{Bounds, Number, Scope};
+use crate::arithmetic::{Bounds, Scope};
 use crate::error::{Error, Result};
 use crate::source::Source;
 
@@ -44,7 +44,7 @@ impl<'de> Deserialize<'de> for Version {
 pub fn read<T: Document>(source: &Source) -> Result<T> {
     let root = parse(source)?;
     check_version(&root)
-        .and_then(|()| Reader::new(T::NAME, &root).mending(T::mend_missing).read())
+        .and_then(|()| deserialize(T::NAME, &root, T::mend_missing))
         .map_err(|error| error.within(source))
 }
 
@@ -52,7 +52,7 @@ pub fn read<T: Document>(source: &Source) -> Result<T> {
 pub(crate) fn check_version<'a>(root: &'a Node<'a>) -> Result<()> {
     let Some(node) = get(root, "version") else { return Ok(()) };
     let version = Scope::default()
-        .bounded("version", &Reader::new("version", node).read::<Number>()?, Bounds::count(1, u32::MAX))
+        .bounded("version", &deserialize("version", node, |_, _| String::new())?, Bounds::count(1, u32::MAX))
         .map_err(|error| error.at(node.span()))?;
     if version > f64::from(VERSION) {
         return Err(Error::new(format!(

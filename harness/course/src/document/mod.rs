@@ -1,11 +1,8 @@
 //! TOML files, read and written through serde.
 
 mod file;
-mod problem;
 mod reader;
-mod size;
 mod tree;
-mod word;
 
 pub use file::{Document, Version, read};
 pub(crate) use file::{VERSION, check_version, write};

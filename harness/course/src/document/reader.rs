@@ -4,47 +4,45 @@
 //! names, takes one item for a list, and suggests the nearest key. It also reads an enum from a table
 //! with a `kind`, which serde's own `tag` would do only by losing the places of the values.
 
+use std::fmt;
+
+use derive_more::{Display, From};
 use serde::de::value::{MapDeserializer, SeqDeserializer};
-use serde::de::{self, IntoDeserializer, Visitor};
-use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
+use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor};
+use serde::{Deserializer, forward_to_deserialize_any};
 use toml::de::DeValue;
 
-use super::problem::Problem;
 use super::tree::{Entry, Node, entries, get, items, number, text};
-use super::word::Word;
 use crate::caps::ENTRIES;
 use crate::error::{Error, Result};
-use crate::names::same_name;
+use crate::names::{choose, same_name};
 
 /// The key that says which variant a table is.
 pub(super) const KIND: &str = "kind";
 /// An enum whose serde name begins so is a table with a [`KIND`]. Any other is a word.
 const TABLE_OF_KINDS: &str = "kind of ";
 
+/// Reads `node`, which errors call `key`.
+pub(super) fn deserialize<T: DeserializeOwned>(key: &str, node: &Node, mend_missing: Mend) -> Result<T> {
+    let reader = Reader { key, node, variant: None, mend_missing };
+    T::deserialize(reader).map_err(|problem| reader.explain(key, problem))
+}
+
+/// As [`Document::mend_missing`](super::Document::mend_missing).
+type Mend = fn(&str, &str) -> String;
+
 /// One value of a file.
 #[derive(Clone, Copy)]
-pub(crate) struct Reader<'a> {
+struct Reader<'a> {
     /// What errors call it.
     key: &'a str,
     node: &'a Node<'a>,
     /// The variant that it is a table of, once its [`KIND`] has been read.
     variant: Option<&'static str>,
-    mend_missing: fn(&str, &str) -> String,
+    mend_missing: Mend,
 }
 
 impl<'a> Reader<'a> {
-    pub(crate) fn new(key: &'a str, node: &'a Node<'a>) -> Self {
-        Self { key, node, variant: None, mend_missing: |_, _| String::new() }
-    }
-
-    pub(super) fn mending(self, mend_missing: fn(&str, &str) -> String) -> Self {
-        Self { mend_missing, ..self }
-    }
-
-    pub(crate) fn read<T: Deserialize<'a>>(self) -> Result<T> {
-        T::deserialize(self).map_err(|problem| self.explain(self.key, problem))
-    }
-
     fn child(self, key: &'a str, node: &'a Node<'a>) -> Self {
         Self { key, node, variant: None, ..self }
     }
@@ -74,20 +72,22 @@ impl<'a> Reader<'a> {
         entries(self.node.get_ref().as_table().ok_or_else(not_a_table)?)
     }
 
-    fn word(self) -> Result<Word> {
-        Ok(Word { text: self.text()?, span: self.node.span() })
+    /// The option that it names, in any spelling.
+    fn among(self, what: &str, options: &[&'static str]) -> Result<&'static str> {
+        choose(what, &self.text()?, options.iter().map(|&option| (option, option)))
+            .map_err(|error| error.at(self.node.span()))
     }
 
-    fn visit_items<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
+    fn visit_items<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
         let items = items(self.node).iter().map(|item| self.child(self.key, item));
         visitor.visit_seq(SeqDeserializer::new(items))
     }
 }
 
-impl<'a> Deserializer<'a> for Reader<'a> {
+impl<'de> Deserializer<'de> for Reader<'_> {
     type Error = Problem;
 
-    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
         let value = self.node.get_ref();
         let read = match (value, number(value)) {
             (_, Some(number)) => visitor.visit_f64(number),
@@ -99,23 +99,23 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         Ok(read.map_err(|problem| self.explain(self.key, problem))?)
     }
 
-    fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
         visitor.visit_bool(match self.node.get_ref() {
             DeValue::Boolean(flag) => *flag,
-            DeValue::String(_) => self.word()?.among("value", &["true", "false"])? == "true",
+            DeValue::String(_) => self.among("value", &["true", "false"])? == "true",
             _ => return Err(self.expected("true or false").into()),
         })
     }
 
-    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
         visitor.visit_string(self.text()?)
     }
 
-    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
         visitor.visit_some(self)
     }
 
-    fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
         if let Some(excess) = items(self.node).get(ENTRIES) {
             let message = format!("there are more than {ENTRIES} of `{}`, which no list may have", self.key);
             return Err(Error::new(message).at(excess.span()).into());
@@ -123,7 +123,7 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         self.visit_items(visitor)
     }
 
-    fn deserialize_tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Result<V::Value, Problem> {
+    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Problem> {
         if items(self.node).len() != length {
             return Err(self
                 .expected(&format!("a list of {length} numbers, such as {:?}", vec![0.0; length]))
@@ -132,14 +132,17 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         self.visit_items(visitor)
     }
 
-    fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
-        let entries = self.entries()?.into_iter().map(|(key, value)| {
-            (Word { text: key.get_ref().to_string(), span: key.span() }, self.child(key.get_ref(), value))
-        });
-        visitor.visit_map(MapDeserializer::new(entries))
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
+        let entries = self.entries()?;
+        // A key may name a variant, so it is read as any other text is.
+        let as_text =
+            |(key, _): &Entry| Node::new(key.span(), DeValue::String(key.get_ref().to_string().into()));
+        let keys: Vec<_> = entries.iter().map(as_text).collect();
+        let values = entries.iter().map(|(key, value)| self.child(key.get_ref(), value));
+        visitor.visit_map(MapDeserializer::new(keys.iter().map(|key| self.child(self.key, key)).zip(values)))
     }
 
-    fn deserialize_struct<V: Visitor<'a>>(
+    fn deserialize_struct<V: Visitor<'de>>(
         self,
         name: &'static str,
         fields: &'static [&'static str],
@@ -158,14 +161,14 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         Ok(read.map_err(|problem| self.explain(self.variant.unwrap_or(name), problem))?)
     }
 
-    fn deserialize_enum<V: Visitor<'a>>(
+    fn deserialize_enum<V: Visitor<'de>>(
         self,
         name: &'static str,
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Problem> {
         if !name.starts_with(TABLE_OF_KINDS) {
-            return self.word()?.deserialize_enum(name, variants, visitor);
+            return visitor.visit_enum(self.among(name, variants)?.into_deserializer());
         }
         if let Ok(kind) = self.text() {
             let mend = format!("write `{} = {{ {KIND} = {kind:?} }}`", self.key);
@@ -178,19 +181,17 @@ impl<'a> Deserializer<'a> for Reader<'a> {
                 None => self.explain(name, Problem::Missing(KIND)),
             }
         })?;
-        let variant = self.child(KIND, kind).word()?.among(name, variants)?;
-        let table = Self { variant: Some(variant), ..self };
-        visitor.visit_enum(Variant(variant, table))
+        let variant = self.child(KIND, kind).among(name, variants)?;
+        visitor.visit_enum(Self { variant: Some(variant), ..self })
     }
 
     forward_to_deserialize_any! {
-        <V: Visitor<'a>>
         i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str bytes byte_buf unit unit_struct newtype_struct
         tuple_struct identifier ignored_any
     }
 }
 
-impl<'a> IntoDeserializer<'a, Problem> for Reader<'a> {
+impl IntoDeserializer<'_, Problem> for Reader<'_> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -198,34 +199,31 @@ impl<'a> IntoDeserializer<'a, Problem> for Reader<'a> {
     }
 }
 
-/// A table whose kind is known.
-struct Variant<'a>(&'static str, Reader<'a>);
-
-impl<'a> de::EnumAccess<'a> for Variant<'a> {
+impl<'de> de::EnumAccess<'de> for Reader<'_> {
     type Error = Problem;
-    type Variant = Reader<'a>;
+    type Variant = Self;
 
-    fn variant_seed<S: de::DeserializeSeed<'a>>(self, seed: S) -> Result<(S::Value, Reader<'a>), Problem> {
-        seed.deserialize(self.0.into_deserializer()).map(|variant| (variant, self.1))
+    fn variant_seed<S: de::DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Problem> {
+        seed.deserialize(self.variant.unwrap_or_default().into_deserializer()).map(|variant| (variant, self))
     }
 }
 
-impl<'a> de::VariantAccess<'a> for Reader<'a> {
+impl<'de> de::VariantAccess<'de> for Reader<'_> {
     type Error = Problem;
 
     fn unit_variant(self) -> Result<(), Problem> {
         self.struct_variant(&[], de::IgnoredAny).map(drop)
     }
 
-    fn newtype_variant_seed<S: de::DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Problem> {
+    fn newtype_variant_seed<S: de::DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Problem> {
         seed.deserialize(self)
     }
 
-    fn tuple_variant<V: Visitor<'a>>(self, length: usize, visitor: V) -> Result<V::Value, Problem> {
+    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Problem> {
         self.deserialize_tuple(length, visitor)
     }
 
-    fn struct_variant<V: Visitor<'a>>(
+    fn struct_variant<V: Visitor<'de>>(
         self,
         fields: &'static [&'static str],
         visitor: V,
@@ -233,3 +231,30 @@ impl<'a> de::VariantAccess<'a> for Reader<'a> {
         self.deserialize_struct(KIND, fields, visitor)
     }
 }
+
+/// What serde reports. It knows neither the key nor the place, which the reader then adds.
+#[derive(Debug, Display, From)]
+enum Problem {
+    #[display("expected {_0}")]
+    Expected(String),
+    #[display("there is no `{_0}`")]
+    Missing(&'static str),
+    #[from]
+    Explained(Error),
+}
+
+impl de::Error for Problem {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Error::new(message.to_string()).into()
+    }
+
+    fn invalid_type(_: de::Unexpected, expected: &dyn de::Expected) -> Self {
+        Self::Expected(expected.to_string())
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::Missing(key)
+    }
+}
+
+impl std::error::Error for Problem {}
