@@ -2,12 +2,10 @@
 //!
 //! The harness and the Bevy plugin both read models with this crate, so they make the same level of a file.
 
-mod caps;
 mod gltf;
 mod part;
 mod soup;
 
 pub use self::gltf::Gltf;
-pub use caps::{MAX_MEGABYTES, MAX_TRIANGLES};
 pub use part::Part;
-pub use soup::{Piece, Soup};
+pub use soup::{MAX_MEGABYTES, MAX_TRIANGLES, Piece, Soup};

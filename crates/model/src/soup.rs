@@ -1,8 +1,13 @@
-//! What every importer gives.
+//! What every importer gives, and the limits on it.
 
 use gravlab_core::glam::{DQuat, DVec3};
 
-use crate::{MAX_TRIANGLES, Part};
+use crate::Part;
+
+/// The most triangles that a model may have.
+pub const MAX_TRIANGLES: usize = 5_000_000;
+/// The largest that a model's file may be, and its buffers together.
+pub const MAX_MEGABYTES: u64 = 512;
 
 /// Triangles as a file gives them, before welding, in the model's frame.
 pub struct Soup {

@@ -10,48 +10,44 @@ use crate::{Part, Soup};
 impl Gltf {
     /// The level that the scene of this number makes, or else the default scene.
     pub fn level(&self, scene: Option<usize>) -> Result<Soup, String> {
-        soup(self, scene)
-    }
-}
-
-fn soup(file: &Gltf, scene: Option<usize>) -> Result<Soup, String> {
-    let (document, mut soup) = (&file.document, Soup::default());
-    if document.nodes().len() == 0 {
-        for mesh in document.meshes() {
-            add(file, &mut soup, Soup::UNMARKED, &mesh, &Pose::default())?;
+        let (document, mut soup) = (&self.document, Soup::default());
+        if document.nodes().len() == 0 {
+            for mesh in document.meshes() {
+                add(self, &mut soup, Soup::UNMARKED, &mesh, &Pose::default())?;
+            }
+            return Ok(soup);
         }
-        return Ok(soup);
-    }
-    let mut transforms = vec![None; document.nodes().len()];
-    let mut waiting: Vec<_> =
-        roots(file, scene).into_iter().map(|node| (node, DMat4::IDENTITY, Soup::UNMARKED)).collect();
-    let mut shown = Vec::new();
-    while let Some((node, parent, mut piece)) = waiting.pop() {
-        let transform = parent * Mat4::from_cols_array_2d(&node.transform().matrix()).as_dmat4();
-        if transforms[node.index()].replace(transform).is_some() {
-            return Err(format!("node {} has two parents, or is its own ancestor", node.index()));
+        let mut transforms = vec![None; document.nodes().len()];
+        let mut waiting: Vec<_> =
+            roots(self, scene).into_iter().map(|node| (node, DMat4::IDENTITY, Soup::UNMARKED)).collect();
+        let mut shown = Vec::new();
+        while let Some((node, parent, mut piece)) = waiting.pop() {
+            let transform = parent * Mat4::from_cols_array_2d(&node.transform().matrix()).as_dmat4();
+            if transforms[node.index()].replace(transform).is_some() {
+                return Err(format!("node {} has two parents, or is its own ancestor", node.index()));
+            }
+            let name = node.name().map_or_else(|| format!("node {}", node.index()), Into::into);
+            if let Some(mark) = Part::of(&name, &self.additions[node.index()][0])? {
+                let (_, rotation, position) = transform.to_scale_rotation_translation();
+                let rotation = if rotation.is_finite() { rotation.normalize() } else { DQuat::IDENTITY };
+                piece = soup.mark(&name, mark, Some((position, rotation)))?;
+            } else if piece == Soup::UNMARKED {
+                soup.pass_over(&name);
+            }
+            waiting.extend(node.children().map(|child| (child, transform, piece)));
+            shown.extend(node.mesh().map(|mesh| (node, mesh, transform, piece)));
         }
-        let name = node.name().map_or_else(|| format!("node {}", node.index()), Into::into);
-        if let Some(mark) = Part::of(&name, &file.additions[node.index()][0])? {
-            let (_, rotation, position) = transform.to_scale_rotation_translation();
-            let rotation = if rotation.is_finite() { rotation.normalize() } else { DQuat::IDENTITY };
-            piece = soup.mark(&name, mark, Some((position, rotation)))?;
-        } else if piece == Soup::UNMARKED {
-            soup.pass_over(&name);
+        for (node, mesh, transform, piece) in shown {
+            let weights = node.weights().or(mesh.weights()).unwrap_or_default().to_vec();
+            let pose = match node.skin() {
+                // A skin's joints place it, and its own node does not.
+                Some(skin) => Pose { weights, joints: joints(self, &skin, &transforms)?, ..Pose::default() },
+                None => Pose { weights, joints: Vec::new(), transform, instances: instances(self, &node)? },
+            };
+            add(self, &mut soup, piece, &mesh, &pose)?;
         }
-        waiting.extend(node.children().map(|child| (child, transform, piece)));
-        shown.extend(node.mesh().map(|mesh| (node, mesh, transform, piece)));
+        Ok(soup)
     }
-    for (node, mesh, transform, piece) in shown {
-        let weights = node.weights().or(mesh.weights()).unwrap_or_default().to_vec();
-        let pose = match node.skin() {
-            // A skin's joints place it, and its own node does not.
-            Some(skin) => Pose { weights, joints: joints(file, &skin, &transforms)?, ..Pose::default() },
-            None => Pose { weights, joints: Vec::new(), transform, instances: instances(file, &node)? },
-        };
-        add(file, &mut soup, piece, &mesh, &pose)?;
-    }
-    Ok(soup)
 }
 
 /// How a node shows its mesh.
