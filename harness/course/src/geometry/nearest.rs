@@ -18,6 +18,11 @@ impl Nearest {
         Self { distance: offset.length() - radius, away: offset.normalize_or(DVec3::Y) }
     }
 
+    /// As from the other side of the surface.
+    pub(crate) fn flipped(self) -> Self {
+        Self { distance: -self.distance, away: -self.away }
+    }
+
     /// For a point that is `excess` beyond each pair of faces, whose outward directions are `axes`.
     fn beyond_faces(excess: DVec3, axes: [DVec3; 3]) -> Self {
         let outside = excess.max(DVec3::ZERO);

@@ -56,9 +56,7 @@ impl Surface {
     /// too often wrong for a verdict to rest on them.
     pub fn nearest(&self, point: DVec3) -> Nearest {
         match self.solid.primitive().and_then(|primitive| on_primitive(primitive, point)) {
-            Some(nearest) if self.solid.side() == Side::Inside => {
-                Nearest { distance: -nearest.distance, away: -nearest.away }
-            }
+            Some(nearest) if self.solid.side() == Side::Inside => nearest.flipped(),
             Some(nearest) => nearest,
             None => unsigned(point, self.triangles().project_local_point(point.as_vec3(), false)),
         }
@@ -86,13 +84,9 @@ impl Surface {
             Side::Inside => -0.5,
             Side::Both => return nearest,
         };
-        if projection.is_inside
-            && (nearest.distance < SHALLOW || self.solid.mesh().winding(point) > least_winding)
-        {
-            Nearest { distance: -nearest.distance, away: -nearest.away }
-        } else {
-            nearest
-        }
+        let is_within = projection.is_inside
+            && (nearest.distance < SHALLOW || self.solid.mesh().winding(point) > least_winding);
+        if is_within { nearest.flipped() } else { nearest }
     }
 
     /// Whether it encloses a point, whichever side is walked on. Pieces of a mesh may overlap, or have small holes.

@@ -5,8 +5,6 @@ use std::collections::HashMap;
 use gravlab_core::glam::{DVec3, Vec3};
 use gravlab_model::{Part, Soup};
 
-use super::polygon::triangulate;
-
 use crate::error::{Error, Result};
 use crate::source::Source;
 
@@ -20,14 +18,7 @@ pub(super) fn read(source: &Source) -> Result<Soup> {
         .filter(|(_, words)| words[0] == "v")
         .map(|(start, words)| vertex(&words[1..]).map_err(placed(start)))
         .collect::<Result<Vec<_>>>()?;
-    let mut reader = Reader {
-        vertices,
-        soup: Soup::default(),
-        so_far: 0,
-        marked: HashMap::new(),
-        object: None,
-        group: None,
-    };
+    let mut reader = Reader { vertices, ..Reader::default() };
     for (start, words) in statements(source.text()) {
         reader.take(words[0], &words[1..]).map_err(placed(start))?;
     }
@@ -60,6 +51,7 @@ fn vertex(words: &[&str]) -> Result<DVec3> {
     Ok(Vec3::from_array(numbers.try_into().map_err(invalid)?).as_dvec3())
 }
 
+#[derive(Default)]
 struct Reader {
     vertices: Vec<DVec3>,
     /// How many of them have been passed.
@@ -129,4 +121,24 @@ impl Reader {
                 .help(format!("the file has {}, which count from 1; export it again", self.vertices.len()))
         })
     }
+}
+
+/// Triangles that cover a face and no more, wound as it is. It may be concave, and need not be quite flat.
+fn triangulate(corners: &[DVec3]) -> Vec<[DVec3; 3]> {
+    let fan = || corners[1..].windows(2).map(|edge| [corners[0], edge[0], edge[1]]);
+    let facing = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a);
+    let normal = fan().map(facing).sum::<DVec3>().normalize_or_zero();
+    let bend = |index: usize| facing([0, 1, 2].map(|step| corners[(index + step) % corners.len()]));
+    if normal == DVec3::ZERO || (0..corners.len()).all(|index| bend(index).dot(normal) > 0.0) {
+        return fan().collect();
+    }
+    let (across, along) = normal.any_orthonormal_pair();
+    let flat = corners.iter().map(|&corner| [across, along].map(|axis| (corner - corners[0]).dot(axis)));
+    let mut indices = Vec::<usize>::new();
+    earcut::Earcut::new().earcut(flat, &[], &mut indices);
+    let wound = |triangle: &[usize; 3]| {
+        let [a, b, c] = triangle.map(|index| corners[index]);
+        if facing([a, b, c]).dot(normal) < 0.0 { [a, c, b] } else { [a, b, c] }
+    };
+    indices.as_chunks().0.iter().map(wound).collect()
 }
