@@ -1,8 +1,11 @@
-//! Reading files up to a size.
+//! Reading files up to a size, and remembering them so that none is written over.
 
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::{Read, stdin};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -15,7 +18,7 @@ pub(crate) fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let unreadable = |cause| Error::file("read", path, cause);
     let too_large = || Error::file("read", path, format!("it is larger than the limit of {megabytes} MB"));
     if cfg!(target_family = "wasm") {
-        let bytes = crate::lent::read(path)?;
+        let bytes = read_lent(path)?;
         return if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) };
     }
     if path.is_dir() {
@@ -23,7 +26,7 @@ pub(crate) fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     }
     let file: Box<dyn Read> =
         if path == "-" { Box::new(stdin()) } else { Box::new(File::open(path).map_err(unreadable)?) };
-    crate::guard::note_input(path);
+    inputs_like(path).map(|mut inputs| inputs.insert(path.into()));
     if path.metadata().is_ok_and(|about| about.len() > limit) {
         return Err(too_large());
     }
@@ -46,4 +49,43 @@ impl Source {
         // A byte-order mark overrides the guess.
         Ok(Self::new(&path.display().to_string(), &encoding.decode(&bytes).0))
     }
+}
+
+/// The files that have been read, once a program asks for that. A library must not remember them unasked.
+static INPUTS: OnceLock<Mutex<HashSet<PathBuf>>> = OnceLock::new();
+
+/// From now on, no file that has been read is written over.
+pub fn guard_files() {
+    INPUTS.get_or_init(Mutex::default);
+}
+
+fn inputs_like(path: &Path) -> Option<MutexGuard<'static, HashSet<PathBuf>>> {
+    Some(INPUTS.get().filter(|_| path.is_file())?.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// The name by which the file at `path` was read, if it was.
+pub(crate) fn input_at(path: &Path) -> Option<PathBuf> {
+    inputs_like(path)?.iter().find(|input| same_file::is_same_file(input, path).unwrap_or(false)).cloned()
+}
+
+thread_local! {
+    /// A browser has no files but those that the user drops on the page.
+    static LENT: RefCell<HashMap<String, Vec<u8>>> = RefCell::default();
+}
+
+/// A page is told a file's name, but not its folder.
+fn lent_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// In a browser, makes these the bytes of any file of this name.
+pub fn lend_file(name: &Path, bytes: Vec<u8>) {
+    LENT.with_borrow_mut(|files| files.insert(lent_name(name), bytes));
+}
+
+fn read_lent(path: &Path) -> Result<Vec<u8>> {
+    LENT.with_borrow(|files| files.get(&lent_name(path)).cloned()).ok_or_else(|| {
+        Error::file("read", path, "it has not been dropped on the page")
+            .help("drop all the level's files together")
+    })
 }

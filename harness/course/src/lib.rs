@@ -13,14 +13,11 @@ mod exported;
 mod files;
 mod geometry;
 mod given;
-mod guard;
-mod lent;
 mod limit;
 mod load;
 mod marked;
 mod metric;
 mod model;
-mod model_options;
 mod names;
 mod output;
 mod params;
@@ -28,26 +25,23 @@ mod save;
 mod settings;
 mod source;
 pub mod spec;
-mod standard_limits;
 mod text;
 mod trace;
 
 pub use arithmetic::{Bounds, Number, Scope};
 pub use error::{Error, Result, each_under, under};
 pub use exported::Exported;
+pub use files::{guard_files, lend_file};
 pub use geometry::{
     GROUND_CLEARANCE, Nearest, Place, Surface, angle_between, degrees_from_rotation, is_model,
 };
 pub use given::Given;
-pub use guard::guard_files;
-pub use lent::lend_file;
 pub use limit::{Bound, Limit};
-pub use marked::Unmarked;
+pub use marked::{ModelOptions, Unmarked};
 pub use metric::Metric;
 pub use model::{
     Anchor, Body, Checkpoint, Course, Event, EventKind, Input, Npc, PlacedField, Player, Progress, Role,
 };
-pub use model_options::ModelOptions;
 pub use names::{canonical, choose, same_name};
 pub use output::{STANDARD_OUTPUT, check_output, check_writable, replace_files, write_files};
 pub use save::path_from;

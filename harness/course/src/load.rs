@@ -18,15 +18,13 @@ use crate::{builtin, check, document};
 impl Course {
     /// Checks a course that code has built. Its models are found from the current folder.
     pub fn new(spec: CourseSpec, settings: &Settings) -> Result<Self> {
-        check::course(Origin::of(spec), settings)
+        check::course(Origin { spec: spec.into(), ..Origin::default() }, settings)
     }
 
     /// A built-in course by name, or a course file or an export's folder by path.
     pub fn load(name_or_path: &str, settings: &Settings) -> Result<Self> {
         let path = Path::new(name_or_path);
-        if let Some((name, text)) =
-            builtin::ALL.iter().chain(builtin::TRIALS).find(|(name, _)| same_name(name, name_or_path))
-        {
+        if let Some((name, text)) = built_in_named(name_or_path) {
             return Self::from_text(&format!("{name}.toml"), text, settings);
         }
         if let Some(file) = Exported::file_in(path) {
@@ -42,7 +40,7 @@ impl Course {
         }
         let looks_like_a_name = path.extension().is_none() && path.components().count() <= 1;
         if looks_like_a_name && !path.is_file() {
-            let error = Error::unknown("course", name_or_path, builtin::ALL.iter().map(|(name, _)| name));
+            let error = Error::unknown("course", name_or_path, Self::built_in_names());
             return Err(error.help("`gravlab list` shows them all; a path to a course file works too"));
         }
         if is_model(path) {
@@ -53,13 +51,13 @@ impl Course {
             return Err(Error::file("run", path, "it is a trace, and not a course")
                 .help("write `gravlab score COURSE TRACE`"));
         }
-        Self::read(Source::read(path, TEXT_MEGABYTES)?, Some(path), settings)
+        check::course(origin(Source::read(path, TEXT_MEGABYTES)?, Some(path))?, settings)
     }
 
     /// A course from TOML text. Errors call it `file_name`, and its models are found from the
     /// current folder.
     pub fn from_text(file_name: &str, text: &str, settings: &Settings) -> Result<Self> {
-        Self::read(Source::new(file_name, text), None, settings)
+        check::course(origin(Source::new(file_name, text), None)?, settings)
     }
 
     fn from_export(folder: &Path, file: &Path, settings: &Settings) -> Result<Self> {
@@ -87,10 +85,6 @@ impl Course {
         check::course(origin, &remembered.and(settings))
     }
 
-    fn read(source: Source, path: Option<&Path>, settings: &Settings) -> Result<Self> {
-        check::course(origin(source, path)?, settings)
-    }
-
     /// Every built-in course.
     pub fn built_in(settings: &Settings) -> Result<Vec<Self>> {
         Self::built_in_names().map(|name| Self::load(name, settings)).collect()
@@ -98,16 +92,13 @@ impl Course {
 
     /// Every built-in course and trial, with its own numbers.
     pub fn embedded() -> Result<Vec<Self>> {
-        builtin::ALL
-            .iter()
-            .chain(builtin::TRIALS)
-            .map(|(name, _)| Self::load(name, &Settings::new()))
-            .collect()
+        let all = builtin::ALL.iter().chain(builtin::TRIALS);
+        all.map(|(name, _)| Self::load(name, &Settings::new())).collect()
     }
 
     /// Whether [`load`](Self::load) takes this for a name, and not for a path.
     pub fn is_built_in(name: &str) -> bool {
-        builtin::ALL.iter().chain(builtin::TRIALS).any(|(known, _)| same_name(known, name))
+        built_in_named(name).is_some()
     }
 
     /// The name of every built-in course.
@@ -117,12 +108,12 @@ impl Course {
 
     /// The same course with these settings on top of those it was loaded with.
     pub fn with(&self, settings: &Settings) -> Result<Self> {
-        check::course(self.parts().origin.clone(), &self.settings().clone().and(settings))
+        check::course(self.0.origin.clone(), &self.settings().clone().and(settings))
     }
 
     /// The same course with these settings in place of those it was loaded with.
     pub fn with_only(&self, settings: &Settings) -> Result<Self> {
-        check::course(self.parts().origin.clone(), settings)
+        check::course(self.0.origin.clone(), settings)
     }
 
     /// The course that `edit` makes of this one, with the same settings. They share their models.
@@ -130,12 +121,17 @@ impl Course {
         let mut spec = self.spec().clone();
         spec.name = Some(self.name().into());
         edit(&mut spec);
-        let origin = Origin { spec: Arc::new(spec), source: None, path: None, ..self.parts().origin.clone() };
+        let origin = Origin { spec: Arc::new(spec), source: None, path: None, ..self.0.origin.clone() };
         check::course(origin, self.settings())
     }
 }
 
+fn built_in_named(name: &str) -> Option<(&'static str, &'static str)> {
+    builtin::ALL.iter().chain(builtin::TRIALS).find(|(known, _)| same_name(known, name)).copied()
+}
+
 fn origin(source: Source, path: Option<&Path>) -> Result<Origin> {
-    let (spec, folder) = (document::read(&source)?, path.and_then(Path::parent).unwrap_or("".as_ref()));
-    Ok(Origin { source: Some(source), path: path.map(Into::into), folder: folder.into(), ..Origin::of(spec) })
+    let spec = Arc::new(document::read(&source)?);
+    let folder = path.and_then(Path::parent).unwrap_or("".as_ref()).into();
+    Ok(Origin { spec, source: Some(source), path: path.map(Into::into), folder, ..Origin::default() })
 }

@@ -1,4 +1,4 @@
-//! A model as a level, by the marks on its nodes.
+//! A model as a level, by the marks on its nodes and by what the user says of the rest.
 
 use std::path::Path;
 
@@ -13,6 +13,41 @@ use crate::geometry::{SurfaceCache, UNMARKED, degrees_from_rotation};
 use crate::model::{Course, Origin};
 use crate::settings::Settings;
 use crate::spec::{CourseSpec, Down, Planet, Prop, Shape, Start};
+
+/// What a user has said about how to read a model.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+pub struct ModelOptions {
+    /// Metres for each of the model's units [default: 1]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", allow_negative_numbers = true))]
+    pub scale: Option<f64>,
+    /// Where a planet's gravity points, unless its mark says [default: surface]
+    #[cfg_attr(feature = "clap", arg(long, value_enum, ignore_case = true))]
+    pub down: Option<Down>,
+    /// Walk on the inside of a model that has no marked planets
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub hollow: bool,
+}
+
+impl ModelOptions {
+    /// With the defaults for what was not said.
+    pub fn unmarked(self) -> Result<Unmarked> {
+        Ok(Unmarked {
+            scale: Bounds::SCALE.check("--scale", self.scale.unwrap_or(1.0))?,
+            down: self.down.unwrap_or_default(),
+            side: if self.hollow { Side::Inside } else { Side::Outside },
+        })
+    }
+
+    /// Refuses any of them, since a course says these things itself.
+    pub fn check_for_a_course(self) -> Result<()> {
+        if self == Self::default() {
+            return Ok(());
+        }
+        Err(Error::new("--scale, --down and --hollow are for a model, and this is a course")
+            .help("change its `scale`, `down` or `hollow` in its file"))
+    }
+}
 
 /// How a model is read where its marks do not say.
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +109,7 @@ impl Course {
         // Without marks the whole is read afresh, and these triangles need not be kept.
         let surfaces = if has_marks { surfaces } else { SurfaceCache::default() };
         let names: Vec<_> = spec.props.iter().map(|prop| prop.name.clone().unwrap_or_default()).collect();
-        check::course(Origin { surfaces, ..Origin::of(spec) }, settings)
+        check::course(Origin { spec: spec.into(), surfaces, ..Origin::default() }, settings)
             .map(|course| (course, model.doubtful.clone()))
             .map_err(|error| {
                 match error.item_of("prop").and_then(|index| names.get(index)) {

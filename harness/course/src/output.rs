@@ -8,7 +8,7 @@ use same_file::Handle;
 use tempfile::TempPath;
 
 use crate::error::{Error, Result};
-use crate::guard::input_at;
+use crate::files::input_at;
 
 /// The name that stands for standard output.
 pub const STANDARD_OUTPUT: &str = "-";

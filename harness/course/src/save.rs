@@ -47,7 +47,7 @@ impl Course {
         let of_props = spec.props.iter_mut().map(|prop| &mut prop.shape);
         for shape in spec.planets.iter_mut().map(|planet| &mut planet.shape).chain(of_props) {
             if let Shape::Mesh { file, .. } = shape {
-                *file = name(model_path(&self.parts().origin.folder, file));
+                *file = name(model_path(&self.0.origin.folder, file));
             }
         }
         spec
@@ -65,7 +65,7 @@ impl Course {
     }
 
     fn write_settings_into(&self, spec: &mut CourseSpec) {
-        let (parts, settings) = (self.parts(), self.settings());
+        let (parts, settings) = (&self.0, self.settings());
         let changed =
             |name: &str| settings.get(name).and_then(|_| parts.scope.get(name).ok()).map(Into::into);
         spec.duration = changed("duration").unwrap_or(spec.duration.clone());

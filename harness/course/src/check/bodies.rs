@@ -8,6 +8,7 @@ use gravlab_core::glam::DVec3;
 use gravlab_core::solid::{Primitive, Side, tessellate};
 
 use super::motion::{loose_mass, path, world_frames};
+use super::numbers::{Clock, clock};
 use super::shape::form;
 use crate::arithmetic::{Bounds, Scope};
 use crate::caps::{OVERLAPS, PLANETS, PROPS, SHAPE_TRIANGLES, TRIANGLES};
@@ -15,16 +16,19 @@ use crate::document::Document;
 use crate::error::{Error, Result, each_under, under};
 use crate::geometry::{FlatMap, Form, Place, Recipe, Surface};
 use crate::model::{Anchor, Body, Frames, Origin, Path, PlacedField, Role, fields_up, nearest_planet};
-use crate::names::{canonical, choose};
+use crate::names::canonical;
 use crate::settings::Settings;
 use crate::spec::{Common, CourseSpec, Prop};
 
 pub(super) const STRENGTH: Bounds = Bounds::new(0.001, 1000.0, "");
 
-/// A course's bodies, as they are gathered.
+/// A course's bodies, as they are gathered, and all else that its tables are checked against.
 pub(super) struct Level<'a> {
+    pub(super) spec: &'a CourseSpec,
     pub(super) scope: &'a Scope,
     origin: &'a Origin,
+    pub(super) capsule: Capsule,
+    pub(super) clock: Clock,
     pub(super) bodies: Vec<Body>,
     /// The fields that the course authors.
     pub(super) authored: Vec<PlacedField>,
@@ -39,12 +43,20 @@ pub(super) struct Level<'a> {
     meshed: (HashSet<*const Surface>, usize),
 }
 
-pub(super) fn level<'a>(origin: &'a Origin, scope: &'a Scope, settings: &Settings) -> Result<Level<'a>> {
-    let spec = &origin.spec;
+pub(super) fn level<'a>(
+    origin: &'a Origin,
+    scope: &'a Scope,
+    settings: &Settings,
+    capsule: Capsule,
+) -> Result<Level<'a>> {
+    let (spec, clock) = (&*origin.spec, clock(scope)?);
     let frames = world_frames(&spec.world, scope, settings)?;
     let mut level = Level {
+        spec,
         scope,
         origin,
+        capsule,
+        clock,
         bodies: Vec::new(),
         authored: Vec::new(),
         world: frames[1].start * frames[0].start,
@@ -62,7 +74,7 @@ pub(super) fn level<'a>(origin: &'a Origin, scope: &'a Scope, settings: &Setting
     }
     each_under("planet", &spec.planets, PLANETS, |planet| {
         let body = planet.common();
-        let surface = level.surface(body, None)?;
+        let surface = under("shape", || level.surface(body, None))?;
         let paths = [&[path(body, scope)?], &frames[..]].concat();
         let strength = scope.optional("strength", &planet.strength, STRENGTH)?.unwrap_or(1.0);
         level.add(body.name, 0, surface, Role::Planet { down: planet.down, strength }, paths)
@@ -114,12 +126,6 @@ fn check_overlaps(level: &Level) -> Result<()> {
     .under("prop"))
 }
 
-/// The index of the body that `key` names, if it is given.
-pub(super) fn named(key: &str, name: &Option<String>, what: &str, bodies: &[Body]) -> Result<Option<usize>> {
-    let each = || bodies.iter().enumerate().map(|(index, body)| (&body.name, index));
-    under(key, || name.as_ref().map(|name| choose(what, name, each())).transpose())
-}
-
 impl Level<'_> {
     fn planets(&self) -> &[Body] {
         &self.bodies[..self.bodies.partition_point(Body::is_planet)]
@@ -135,18 +141,15 @@ impl Level<'_> {
         fields_up(&self.authored, &self.bodies, self.world, 0.0, point)
     }
 
-    /// As [`named`], among its first `count` bodies, and in a time that does not grow with them.
-    pub(super) fn named(
-        &self,
-        key: &str,
-        name: &Option<String>,
-        what: &str,
-        count: usize,
-    ) -> Result<Option<usize>> {
-        match name.as_ref().and_then(|name| self.names.get(&canonical(name))) {
-            Some(&index) if index < count => Ok(Some(index)),
-            _ => named(key, name, what, &self.bodies[..count]),
-        }
+    /// The index of the body that `key` names, if it is given.
+    pub(super) fn body_named(&self, key: &str, name: &Option<String>) -> Result<Option<usize>> {
+        under(key, || name.as_ref().map(|name| self.find("planet or prop", name, &self.bodies)).transpose())
+    }
+
+    /// Looks `among` its first bodies, in a time that does not grow with them.
+    fn find(&self, what: &str, name: &str, among: &[Body]) -> Result<usize> {
+        let index = self.names.get(&canonical(name)).filter(|&&index| index < among.len());
+        index.copied().ok_or_else(|| Error::unknown(what, name, among.iter().map(Body::name)))
     }
 
     /// The planet that carries something at `point`, in the file's coordinates, and its flat map if
@@ -157,7 +160,8 @@ impl Level<'_> {
         bend: bool,
         point: DVec3,
     ) -> Result<(usize, Option<FlatMap>)> {
-        let named = self.named("on", on, "planet", self.planets().len())?;
+        let named =
+            under("on", || on.as_ref().map(|name| self.find("planet", name, self.planets())).transpose())?;
         if !bend {
             let nearest = || self.nearest_planet(self.world.to_world(point));
             return Ok((named.unwrap_or_else(nearest), None));
@@ -190,7 +194,7 @@ impl Level<'_> {
             }
             map => map.map(|map| (map.radius, std::mem::take(&mut own.start))),
         };
-        let surface = self.surface(body, bend)?;
+        let surface = under("shape", || self.surface(body, bend))?;
         if mass.is_some() && surface.solid().side() != Side::Outside {
             return Err(Error::new("a loose prop must be solid, and this one is hollow or open")
                 .help("give it a closed shape that is not `hollow`, or leave out `mass`")
@@ -201,8 +205,8 @@ impl Level<'_> {
     }
 
     /// Adds another character, whose capsule starts at `anchor`.
-    pub(super) fn add_npc(&mut self, name: &str, anchor: Anchor, capsule: Capsule) -> Result<usize> {
-        let (radius, half_segment) = (capsule.radius.into(), capsule.half_segment().into());
+    pub(super) fn add_npc(&mut self, name: &str, anchor: Anchor) -> Result<usize> {
+        let (radius, half_segment) = (self.capsule.radius.into(), self.capsule.half_segment().into());
         let form = Form::Exact(Primitive::Capsule { radius, half_segment });
         let surface = self.origin.surfaces.get(Recipe { form, side: Side::Outside, bend: None })?;
         let paths = [&[Path::fixed(anchor.place)], &self.bodies[anchor.planet].frames.0[..]].concat();
@@ -211,57 +215,52 @@ impl Level<'_> {
     }
 
     fn surface(&mut self, body: Common, bend: Option<(f64, Place)>) -> Result<Arc<Surface>> {
-        under("shape", || {
-            let form = form(body.shape, self.scope, &self.origin.folder)?;
-            let side = if body.hollow { Side::Inside } else { Side::Outside };
-            let model = match &form {
-                Form::Model { file, part: None, .. } => Some(file.display().to_string()),
-                // A prop's seams and inside matter less, and a level may have hundreds.
-                Form::Model { file, part: Some(part), .. }
-                    if self.planets().len() < self.origin.spec.planets.len() =>
-                {
-                    Some(format!("`{part}` in {}", file.display()))
-                }
-                _ => None,
-            };
-            let exported =
-                self.origin.exported.get(self.bodies.len()).filter(|_| matches!(form, Form::Model { .. }));
-            // An export's triangles are bent already.
-            let (form, bend) = exported.map_or((form, bend), |mesh| (Form::Made(mesh.clone()), None));
-            let surface = self.origin.surfaces.get(Recipe { form, side, bend })?;
+        let form = form(body.shape, self.scope, &self.origin.folder)?;
+        let side = if body.hollow { Side::Inside } else { Side::Outside };
+        let model = match &form {
+            Form::Model { file, part: None, .. } => Some(file.display().to_string()),
+            // A prop's seams and inside matter less, and a level may have hundreds.
+            Form::Model { file, part: Some(part), .. } if self.planets().len() < self.spec.planets.len() => {
+                Some(format!("`{part}` in {}", file.display()))
+            }
+            _ => None,
+        };
+        let exported =
+            self.origin.exported.get(self.bodies.len()).filter(|_| matches!(form, Form::Model { .. }));
+        // An export's triangles are bent already.
+        let (form, bend) = exported.map_or((form, bend), |mesh| (Form::Made(mesh.clone()), None));
+        let surface = self.origin.surfaces.get(Recipe { form, side, bend })?;
 
-            let solid = surface.solid();
-            if solid.primitive().is_none() {
-                self.triangles += solid.mesh().triangles.len();
-            }
-            let is_meshed =
-                |shape: &Primitive| side == Side::Inside || matches!(shape, Primitive::Torus { .. });
-            if let Some(shape) = solid.primitive().filter(is_meshed)
-                && self.meshed.0.insert(Arc::as_ptr(&surface))
-            {
-                self.meshed.1 += tessellate::count(shape);
-            }
-            if self.meshed.1 > SHAPE_TRIANGLES {
-                return Err(Error::new(format!(
-                    "the course's rings and hollow shapes take more than {SHAPE_TRIANGLES} triangles, which is the limit"
-                ))
-                .help("have fewer or smaller ones, or make them all one size, since those share their triangles"));
-            }
-            if self.triangles > TRIANGLES {
-                return Err(Error::new(format!(
-                    "the course has more than {TRIANGLES} triangles, which is the limit"
-                ))
-                .help("use simpler shapes"));
-            }
-            if let Some(model) = model.filter(|_| solid.side() == Side::Both) {
-                self.warnings.push(format!(
-                    "{model} has holes or mixed winding, so both of its sides are ground and the engines cannot smooth its seams; \
-                     to change that, close it and recalculate its normals"
-                ));
-                self.warnings.dedup();
-            }
-            Ok(surface)
-        })
+        let solid = surface.solid();
+        if solid.primitive().is_none() {
+            self.triangles += solid.mesh().triangles.len();
+        }
+        let is_meshed = |shape: &Primitive| side == Side::Inside || matches!(shape, Primitive::Torus { .. });
+        if let Some(shape) = solid.primitive().filter(is_meshed)
+            && self.meshed.0.insert(Arc::as_ptr(&surface))
+        {
+            self.meshed.1 += tessellate::count(shape);
+        }
+        if self.meshed.1 > SHAPE_TRIANGLES {
+            return Err(Error::new(format!(
+                "the course's rings and hollow shapes take more than {SHAPE_TRIANGLES} triangles, which is the limit"
+            ))
+            .help("have fewer or smaller ones, or make them all one size, since those share their triangles"));
+        }
+        if self.triangles > TRIANGLES {
+            return Err(Error::new(format!(
+                "the course has more than {TRIANGLES} triangles, which is the limit"
+            ))
+            .help("use simpler shapes"));
+        }
+        if let Some(model) = model.filter(|_| solid.side() == Side::Both) {
+            self.warnings.push(format!(
+                "{model} has holes or mixed winding, so both of its sides are ground and the engines cannot smooth its seams; \
+                 to change that, close it and recalculate its normals"
+            ));
+            self.warnings.dedup();
+        }
+        Ok(surface)
     }
 
     fn add(

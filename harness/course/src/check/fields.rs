@@ -3,7 +3,7 @@
 use gravlab_core::Outline;
 use gravlab_core::field::{Aim, Blend, Field, Region, Shape};
 
-use super::bodies::{Level, STRENGTH, named};
+use super::bodies::{Level, STRENGTH};
 use super::motion::place;
 use crate::arithmetic::{Bounds, Scope};
 use crate::caps::{ENTRIES, PLANETS};
@@ -11,21 +11,18 @@ use crate::error::{Error, Result, each_under, under};
 use crate::geometry::Place;
 use crate::given::Given;
 use crate::model::{Body, PlacedField, Role};
-use crate::spec;
-use crate::spec::{CourseSpec, Down, FieldShape};
+use crate::spec::{self, Down, FieldShape};
 
 const DISTANCE: Bounds = Bounds::new(0.0, 1e7, "m");
 
-pub(super) fn authored(spec: &CourseSpec, level: &Level) -> Result<Vec<PlacedField>> {
-    each_under("planet", &spec.planets, PLANETS, |planet| {
-        if planet.down == Down::Fields && spec.fields.is_empty() {
-            return Err(Error::new("this planet's down is that of the fields, and there are none")
-                .help("add a [[field]], or give another `down`")
-                .under("down"));
-        }
-        Ok(())
-    })?;
-    each_under("field", &spec.fields, PLANETS, |given| field(given, level))
+pub(super) fn authored(level: &Level) -> Result<Vec<PlacedField>> {
+    let follower = level.bodies.iter().position(Body::follows_fields);
+    if let Some(index) = follower.filter(|_| level.spec.fields.is_empty()) {
+        let error = Error::new("this planet's down is that of the fields, and there are none")
+            .help("add a [[field]], or give another `down`");
+        return Err(error.under("down").in_item(index).under("planet"));
+    }
+    each_under("field", &level.spec.fields, PLANETS, |given| field(given, level))
 }
 
 /// What contestants are given: the `authored` fields if the level provides them, then the implied ones.
@@ -36,13 +33,14 @@ pub(super) fn provided(authored: &[PlacedField], bodies: &[Body], given: Given) 
         let has_own = (down == Down::Fields && given == Given::Fields)
             || authored.iter().any(|field| field.body() == Some(index));
         let field = Outline::of(body.solid()).implied_field(given.mark(body.down().filter(|_| !has_own)?));
-        Some(PlacedField::implied(field.with_strength(strength as f32), index))
+        let field = field.with_strength(strength as f32);
+        Some(PlacedField { field, body: Some(index), place: Place::default(), is_implied: true })
     };
     authored.iter().cloned().chain(bodies.iter().enumerate().filter_map(imply)).collect()
 }
 
-fn field(given: &spec::Field, Level { scope, bodies, .. }: &Level) -> Result<PlacedField> {
-    let body = named("on", &given.on, "planet or prop", bodies)?;
+fn field(given: &spec::Field, level: &Level) -> Result<PlacedField> {
+    let (Level { scope, bodies, .. }, body) = (level, level.body_named("on", &given.on)?);
     let mut field =
         Field::new(under("shape", || shape(&given.shape, scope, body.map(|index| &bodies[index])))?);
     field.offset = scope.number("offset", &given.offset, DISTANCE)? as f32;
@@ -62,7 +60,7 @@ fn field(given: &spec::Field, Level { scope, bodies, .. }: &Level) -> Result<Pla
             Error::new("a `surface` field is where its body is").help("leave out `position` and `rotation`")
         );
     }
-    Ok(PlacedField::authored(field, body, place))
+    Ok(PlacedField { field, body, place, is_implied: false })
 }
 
 fn shape(given: &FieldShape, scope: &Scope, body: Option<&Body>) -> Result<Shape> {

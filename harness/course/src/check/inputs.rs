@@ -1,16 +1,22 @@
 //! The `[[input]]` tables.
 
+use std::sync::Arc;
+
 use super::numbers::Clock;
 use crate::arithmetic::{Bounds, Number, Scope};
 use crate::caps::{ENTRIES, TICKS};
 use crate::error::{Error, Result, each_under, under};
-use crate::model::{Input, Script, first_tick_from};
+use crate::model::{Input, first_tick_from};
 use crate::spec::CourseSpec;
 
 /// How many times over the inputs together may cover the longest run.
 const MAX_OVERLAP: usize = 100;
 
-pub(super) fn script(spec: &CourseSpec, scope: &Scope, Clock { tick_rate, ticks }: Clock) -> Result<Script> {
+pub(super) fn script(
+    spec: &CourseSpec,
+    scope: &Scope,
+    Clock { tick_rate, ticks }: Clock,
+) -> Result<Arc<[Input]>> {
     let mut inputs = vec![Input::default(); ticks];
     let mut covered = 0;
     each_under("input", &spec.inputs, ENTRIES, |entry| {
@@ -37,7 +43,7 @@ pub(super) fn script(spec: &CourseSpec, scope: &Scope, Clock { tick_rate, ticks 
         }
         Ok(())
     })?;
-    Ok(Script(inputs.into_iter().map(Input::clamped).collect()))
+    Ok(inputs.into_iter().map(Input::clamped).collect())
 }
 
 /// When something begins and ends, s.

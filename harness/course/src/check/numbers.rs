@@ -7,9 +7,7 @@ use crate::arithmetic::{Bounds, Definition, Number, Scope};
 use crate::caps::{ENTRIES, TICKS};
 use crate::error::{Error, Result, under};
 use crate::names::same_name;
-use crate::settings::{
-    AIR_JUMPS, DEFAULT_TICK_RATE, DURATION, Settings, TICK_RATE, character_numbers, feel_named,
-};
+use crate::settings::{AIR_JUMPS, DEFAULT_TICK_RATE, Settings, TICK_RATE, character_numbers, feel_named};
 use crate::spec::CourseSpec;
 
 #[derive(Clone, Copy)]
@@ -44,7 +42,7 @@ pub(super) fn scope(spec: &CourseSpec, settings: &Settings) -> Result<Scope> {
         Definition { number: set.or(given.cloned()).unwrap_or(default), name, bounds, is_in_course }
     };
     let mut definitions = vec![
-        define("duration".into(), Some(&spec.duration), 0.0.into(), DURATION),
+        define("duration".into(), Some(&spec.duration), 0.0.into(), Bounds::TIME),
         define("tick_rate".into(), spec.tick_rate.as_ref(), DEFAULT_TICK_RATE.into(), TICK_RATE),
         define("character.air_jumps".into(), spec.character.air_jumps.as_ref(), 0.0.into(), AIR_JUMPS),
     ];

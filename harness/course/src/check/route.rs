@@ -1,30 +1,28 @@
-//! The `[start]`, `[[checkpoint]]`, `[pilot]` and `[[event]]` tables.
+//! The `[start]`, `[[checkpoint]]`, `[pilot]`, `[[event]]` and `[[npc]]` tables.
 
-use gravlab_core::Character;
+use gravlab_core::Capsule;
 use gravlab_core::glam::{DMat3, DQuat, DVec3};
 use gravlab_core::solid::Side;
 
 use super::bodies::Level;
-use super::numbers::Clock;
+use super::inputs::span;
 use crate::arithmetic::{Bounds, Scope, Vector};
-use crate::caps::ENTRIES;
+use crate::caps::{ENTRIES, NPCS};
 use crate::error::{Error, Result, each_under, under};
 use crate::geometry::{GROUND_CLEARANCE, Place};
-use crate::model::{Anchor, Body, Checkpoint, Event, EventKind, Role, first_tick_from, planets_at};
+use crate::model::{
+    Anchor, Body, Checkpoint, Event, EventKind, Input, Npc, Role, first_tick_from, planets_at,
+};
 use crate::settings::{NUDGE, Settings};
-use crate::spec::{CourseSpec, Start, Teleport};
+use crate::spec::{CourseSpec, Teleport};
 use crate::text::figure;
 
-pub(super) fn start(
-    start: &Start,
-    level: &Level,
-    character: Character,
-    settings: &Settings,
-) -> Result<Anchor> {
+pub(super) fn start(level: &Level, settings: &Settings) -> Result<Anchor> {
+    let start = &level.spec.start;
     under("start", || {
-        let mut anchor = standing(&start.feet, &start.up, &start.facing, level, character)?;
+        let mut anchor = standing(&start.feet, &start.up, &start.facing, level)?;
         if !start.inside {
-            check_clear(anchor, character, level, "; to start inside on purpose, add `inside = true`")?;
+            check_clear(anchor, level, "; to start inside on purpose, add `inside = true`")?;
         }
         let nudge = if settings.get("start.nudge").is_some() {
             settings.vector("start.nudge")
@@ -37,14 +35,8 @@ pub(super) fn start(
 }
 
 /// Where the capsule is when it stands so.
-pub(super) fn standing(
-    feet: &Vector,
-    up: &Option<Vector>,
-    facing: &Option<Vector>,
-    whole: &Level,
-    character: Character,
-) -> Result<Anchor> {
-    let Level { scope, bodies, world, .. } = whole;
+fn standing(feet: &Vector, up: &Option<Vector>, facing: &Option<Vector>, whole: &Level) -> Result<Anchor> {
+    let Level { scope, bodies, world, capsule, .. } = whole;
     let feet = world.to_world(scope.vector("feet", feet, Bounds::PLACE)?);
     let direction = |key: &str, given: &Option<Vector>| {
         let Some(given) = given else { return Ok(None) };
@@ -59,7 +51,7 @@ pub(super) fn standing(
         let (place, point) = (planet.place_at(0.0), planet.place_at(0.0).to_local(feet));
         let own = place.rotation * planet.up_at(point, planet.surface.nearest_signed(point));
         // The feet may lie exactly on the edge of a field.
-        let above = feet + own * f64::from(character.capsule.radius);
+        let above = feet + own * f64::from(capsule.radius);
         let of_fields = |point| whole.fields_up(point);
         planet.follows_fields().then(|| of_fields(feet).or_else(|| of_fields(above))).flatten().unwrap_or(own)
     });
@@ -72,22 +64,16 @@ pub(super) fn standing(
         })?,
         None => level(world.rotation * DVec3::NEG_Z).unwrap_or(world.rotation * DVec3::Y),
     };
-    let centre = feet + up * f64::from(character.capsule.half_height());
+    let centre = feet + up * f64::from(capsule.half_height());
     let place = Place::new(centre, DQuat::from_mat3(&DMat3::from_cols(forward.cross(up), up, -forward)));
     let planet = whole.nearest_planet(centre);
     Ok(Anchor { planet, place: bodies[planet].place_at(0.0).inverse() * place })
 }
 
-pub(super) fn check_clear(
-    anchor: Anchor,
-    character: Character,
-    level: &Level,
-    other_mend: &str,
-) -> Result<()> {
+fn check_clear(anchor: Anchor, level: &Level, other_mend: &str) -> Result<()> {
     let (bodies, place) = (&level.bodies, anchor.at(&level.bodies, 0.0));
-    let (centre, feet) =
-        (place.position, place.position - place.up() * f64::from(character.capsule.half_height()));
-    let reach = f64::from(character.capsule.half_height());
+    let reach = f64::from(level.capsule.half_height());
+    let (centre, feet) = (place.position, place.position - place.up() * reach);
     let is_near = |body: &&Body| body.surface.distance_at_least(body.place_at(0.0).to_local(centre)) <= reach;
     for body in bodies.iter().filter(|body| body.solid().side() != Side::Both).filter(is_near) {
         let depth = |point| -body.surface.nearest_signed(body.place_at(0.0).to_local(point)).distance;
@@ -98,7 +84,7 @@ pub(super) fn check_clear(
         // From outside a hollow planet one may still stand on another.
         let elsewhere = body.is_hollow() && !std::ptr::eq(body, &bodies[anchor.planet]);
         if body.is_hollow() && !elsewhere {
-            check_room(body, character, (depth <= GROUND_CLEARANCE).then_some(2.0 * centre - feet))?;
+            check_room(body, level.capsule, (depth <= GROUND_CLEARANCE).then_some(2.0 * centre - feet))?;
         }
         if depth > GROUND_CLEARANCE && !elsewhere {
             let side = if body.is_hollow() { "outside the hollow" } else { "inside" };
@@ -115,8 +101,8 @@ pub(super) fn check_clear(
 }
 
 /// Refuses a hollow body that is too small for the character, or whose roof its `crown` is through.
-fn check_room(body: &Body, character: Character, crown: Option<DVec3>) -> Result<()> {
-    let (height, width) = (f64::from(character.capsule.height), 2.0 * f64::from(character.capsule.radius));
+fn check_room(body: &Body, capsule: Capsule, crown: Option<DVec3>) -> Result<()> {
+    let (height, width) = (f64::from(capsule.height), 2.0 * f64::from(capsule.radius));
     let size = body.solid().bounds().1 - body.solid().bounds().0 + GROUND_CLEARANCE;
     let is_through =
         |crown| body.surface.nearest(body.place_at(0.0).to_local(crown)).distance < -GROUND_CLEARANCE;
@@ -132,9 +118,9 @@ fn check_room(body: &Body, character: Character, crown: Option<DVec3>) -> Result
     .under("feet"))
 }
 
-pub(super) fn checkpoints(spec: &CourseSpec, level: &Level) -> Result<Vec<Checkpoint>> {
+pub(super) fn checkpoints(level: &Level) -> Result<Vec<Checkpoint>> {
     let mut count = 0;
-    each_under("checkpoint", &spec.checkpoints, ENTRIES, |given| {
+    each_under("checkpoint", &level.spec.checkpoints, ENTRIES, |given| {
         count += 1;
         let at = level.scope.vector("at", &given.at, Bounds::PLACE)?;
         let (planet, map) = level.carrier(&given.on, given.bend, at)?;
@@ -168,23 +154,19 @@ pub(super) fn pilot(spec: &CourseSpec, scope: &Scope) -> Result<Option<f64>> {
 }
 
 /// Works out the events, and marks the bodies that they remove.
-pub(super) fn events(
-    spec: &CourseSpec,
-    level: &mut Level,
-    character: Character,
-    clock: Clock,
-) -> Result<Vec<Event>> {
+pub(super) fn events(level: &mut Level) -> Result<Vec<Event>> {
+    let Level { spec, clock, .. } = *level;
     let mut events = each_under("event", &spec.events, ENTRIES, |event| {
         let tick = first_tick_from(level.scope.number("at", &event.at, Bounds::TIME)?, clock.tick_rate);
-        let removed = level.named("remove", &event.remove, "planet or prop", level.bodies.len())?;
+        let removed = level.body_named("remove", &event.remove)?;
         let kind = match (&event.launch, &event.teleport, removed) {
             (Some(velocity), None, None) => {
                 EventKind::Launch(level.scope.vector("launch", velocity, Bounds::VELOCITY)?)
             }
             (None, Some(Teleport { feet, up, facing }), None) => {
                 EventKind::Teleport(under("teleport", || {
-                    let anchor = standing(feet, up, facing, level, character)?;
-                    check_clear(anchor, character, level, "").map(|()| anchor)
+                    let anchor = standing(feet, up, facing, level)?;
+                    check_clear(anchor, level, "").map(|()| anchor)
                 })?)
             }
             (None, None, Some(removed)) => {
@@ -215,4 +197,23 @@ fn remove(removed: usize, time: f64, bodies: &mut [Body]) -> Result<()> {
         return Err(Error::new("this removes the last planet").help("leave one to be judged against"));
     }
     Ok(())
+}
+
+/// Works them out, and adds each one's body to the level.
+pub(super) fn npcs(level: &mut Level) -> Result<Vec<Npc>> {
+    let mut count = 0;
+    each_under("npc", &level.spec.npcs, NPCS, |given| {
+        count += 1;
+        let anchor = standing(&given.feet, &given.up, &given.facing, level)?;
+        check_clear(anchor, level, "")?;
+        let walk = under("walk", || level.scope.each("walk", &given.walk, Bounds::ANY))?;
+        let [from, to] = span("walk", &given.from, &given.to, level.scope)?
+            .map(|time| first_tick_from(time, level.clock.tick_rate));
+        let name = given.name.clone().unwrap_or_else(|| format!("npc {count}"));
+        Ok(Npc {
+            body: level.add_npc(&name, anchor)?,
+            input: Input::new(walk.into(), 0.0, false).clamped(),
+            ticks: from..to,
+        })
+    })
 }

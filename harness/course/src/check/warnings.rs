@@ -1,26 +1,31 @@
 //! Warnings for a course that can run, but that its author probably did not mean.
 
 use super::bodies::Level;
-use super::numbers::Clock;
-use crate::arithmetic::{Bounds, Number, Scope};
+use crate::arithmetic::{Bounds, Number};
 use crate::geometry::angle_between;
 use crate::model::{Anchor, Event, EventKind};
-use crate::spec::CourseSpec;
 use crate::text::figure;
 
-/// Warnings for the inputs and events that the run ends before. A shortened run is still a fair one.
-pub(super) fn after_the_end(spec: &CourseSpec, scope: &Scope, clock: Clock, file_name: &str) -> Vec<String> {
+/// All of them, each for the file of this name.
+pub(super) fn all(level: &Level, start: Anchor, events: &[Event], file_name: &str) -> Vec<String> {
+    let [input, event] = after_the_end(level);
+    let each = [input, event, unheeded_fields(level, start), unreached_teleport(level, events)];
+    each.into_iter().flatten().map(|warning| format!("{file_name}: {warning}")).collect()
+}
+
+/// Warnings for the first input and event that the run ends before. A shortened run is still a fair one.
+fn after_the_end(Level { spec, scope, clock, .. }: &Level) -> [Option<String>; 2] {
     let end = clock.ticks as f64 / clock.tick_rate;
     let late = |what: &str, time: &Number| {
         let time = scope.bounded(what, time, Bounds::TIME).ok().filter(|&time| time > end)?;
-        Some(format!("{file_name}: the {what} at {time} s never happens: raise `duration`"))
+        Some(format!("the {what} at {time} s never happens: raise `duration`"))
     };
     let input = spec.inputs.iter().find_map(|input| late("input", &input.from));
-    input.into_iter().chain(spec.events.iter().find_map(|event| late("event", &event.at))).collect()
+    [input, spec.events.iter().find_map(|event| late("event", &event.at))]
 }
 
 /// A warning for fields that pull one way at the start, while the judge is told to expect another.
-pub(super) fn unheeded_fields(level: &Level, start: Anchor, file_name: &str) -> Option<String> {
+fn unheeded_fields(level: &Level, start: Anchor) -> Option<String> {
     /// Degrees.
     const NOTICED: f64 = 10.0;
     let (planet, point) = (&level.bodies[start.planet], start.place.position);
@@ -29,7 +34,7 @@ pub(super) fn unheeded_fields(level: &Level, start: Anchor, file_name: &str) -> 
     let angle = angle_between(own, pulled);
     (angle > NOTICED && !planet.follows_fields()).then(|| {
         format!(
-            "{file_name}: at the start, the fields pull {angle:.0} degrees from the down that `{}` is judged by; \
+            "at the start, the fields pull {angle:.0} degrees from the down that `{}` is judged by; \
              to judge by the fields, give it `down = \"fields\"`",
             planet.name()
         )
@@ -37,20 +42,16 @@ pub(super) fn unheeded_fields(level: &Level, start: Anchor, file_name: &str) -> 
 }
 
 /// A warning for the first teleport that is judged by fields where there are none.
-pub(super) fn unreached_teleport(
-    level: &Level,
-    events: &[Event],
-    clock: Clock,
-    file_name: &str,
-) -> Option<String> {
+fn unreached_teleport(level: &Level, events: &[Event]) -> Option<String> {
     events.iter().find_map(|event| {
         let EventKind::Teleport(anchor) = event.kind else { return None };
         let planet = &level.bodies[anchor.planet];
-        (planet.follows_fields() && level.fields_up(anchor.at(&level.bodies, 0.0).position).is_none()).then(|| {
+        let is_reached = || level.fields_up(anchor.at(&level.bodies, 0.0).position).is_some();
+        (planet.follows_fields() && !is_reached()).then(|| {
             format!(
-                "{file_name}: no field reaches the character where it is teleported at {} s, so down stays as it was; \
+                "no field reaches the character where it is teleported at {} s, so down stays as it was; \
                  give `{}` a field, or raise the `range` of one",
-                figure(event.tick as f64 / clock.tick_rate),
+                figure(event.tick as f64 / level.clock.tick_rate),
                 planet.name()
             )
         })

@@ -1,15 +1,12 @@
 //! Planets and props, and where they are at any time.
 
-use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use gravlab_core::Portable;
 use gravlab_core::field::Aim;
-use gravlab_core::glam::{DQuat, DVec3};
+use gravlab_core::glam::DVec3;
 use gravlab_core::solid::{Mesh, Side, Solid};
 
-use super::animation::Animation;
-use super::track::Track;
+use super::motion::{Frames, Track};
 use crate::geometry::{Nearest, Place, Surface};
 use crate::spec::Down;
 
@@ -50,82 +47,6 @@ pub enum Role {
         /// The index of the planet that it starts on.
         planet: usize,
     },
-}
-
-/// A place as a closed form of time.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Path {
-    pub(crate) start: Place,
-    pub(crate) velocity: DVec3,
-    /// About its own origin, rad/s.
-    pub(crate) spin: DVec3,
-    pub(crate) orbit: Option<Orbit>,
-    pub(crate) bob: Option<Bob>,
-    pub(crate) animation: Option<Arc<Animation>>,
-    /// The engine treats it as moving, even if it is not.
-    pub(crate) kinematic: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Orbit {
-    pub(crate) around: DVec3,
-    /// rad/s.
-    pub(crate) spin: DVec3,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Bob {
-    pub(crate) offset: DVec3,
-    pub(crate) period: f64,
-}
-
-impl Path {
-    pub(crate) fn fixed(start: Place) -> Self {
-        Self { start, ..Self::default() }
-    }
-
-    fn is_still(&self) -> bool {
-        *self == Self::fixed(self.start)
-    }
-
-    pub(crate) fn at(&self, time: f64) -> Place {
-        let Place { mut position, mut rotation } = self.start;
-        if let Some(change) = self.animation.as_ref().map(|animation| animation.at(time)) {
-            (position, rotation) = (position + change.position, change.rotation * rotation);
-        }
-        if let Some(Orbit { around, spin }) = self.orbit {
-            position = around + DQuat::from_scaled_axis(spin * time) * (position - around);
-        }
-        if let Some(Bob { offset, period }) = self.bob {
-            position += offset * (TAU * time / period).portable_sin();
-        }
-        if self.spin != DVec3::ZERO {
-            rotation = DQuat::from_scaled_axis(self.spin * time) * rotation;
-        }
-        Place::new(position + self.velocity * time, rotation)
-    }
-}
-
-/// A motion, then that of each frame that carries it.
-#[derive(Clone, Debug)]
-pub(crate) struct Frames(pub(crate) Vec<Path>);
-
-impl Frames {
-    pub(crate) fn at(&self, time: f64) -> Place {
-        self.0.iter().map(|path| path.at(time)).reduce(|inner, outer| outer * inner).unwrap_or_default()
-    }
-
-    fn is_still(&self) -> bool {
-        self.0.iter().all(Path::is_still)
-    }
-
-    /// Folds away the frames that do nothing, so that `at` skips them.
-    pub(crate) fn simplify(&mut self) {
-        self.0.retain(|path| *path != Path::default());
-        if self.is_still() {
-            self.0 = vec![Path::fixed(self.at(0.0))];
-        }
-    }
 }
 
 impl Body {

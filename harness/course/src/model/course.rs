@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gravlab_core::glam::{DVec2, DVec3, Vec3};
-use gravlab_core::solid::Mesh;
-use gravlab_core::solid::tessellate;
+use gravlab_core::solid::{Mesh, tessellate};
 use gravlab_core::{Ability, Character, Pose};
 
 use super::body;
-use super::body::{Body, Frames};
+use super::body::Body;
 use super::field::PlacedField;
+use super::motion::Frames;
 use super::route::{Anchor, Checkpoint, Event, Npc};
-use super::script::{Input, Script};
+use super::script::Input;
 use crate::arithmetic::Scope;
 use crate::caps::TRIANGLES;
 use crate::error::{Error, Result};
@@ -31,7 +31,6 @@ pub struct Course(pub(crate) Arc<Parts>);
 #[derive(Clone)]
 pub(crate) struct Parts {
     pub(crate) name: String,
-    pub(crate) about: String,
     pub(crate) tags: Vec<String>,
     pub(crate) tick_rate: f64,
     pub(crate) character: Character,
@@ -47,7 +46,8 @@ pub(crate) struct Parts {
     /// From the file's coordinates to the world's.
     pub(crate) world: Frames,
     pub(crate) start: Anchor,
-    pub(crate) script: Script,
+    /// One input for each tick.
+    pub(crate) script: Arc<[Input]>,
     /// The time from which a pilot steers for the checkpoints, s.
     pub(crate) pilot_from: Option<f64>,
     pub(crate) checkpoints: Vec<Checkpoint>,
@@ -62,7 +62,7 @@ pub(crate) struct Parts {
 }
 
 /// What a course was made from, so that it can be made again with other numbers.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Origin {
     pub(crate) spec: Arc<CourseSpec>,
     /// The text that says exactly `spec`, for errors to point into.
@@ -74,14 +74,6 @@ pub(crate) struct Origin {
     pub(crate) surfaces: SurfaceCache,
     /// From an export: each body's triangles, which stand in for its model.
     pub(crate) exported: Vec<Arc<Mesh>>,
-}
-
-impl Origin {
-    /// Of a spec that no file holds.
-    pub(crate) fn of(spec: CourseSpec) -> Self {
-        let (source, path, folder, surfaces, exported) = Default::default();
-        Self { spec: Arc::new(spec), source, path, folder, surfaces, exported }
-    }
 }
 
 impl Course {
@@ -103,7 +95,7 @@ impl Course {
 
     /// What it exposes, in a sentence.
     pub fn about(&self) -> &str {
-        &self.0.about
+        &self.spec().about
     }
 
     /// What a game must need for this course to matter to it. The first is the main one.
@@ -268,10 +260,6 @@ impl Course {
         &self.0.events
     }
 
-    pub(crate) fn parts(&self) -> &Parts {
-        &self.0
-    }
-
     /// The planets that are there at `time`, with their indices among the bodies.
     pub fn planets_at(&self, time: f64) -> impl Iterator<Item = (usize, &Body)> {
         body::planets_at(self.bodies(), time)
@@ -296,14 +284,14 @@ impl Course {
 
     /// Whether its inputs ever ask for this.
     pub fn demands(&self, ability: Ability) -> bool {
-        let pilot_jumps = ability == Ability::Jump && self.checkpoints().iter().any(|each| each.jump);
-        pilot_jumps
-            || self.0.script.iter().chain(self.npcs().iter().map(|npc| &npc.input)).any(|input| match ability
-            {
-                Ability::Strafe => input.walk.x != 0.0 || input.stick != DVec2::ZERO,
-                Ability::Turn => input.turn != 0.0,
-                Ability::Jump => input.jump,
-                _ => false,
-            })
+        let mut inputs = self.inputs().iter().chain(self.npcs().iter().map(|npc| &npc.input));
+        match ability {
+            Ability::Strafe => inputs.any(|input| input.walk.x != 0.0 || input.stick != DVec2::ZERO),
+            Ability::Turn => inputs.any(|input| input.turn != 0.0),
+            Ability::Jump => {
+                inputs.any(|input| input.jump) || self.checkpoints().iter().any(|each| each.jump)
+            }
+            _ => false,
+        }
     }
 }

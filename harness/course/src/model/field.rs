@@ -9,21 +9,13 @@ use crate::geometry::Place;
 pub struct PlacedField {
     pub(crate) field: Field,
     /// The body that it rides on.
-    body: Option<usize>,
+    pub(crate) body: Option<usize>,
     /// In that body's frame, or else in the file's coordinates.
-    pub(super) place: Place,
-    is_implied: bool,
+    pub(crate) place: Place,
+    pub(crate) is_implied: bool,
 }
 
 impl PlacedField {
-    pub(crate) fn authored(field: Field, body: Option<usize>, place: Place) -> Self {
-        Self { field, body, place, is_implied: false }
-    }
-
-    pub(crate) fn implied(field: Field, planet: usize) -> Self {
-        Self { field, body: Some(planet), place: Place::default(), is_implied: true }
-    }
-
     /// Whether its planet's shape implies it. A game need not author such a field.
     pub fn is_implied(&self) -> bool {
         self.is_implied

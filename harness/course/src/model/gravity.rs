@@ -15,7 +15,7 @@ impl PlacedField {
     pub fn at(&self, course: &Course, time: f64) -> Option<Field> {
         let frame = match self.body().map(|index| &course.bodies()[index]) {
             Some(body) => body.exists_at(time).then(|| body.place_at(time))?,
-            None => course.parts().world.at(time),
+            None => course.world_at(time),
         };
         Some(self.in_frame(frame))
     }
@@ -33,12 +33,12 @@ impl Course {
     /// The up that its authored fields mean at `point`, or `None` where none reaches. It does not depend
     /// on what contestants are given.
     pub fn authored_up(&self, time: f64, point: DVec3) -> Option<DVec3> {
-        fields_up(&self.parts().authored, self.bodies(), self.parts().world.at(time), time, point)
+        fields_up(&self.0.authored, self.bodies(), self.world_at(time), time, point)
     }
 
     /// The weakest that gravity is meant to be anywhere, m/s².
     pub fn weakest_gravity(&self) -> f64 {
-        let of_fields = self.parts().authored.iter().map(|placed| f64::from(placed.field.strength));
+        let of_fields = self.0.authored.iter().map(|placed| f64::from(placed.field.strength));
         let strengths = of_fields.chain(self.bodies().iter().map(Body::strength));
         strengths.fold(1.0, f64::min) * f64::from(self.character().gravity)
     }

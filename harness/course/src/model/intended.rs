@@ -20,8 +20,8 @@ struct Reading {
 }
 
 /// The up of these fields at `point`, or `None` where none reaches. `world` places those on no body.
-pub(crate) fn fields_up<'a>(
-    fields: impl IntoIterator<Item = &'a PlacedField>,
+pub(crate) fn fields_up(
+    fields: &[PlacedField],
     bodies: &[Body],
     world: Place,
     time: f64,
@@ -30,17 +30,13 @@ pub(crate) fn fields_up<'a>(
     /// Keeps a weight finite on a field's own ground, m.
     const CLOSEST: f64 = 1e-3;
     let readings: Vec<_> =
-        fields.into_iter().filter_map(|field| read(field, bodies, world, time, point)).collect();
+        fields.iter().filter_map(|field| read(field, bodies, world, time, point)).collect();
     let highest = readings.iter().map(|each| each.priority).max()?;
     let rivals = readings.iter().filter(|each| each.priority == highest);
     let nearest = rivals.clone().min_by(|a, b| a.distance.total_cmp(&b.distance))?;
     let adding = rivals.filter(|each| nearest.adds && each.adds);
-    Some(
-        adding
-            .map(|each| each.up / each.distance.max(CLOSEST).powi(2))
-            .sum::<DVec3>()
-            .normalize_or(nearest.up),
-    )
+    let sum: DVec3 = adding.map(|each| each.up / each.distance.max(CLOSEST).powi(2)).sum();
+    Some(sum.normalize_or(nearest.up))
 }
 
 fn read(placed: &PlacedField, bodies: &[Body], world: Place, time: f64, point: DVec3) -> Option<Reading> {
@@ -112,5 +108,5 @@ fn on_cone(radius: f64, height: f64, point: DVec3) -> Nearest {
     let [base, side] = [DVec3::ZERO, DVec3::Y * height].map(|end| on_line(outward * radius, end, point));
     let nearest = if base.distance < side.distance { base } else { side };
     let is_inside = point.y > 0.0 && DVec2::new(from_axis / radius, point.y / height).element_sum() < 1.0;
-    if is_inside { Nearest { distance: -nearest.distance, away: -nearest.away } } else { nearest }
+    if is_inside { nearest.flipped() } else { nearest }
 }

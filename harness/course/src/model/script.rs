@@ -1,8 +1,5 @@
 //! What the player presses on each tick.
 
-use std::ops::Deref;
-use std::sync::Arc;
-
 use gravlab_core::Intent;
 use gravlab_core::glam::DVec2;
 
@@ -56,36 +53,24 @@ impl From<Intent> for Input {
     }
 }
 
-/// One input for each tick.
-#[derive(Clone)]
-pub(crate) struct Script(pub(crate) Arc<[Input]>);
-
-impl Deref for Script {
-    type Target = [Input];
-
-    fn deref(&self) -> &[Input] {
-        &self.0
-    }
-}
-
-impl Script {
-    /// The mean input between two times that are counted in ticks, for a trace at another rate.
-    pub(crate) fn between(&self, from: f64, to: f64) -> Input {
-        /// A recorded time that is this near a tick's start, in ticks, is that start.
-        const SAME: f64 = 0.01;
-        let snap = |time: f64| if (time - time.round()).abs() < SAME { time.round() } else { time };
-        let (from, to) = (snap(from), snap(to));
-        let covered = self.iter().enumerate().take(to.ceil() as usize).skip(from as usize);
-        covered.filter(|_| to > from).fold(Input::default(), |sum, (tick, input)| {
-            let share = (to.min(tick as f64 + 1.0) - from.max(tick as f64)) / (to - from);
-            let Input { walk, turn, jump, stick, thrust } = *input;
-            sum.plus(Input {
-                stick: stick * share,
-                thrust: thrust * share,
-                ..Input::new(walk * share, turn * share, jump)
-            })
+/// The mean of a script's inputs between two times, for a trace at another rate than `tick_rate`.
+pub(crate) fn mean_input(script: &[Input], tick_rate: f64, times: [f64; 2]) -> Input {
+    /// A recorded time that is this near a tick's start, in ticks, is that start.
+    const SAME: f64 = 0.01;
+    let snap = |time: f64| if (time - time.round()).abs() < SAME { time.round() } else { time };
+    let [from, to] = times.map(|time| snap(time * tick_rate));
+    let covered = script.iter().enumerate().take(to.ceil() as usize).skip(from as usize);
+    covered.filter(|_| to > from).fold(Input::default(), |sum, (tick, input)| {
+        let share = (to.min(tick as f64 + 1.0) - from.max(tick as f64)) / (to - from);
+        let Input { walk, turn, jump, stick, thrust } = *input;
+        sum.plus(Input {
+            walk: walk * share,
+            turn: turn * share,
+            jump,
+            stick: stick * share,
+            thrust: thrust * share,
         })
-    }
+    })
 }
 
 /// The first tick that starts at or after `time`.

@@ -7,7 +7,6 @@ use crate::error::Result;
 use crate::names::choose;
 use crate::spec;
 
-pub(crate) const DURATION: Bounds = Bounds::new(0.0, 1e12, "s");
 pub(crate) const NUDGE: Bounds = Bounds::new(-10.0, 10.0, "m");
 pub(crate) const MASS: Bounds = Bounds::new(0.001, 1e9, "kg");
 pub(crate) const DEFAULT_TICK_RATE: f64 = 60.0;

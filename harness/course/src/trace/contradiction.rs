@@ -1,7 +1,7 @@
 //! Whether a recording was asked what its course asks.
 
-use super::rows::Trace;
-use crate::model::{Course, Input};
+use super::rows::{Row, Trace};
+use crate::model::{Course, Input, mean_input};
 
 /// The first place where a trace's inputs are not its course's. The judge believes the trace, so such
 /// a run could be of an easier course.
@@ -35,12 +35,9 @@ const REST: [Column; 4] = [
 impl Contradiction {
     /// The first, if there is one. An input that is a row early or late is none.
     pub fn find(course: &Course, trace: &Trace) -> Option<Self> {
-        let ticks = |time: f64| time * course.tick_rate();
-        let asked = trace
-            .rows
-            .windows(2)
-            .map(|pair| course.parts().script.between(ticks(pair[0].time), ticks(pair[1].time)));
-        let (asked, rows): (Vec<_>, _) = (asked.collect(), trace.rows.get(1..)?);
+        let mean =
+            |pair: &[Row]| mean_input(course.inputs(), course.tick_rate(), [pair[0].time, pair[1].time]);
+        let (asked, rows): (Vec<_>, _) = (trace.rows.windows(2).map(mean).collect(), trace.rows.get(1..)?);
         // What a stick comes to depends on the recording's own camera.
         let walk = if course.camera().is_some() { &[] } else { &WALK[..] };
         // A pilot answers the poses, so it asks otherwise at each rate. Its checkpoints hold the run to the course.

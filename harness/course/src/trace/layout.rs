@@ -4,6 +4,7 @@ use gravlab_core::glam::{DQuat, DVec3};
 
 use super::columns::{CAMERA, FLAT, OPTIONAL, SOLID, prop};
 use super::convention::AngleUnit;
+use super::rows::Trace;
 use crate::error::{Error, Result};
 use crate::geometry::Place;
 use crate::model::Course;
@@ -31,7 +32,7 @@ pub(super) struct Layout {
     per_second: f64,
     angle: AngleUnit,
     /// The most that any row has had in its time, its position and its rotation.
-    pub(super) decimals: [usize; 3],
+    decimals: [usize; 3],
 }
 
 /// A row as the file has it.
@@ -53,13 +54,8 @@ pub(super) fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
 
 /// A heading without its case, spaces, quotes or a unit in brackets.
 fn column_name(heading: &str) -> String {
-    canonical(
-        heading
-            .split(['(', '['])
-            .next()
-            .unwrap_or_default()
-            .trim_matches(|letter: char| letter.is_whitespace() || "#\"'*:".contains(letter)),
-    )
+    let name = heading.split(['(', '[']).next().unwrap_or_default();
+    canonical(name.trim_matches(|letter: char| letter.is_whitespace() || "#\"'*:".contains(letter)))
 }
 
 pub(super) fn layout(source: &Source, course: &Course, angle: AngleUnit) -> Result<Layout> {
@@ -121,7 +117,6 @@ pub(super) fn layout(source: &Source, course: &Course, angle: AngleUnit) -> Resu
     for (index, name) in OPTIONAL.into_iter().enumerate() {
         optional[index] = find(name)?;
     }
-    let names = names.iter().map(|name| name.replace('-', "_")).collect();
     Ok(Layout {
         delimiter,
         start,
@@ -168,11 +163,24 @@ impl Layout {
         }
     }
 
-    /// What one unit of its time, its position and its rotation is, in s, m and rad.
-    pub(super) fn units(&self, metres: f64) -> [f64; 3] {
+    /// The farthest that rounding may have moved the character, m. Its unit of length is so many `metres`.
+    pub(super) fn grain(&self, trace: &Trace, course: &Course, metres: f64) -> f64 {
+        /// With more, a number was not rounded to speak of.
+        const PLENTY: usize = 5;
         let angle = if self.angle == AngleUnit::Degrees { 1_f64.to_radians() } else { 1.0 };
-        // A quaternion holds half the angle.
-        [self.per_second.recip(), metres, if self.is_2d { angle } else { 2.0 }]
+        // One of its time, its position and its rotation, in s, m and rad. A quaternion holds half the angle.
+        let units = [self.per_second.recip(), metres, if self.is_2d { angle } else { 2.0 }];
+        let step = |part: usize| match self.decimals[part] {
+            decimals @ ..=PLENTY => units[part] / 10_f64.powi(decimals as i32),
+            _ => 0.0,
+        };
+        let lengths = || trace.rows.windows(2).map(|pair| pair[1].time - pair[0].time);
+        // Even ticks of a fiftieth of a second are exact with two decimals, and so is a rotation of whole numbers.
+        let is_uneven = lengths().fold(0.0, f64::max) - lengths().fold(f64::MAX, f64::min) > step(0) / 2.0;
+        let of_time = if is_uneven { step(0) * f64::from(course.character().speed) } else { 0.0 };
+        let of_rotation =
+            if step(2) < 0.5 { step(2) * f64::from(course.character().capsule.half_height()) } else { 0.0 };
+        of_time.max(step(1)).max(of_rotation)
     }
 
     /// Whether a row has no digit where a pose should be, as a row of units has not.
@@ -183,17 +191,11 @@ impl Layout {
 
     /// The first row has no inputs yet, so it may leave them out whatever the others do.
     pub(super) fn cells(&mut self, record: &csv::StringRecord, is_first: bool) -> Result<Cells> {
-        let length = record
-            .iter()
-            .enumerate()
-            .filter(|(_, cell)| !cell.trim().is_empty())
-            .last()
-            .map_or(0, |(last, _)| last + 1);
-        let filled = self
-            .optional
-            .iter()
-            .zip(self.is_filled)
-            .filter_map(|(column, is_filled)| column.as_ref().filter(|_| is_filled == Some(true)));
+        let is_written = |column: &usize| !record[*column].trim().is_empty();
+        let length = (0..record.len()).rfind(is_written).map_or(0, |last| last + 1);
+        let filled =
+            self.optional.iter().zip(self.is_filled).filter(|&(_, is_filled)| is_filled == Some(true));
+        let filled = filled.filter_map(|(column, _)| column.as_ref());
         if self.poses.iter().flatten().chain([&self.time]).chain(filled).any(|&column| column >= length) {
             return Err(Error::new(format!(
                 "this row is short: it has {length} cells, and the header has {}",
@@ -201,7 +203,7 @@ impl Layout {
             ))
             .help("if the file was cut off, record it again, and close it before the program ends"));
         }
-        if record.iter().skip(self.names.len()).any(|cell| !cell.trim().is_empty()) {
+        if length > self.names.len() {
             return Err(Error::new(format!(
                 "this row has {} cells, and the header has {}",
                 record.len(),

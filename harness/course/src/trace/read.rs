@@ -4,16 +4,14 @@ use std::path::Path;
 
 use gravlab_core::glam::DVec3;
 
-use super::convention::Convention;
-use super::grain::grain;
+use super::convention::{Convention, Screen};
 use super::layout::{Cells, layout, reader};
 use super::rows::{Row, Trace};
-use super::screen::Screen;
 use crate::arithmetic::Bounds;
 use crate::caps::{TICKS, TRACE_MEGABYTES};
 use crate::error::{Error, Result};
 use crate::geometry::Place;
-use crate::model::{Course, Input, Player};
+use crate::model::{Course, Input, Player, mean_input};
 use crate::source::Source;
 use crate::text::figure;
 
@@ -84,10 +82,7 @@ impl Trace {
                     check_clock(&trace, records.count()).map_err(here)?;
                     break;
                 }
-                let scripted = course
-                    .parts()
-                    .script
-                    .between(last.time * course.tick_rate(), row.time * course.tick_rate());
+                let scripted = mean_input(course.inputs(), course.tick_rate(), [last.time, row.time]);
                 row.input = player.pilot(course, last.time, last.place, scripted);
                 row.input.stick =
                     [stick_right.unwrap_or(scripted.stick.x), stick_forward.unwrap_or(scripted.stick.y)]
@@ -120,7 +115,7 @@ impl Trace {
         if trace.rows.is_empty() {
             return Err(Error::new("it has a header but no rows").at(source.line_at(layout.start)));
         }
-        trace.grain = grain(&trace, course, layout.decimals, layout.units(convention.unit));
+        trace.grain = layout.grain(&trace, course, convention.unit);
         Ok(trace)
     }
 }

@@ -1,7 +1,9 @@
-//! A trace and its rows.
+//! A trace and its rows, how one is made, and its course as it was in that run.
+
+use std::sync::Arc;
 
 use crate::geometry::Place;
-use crate::model::Input;
+use crate::model::{Course, Input, Parts, Track};
 
 /// A character's poses over time. The first row is the start.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,5 +57,36 @@ impl Trace {
     /// A trace of these rows.
     pub fn new(rows: Vec<Row>) -> Self {
         Self { rows, ..Self::default() }
+    }
+}
+
+/// Something that can attempt a course. It lets `Verdict::run` take a contestant, of which the judge knows nothing.
+pub trait Attempt {
+    /// What it runs on.
+    type Engine: Copy;
+
+    /// Why it cannot attempt this course on this engine, if it cannot.
+    fn why_unsupported(&self, course: &Course, engine: Self::Engine) -> Option<String>;
+
+    /// Runs the course.
+    fn attempt(&self, course: &Course, engine: Self::Engine) -> Trace;
+}
+
+impl Course {
+    /// The same course, with its loose props and NPCs going where `trace` says that they went.
+    #[must_use]
+    pub fn replaying(&self, trace: &Trace) -> Self {
+        if trace.props.is_empty() {
+            return self.clone();
+        }
+        let mut parts = Parts::clone(&self.0);
+        for (index, places) in self.tracked().zip(&trace.props) {
+            let timed = trace.rows.iter().zip(places).take_while(|(_, place)| place.is_sound());
+            let track: Vec<_> = timed
+                .map(|(row, place)| (row.time, Place { rotation: place.rotation.normalize(), ..*place }))
+                .collect();
+            parts.bodies[index].track = (!track.is_empty()).then(|| Arc::new(Track(track)));
+        }
+        Self(Arc::new(parts))
     }
 }

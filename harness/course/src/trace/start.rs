@@ -1,8 +1,7 @@
 //! Whether a recording starts where its course does.
 
-use super::convention::{Axes, Convention, Pivot};
+use super::convention::{Axes, Convention, Pivot, Screen};
 use super::rows::Trace;
-use super::screen::Screen;
 use crate::geometry::Place;
 use crate::model::Course;
 
@@ -37,28 +36,23 @@ pub fn wrong_start(course: &Course, trace: &Trace, given: Convention) -> Option<
     let (pivot, screen) = (Place { position: first.position + centre_to_pivot, ..first }, Screen::of(course));
     let pivot = if trace.is_2d { screen.flatten(pivot) } else { pivot };
     let recorded = given.axes.convert(Place { position: pivot.position / given.unit, ..pivot });
-    let read = |convention: &Convention| {
+    let read = |convention: Convention| {
         let place = convention.read(course, recorded);
         if trace.is_2d { screen.lift(place, start) } else { place }
     };
     // They are the same length, and only a 2D game counts in pixels.
     let unlikely = if trace.is_2d { "cm" } else { "px" };
-    let mut conventions = [(Axes::Bevy, "bevy"), (Axes::Unity, "unity"), (Axes::YDown, "y-down")]
-        .into_iter()
-        .flat_map(|(axes, axes_name)| {
-            [(Pivot::Centre, "centre"), (Pivot::Feet, "feet")].into_iter().flat_map(
-                move |(pivot, pivot_name)| {
-                    Convention::UNITS.into_iter().filter(move |&(name, _)| name != unlikely).map(
-                        move |(unit_name, unit)| {
-                            (
-                                Convention { axes, unit, pivot, ..given },
-                                format!("--axes {axes_name} --unit {unit_name} --pivot {pivot_name}"),
-                            )
-                        },
-                    )
-                },
-            )
-        });
-    let mending = conventions.find(|(convention, _)| miss(read(convention)) <= near / 4.0);
-    Some(WrongStart { distance: miss(first), mending_flags: mending.map(|(_, flags)| flags) })
+    for (axes, axes_name) in [(Axes::Bevy, "bevy"), (Axes::Unity, "unity"), (Axes::YDown, "y-down")] {
+        for (pivot, pivot_name) in [(Pivot::Centre, "centre"), (Pivot::Feet, "feet")] {
+            for (unit_name, unit) in Convention::UNITS {
+                if unit_name != unlikely
+                    && miss(read(Convention { axes, unit, pivot, ..given })) <= near / 4.0
+                {
+                    let flags = format!("--axes {axes_name} --unit {unit_name} --pivot {pivot_name}");
+                    return Some(WrongStart { distance: miss(first), mending_flags: Some(flags) });
+                }
+            }
+        }
+    }
+    Some(WrongStart { distance: miss(first), mending_flags: None })
 }
