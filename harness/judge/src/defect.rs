@@ -3,9 +3,8 @@
 use gravlab_course::{GROUND_CLEARANCE, Metric, Trace, figure};
 
 use crate::faults::too_few_rows;
-use crate::grade::Grade;
 use crate::timeline::Timeline;
-use crate::verdict::Verdict;
+use crate::verdict::{Grade, Verdict};
 
 /// Why a recording cannot be judged as it is.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,17 +36,13 @@ fn steady_gap(run: &Timeline, trace: &Trace) -> Option<Defect> {
     let some = (OFTEN * gaps.len() as f64) as usize;
     let (least, most) = (*gaps.get(some / 4)?, gaps[some]);
     let gap = (50.0 * (least + most)).round() / 100.0;
-    (most - least < STEADY && least - trace.ride_height >= GROUND_CLEARANCE && gap <= HIGHEST).then(|| {
-        Defect {
-            cause: format!(
-                "the character keeps a steady gap of {} m under its feet, so it is never on the ground",
-                figure(gap)
-            ),
-            mend: format!(
-                "if that is its skin width, or it floats on purpose, add --ride-height {}",
-                figure(gap)
-            ),
-        }
+    let is_steady = most - least < STEADY && least - trace.ride_height >= GROUND_CLEARANCE;
+    let gap = (is_steady && gap <= HIGHEST).then(|| figure(gap))?;
+    Some(Defect {
+        cause: format!(
+            "the character keeps a steady gap of {gap} m under its feet, so it is never on the ground"
+        ),
+        mend: format!("if that is its skin width, or it floats on purpose, add --ride-height {gap}"),
     })
 }
 

@@ -2,8 +2,9 @@
 
 use gravlab_course::Metric;
 
-use crate::measure::smoothness::{Drawn, Raw};
-use crate::measure::{Emit, camera, feel, flight, ground, props, smoothness, stick, tilt, travel};
+use crate::measure::readings::Emit;
+use crate::measure::smoothness::{DRAWN, RAW};
+use crate::measure::{camera, feel, flight, ground, props, smoothness, tilt, travel};
 use crate::timeline::Timeline;
 
 /// How a metric's readings over time become one value.
@@ -20,7 +21,7 @@ pub(crate) enum Reduce {
 pub(crate) struct Definition {
     metric: Metric,
     pub(crate) reduce: Reduce,
-    pub(crate) read: fn(&Timeline, Emit),
+    read: fn(&Timeline, Emit),
     /// Follows "it", with `{}` for the value and its unit.
     phrase: &'static str,
     /// Why it might have no value.
@@ -28,115 +29,92 @@ pub(crate) struct Definition {
 }
 
 macro_rules! definitions {
-    ($($metric:ident: $reduce:ident of $read:path, $phrase:literal or $absent:literal;)+) => {
+    ($($absent:literal: $($metric:ident: $reduce:ident of $read:path, $phrase:literal;)+)+) => {
         /// One for each metric, so that a new one does not compile until it is measured.
-        static DEFINITIONS: [Definition; Metric::ALL.len()] = [$(Definition {
+        static DEFINITIONS: [Definition; Metric::ALL.len()] = [$($(Definition {
             metric: Metric::$metric, reduce: Reduce::$reduce, read: $read, phrase: $phrase, absent: $absent,
-        }),+];
+        },)+)+];
     };
 }
 
+// Each metric is listed under the reason that it might have no value.
 definitions! {
-    Distance: Total of travel::distance,
-        "went wrong, and covered {}" or "it had no poses";
-    JumpHeight: Greatest of flight::jump_height,
-        "jumped {} high" or "no jump had landed back on its planet";
-    UpError: Greatest of tilt::up_error,
-        "began to lean too far, by up to {}" or "it had never settled on the ground";
-    HeadingDrift: Greatest of travel::heading_drift,
-        "had turned unasked, in all by {}" or "it had no poses";
-    Shake: Mean of smoothness::shake::<Drawn>,
-        "began to shake, by {} a tick" or "it had never stayed on the ground";
-    TiltShake: Mean of smoothness::tilt_shake::<Drawn>,
-        "began to jerk, by {} a tick" or "it had never stayed on the ground";
-    GroundShare: Mean of ground::share,
-        "began to lose the ground, and was on it for {} of the run" or "it had no poses";
-    Penetration: Greatest of ground::penetration,
-        "sank in, by up to {}" or "it had no poses";
-    Speed: Mean of travel::speed,
-        "was off its pace, and averaged {}" or "it had never walked on the ground";
-    IdleDrift: Greatest of ground::idle_drift,
-        "slid while standing still, by up to {}" or "it had never stood still on the ground";
-    AirTime: Greatest of flight::air_time,
-        "was in a flight that lasted {}" or "it had no poses";
-    PlanetChanges: Total of flight::planet_changes,
-        "had changed planet the wrong number of times, {} in all" or "it had no poses";
-    Displacement: Total of travel::displacement,
-        "went wrong, and ended {} from its start" or "it had no poses";
-    SidewaysDrift: Greatest of travel::sideways_drift,
-        "strayed from its line, by up to {}" or "it had not been asked to walk one straight line";
-    LowestJump: Least of flight::lowest_jump,
-        "jumped {} high" or "no jump had landed back on its planet";
-    Jumps: Total of flight::jumps,
-        "had jumped the wrong number of times, {} in all" or "it had no poses";
-    Climb: Greatest of ground::climb,
-        "went wrong, and climbed {}" or "it had never been on the ground";
-    Bump: Greatest of ground::bump,
-        "rode up and down, by {}" or "it had never settled on the ground";
-    StepRatio: Greatest of smoothness::step_ratio,
-        "lurched, by up to {} times a normal step" or "it had never stayed on the ground";
-    OverlapTime: Greatest of ground::overlap_time,
-        "was still sunk in something, and stayed so for {}" or "it had no poses";
-    InputDelay: Greatest of travel::input_delay,
-        "answered its input {} late" or "it had been asked for nothing while on the ground";
-    RightingTime: Greatest of tilt::righting_time,
-        "was still righting itself, which took {}" or "it had not landed on a new planet";
-    TiltReversals: Total of tilt::reversals,
-        "began to rock to and fro, with {} reversals" or "it had no poses";
-    TotalTilt: Total of tilt::total,
-        "had tumbled, in all through {}" or "it had no poses";
-    LandingTilt: Greatest of tilt::on_landing,
-        "landed leaning by {}" or "it had made no landing";
-    LandingSpeed: Greatest of flight::landing_speed,
-        "landed at {}" or "it had made no landing";
-    RetargetTime: Greatest of flight::retarget_time,
-        "was still falling the wrong way, and did so for {}" or "nothing had been teleported or removed";
-    StuckTime: Greatest of travel::stuck_time,
-        "was stuck, and stayed so for {}" or "it had no poses";
-    ShakePeak: Greatest of smoothness::shake_peak::<Drawn>,
-        "shook, by up to {} a tick" or "it had never stayed on the ground";
-    TurnRate: Greatest of tilt::turn_rate,
-        "snapped round, at up to {}" or "it had no poses";
-    PropTravel: Total of props::travel,
-        "had left a loose prop {} from its start" or "no prop had been loose";
-    PropSpeed: Greatest of props::speed,
-        "had a loose prop going at {}" or "no prop had been loose";
-    PropTilt: Greatest of props::tilt,
-        "had tipped a loose prop by {}" or "no prop had been loose";
-    PlaneDrift: Greatest of travel::plane_drift,
-        "left its plane, by up to {}" or "it had been given no plane";
-    CameraRoll: Greatest of camera::roll,
-        "was seen with the horizon slanting, by up to {}" or "no camera had seen it settle on the ground";
-    CameraTurn: Greatest of camera::turn,
-        "whirled the camera round, at up to {}" or "it had no camera";
-    CameraShake: Greatest of camera::shake,
-        "shook the picture, by up to {} a tick" or "no camera had seen it stay on the ground";
-    HiddenTime: Greatest of camera::hidden_time,
-        "was out of the camera's sight, and stayed so for {}" or "it had no camera";
-    StickVeer: Greatest of stick::veer,
-        "veered from the held stick, by up to {}" or "it had not walked by a held stick";
-    StartTime: Greatest of feel::start_time,
-        "took {} to get up to speed" or "it had not set out on the ground";
-    StopTime: Greatest of feel::stop_time,
-        "took {} to stop" or "it had not been asked to stop on the ground";
-    ReverseTime: Greatest of feel::reverse_time,
-        "took {} to reverse" or "it had not been asked to reverse on the ground";
-    AirControl: Least of feel::air_control,
-        "made {} of a change of walk in the air" or "it had not been steered in the air for a quarter second";
-    CoyoteTime: Greatest of feel::coyote_time,
-        "forgave a press that was {} late" or "it had been given no late press";
-    JumpBuffer: Greatest of feel::jump_buffer,
-        "forgave a press that was {} early" or "it had been given no early press";
-    TapRatio: Least of feel::tap_ratio,
-        "rose {} as high for a tap as for a hold" or "it had not landed both a tapped jump and a held one";
-    TurnSpeed: Greatest of feel::turn_speed,
-        "turned at up to {}" or "it had no poses";
-    RawShake: Mean of smoothness::shake::<Raw>,
-        "began to shake before smoothing, by {} a tick" or "it had never stayed on the ground";
-    RawTiltShake: Mean of smoothness::tilt_shake::<Raw>,
-        "began to jerk before smoothing, by {} a tick" or "it had never stayed on the ground";
-    RawShakePeak: Greatest of smoothness::shake_peak::<Raw>,
-        "shook before smoothing, by up to {} a tick" or "it had never stayed on the ground";
+    "it had no poses":
+        Distance: Total of travel::distance, "went wrong, and covered {}";
+        HeadingDrift: Greatest of travel::heading_drift, "had turned unasked, in all by {}";
+        GroundShare: Mean of ground::share, "began to lose the ground, and was on it for {} of the run";
+        Penetration: Greatest of ground::penetration, "sank in, by up to {}";
+        AirTime: Greatest of flight::air_time, "was in a flight that lasted {}";
+        PlanetChanges: Total of flight::planet_changes,
+            "had changed planet the wrong number of times, {} in all";
+        Displacement: Total of travel::displacement, "went wrong, and ended {} from its start";
+        Jumps: Total of flight::jumps, "had jumped the wrong number of times, {} in all";
+        OverlapTime: Greatest of ground::overlap_time, "was still sunk in something, and stayed so for {}";
+        TiltReversals: Total of tilt::reversals, "began to rock to and fro, with {} reversals";
+        TotalTilt: Total of tilt::total, "had tumbled, in all through {}";
+        StuckTime: Greatest of travel::stuck_time, "was stuck, and stayed so for {}";
+        TurnRate: Greatest of tilt::turn_rate, "snapped round, at up to {}";
+        TurnSpeed: Greatest of feel::turn_speed, "turned at up to {}";
+    "no jump had landed back on its planet":
+        JumpHeight: Greatest of flight::jump_height, "jumped {} high";
+        LowestJump: Least of flight::lowest_jump, "jumped {} high";
+    "it had never settled on the ground":
+        UpError: Greatest of tilt::up_error, "began to lean too far, by up to {}";
+        Bump: Greatest of ground::bump, "rode up and down, by {}";
+    "it had never stayed on the ground":
+        Shake: Mean of smoothness::shake::<DRAWN>, "began to shake, by {} a tick";
+        TiltShake: Mean of smoothness::tilt_shake::<DRAWN>, "began to jerk, by {} a tick";
+        StepRatio: Greatest of smoothness::step_ratio, "lurched, by up to {} times a normal step";
+        ShakePeak: Greatest of smoothness::shake_peak::<DRAWN>, "shook, by up to {} a tick";
+        RawShake: Mean of smoothness::shake::<RAW>, "began to shake before smoothing, by {} a tick";
+        RawTiltShake: Mean of smoothness::tilt_shake::<RAW>, "began to jerk before smoothing, by {} a tick";
+        RawShakePeak: Greatest of smoothness::shake_peak::<RAW>, "shook before smoothing, by up to {} a tick";
+    "it had never walked on the ground":
+        Speed: Mean of travel::speed, "was off its pace, and averaged {}";
+    "it had never stood still on the ground":
+        IdleDrift: Greatest of ground::idle_drift, "slid while standing still, by up to {}";
+    "it had not been asked to walk one straight line":
+        SidewaysDrift: Greatest of travel::sideways_drift, "strayed from its line, by up to {}";
+    "it had never been on the ground":
+        Climb: Greatest of ground::climb, "went wrong, and climbed {}";
+    "it had been asked for nothing while on the ground":
+        InputDelay: Greatest of travel::input_delay, "answered its input {} late";
+    "it had not landed on a new planet":
+        RightingTime: Greatest of tilt::righting_time, "was still righting itself, which took {}";
+    "it had made no landing":
+        LandingTilt: Greatest of tilt::on_landing, "landed leaning by {}";
+        LandingSpeed: Greatest of flight::landing_speed, "landed at {}";
+    "nothing had been teleported or removed":
+        RetargetTime: Greatest of flight::retarget_time, "was still falling the wrong way, and did so for {}";
+    "no prop had been loose":
+        PropTravel: Total of props::travel, "had left a loose prop {} from its start";
+        PropSpeed: Greatest of props::speed, "had a loose prop going at {}";
+        PropTilt: Greatest of props::tilt, "had tipped a loose prop by {}";
+    "it had been given no plane":
+        PlaneDrift: Greatest of travel::plane_drift, "left its plane, by up to {}";
+    "no camera had seen it settle on the ground":
+        CameraRoll: Greatest of camera::roll, "was seen with the horizon slanting, by up to {}";
+    "it had no camera":
+        CameraTurn: Greatest of camera::turn, "whirled the camera round, at up to {}";
+        HiddenTime: Greatest of camera::hidden_time, "was out of the camera's sight, and stayed so for {}";
+    "no camera had seen it stay on the ground":
+        CameraShake: Greatest of camera::shake, "shook the picture, by up to {} a tick";
+    "it had not walked by a held stick":
+        StickVeer: Greatest of camera::stick_veer, "veered from the held stick, by up to {}";
+    "it had not set out on the ground":
+        StartTime: Greatest of feel::start_time, "took {} to get up to speed";
+    "it had not been asked to stop on the ground":
+        StopTime: Greatest of feel::stop_time, "took {} to stop";
+    "it had not been asked to reverse on the ground":
+        ReverseTime: Greatest of feel::reverse_time, "took {} to reverse";
+    "it had not been steered in the air for a quarter second":
+        AirControl: Least of feel::air_control, "made {} of a change of walk in the air";
+    "it had been given no late press":
+        CoyoteTime: Greatest of feel::coyote_time, "forgave a press that was {} late";
+    "it had been given no early press":
+        JumpBuffer: Greatest of feel::jump_buffer, "forgave a press that was {} early";
+    "it had not landed both a tapped jump and a held one":
+        TapRatio: Least of feel::tap_ratio, "rose {} as high for a tap as for a hold";
 }
 
 impl Definition {

@@ -5,26 +5,16 @@ use gravlab_core::solid::Side;
 use gravlab_course::{Body, Breakdown, EventKind, GROUND_CLEARANCE, Progress, Trace, figure, figures_apart};
 
 use crate::crossing::{TOUCHING, crosses};
-
-use crate::ending::LastFlight;
 use crate::moment::Moment;
 use crate::reason::{Fault, Reason, at};
-use crate::setback::{self, Setback};
+use crate::setback;
 use crate::timeline::{Stride, Timeline};
 
 pub(crate) fn find(run: &Timeline, trace: &Trace) -> Vec<Reason> {
     let space = off_into_space(run);
     let end = wrong_end(run).filter(|_| space.is_none());
-    [
-        breakdown(run, trace),
-        through_the_ground(run).or_else(|| in_by_a_hole(run)),
-        space,
-        missed_checkpoint(run),
-        end,
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    let through = through_the_ground(run).or_else(|| in_by_a_hole(run));
+    [breakdown(run, trace), through, space, missed_checkpoint(run), end].into_iter().flatten().collect()
 }
 
 fn breakdown(run: &Timeline, trace: &Trace) -> Option<Reason> {
@@ -131,7 +121,7 @@ fn off_into_space(run: &Timeline) -> Option<Reason> {
     let jumps = f64::from(character.jump_height) * f64::from(1 + character.air_jumps);
     let bound = from_events.fold(first.clearance, f64::max) + 3.0 * jumps + 2.0;
     (last.gap > bound).then(|| {
-        let (time, flight) = LastFlight::of(run).began();
+        let (time, flight) = setback::last_flight(run);
         let text = format!("{flight}, and went off into space: it ended {} m out", figure(last.clearance));
         Reason::new(Fault::OffIntoSpace, time, text)
     })
@@ -142,24 +132,19 @@ fn missed_checkpoint(run: &Timeline) -> Option<Reason> {
     const SETTING_OUT: f64 = 1.0;
     let (mut progress, mut closest, mut set_out) = (Progress::default(), (f64::INFINITY, 0.0), 0.0);
     for stride in run.strides() {
-        let passed = progress.passed;
-        let miss = progress.advance(
-            &run.course,
-            stride.time(),
-            stride.change.carried.position,
-            stride.to.row.place.position,
-        )?;
-        if miss < closest.0 || progress.passed > passed {
-            closest = (miss, stride.time());
-        }
+        let (passed, time) = (progress.passed, stride.time());
+        let (from, to) = (stride.change.carried.position, stride.to.row.place.position);
+        let miss = progress.advance(&run.course, time, from, to)?;
         if progress.passed > passed {
-            set_out = stride.time();
+            (closest, set_out) = ((miss, time), time);
+        } else if miss < closest.0 {
+            closest = (miss, time);
         }
     }
     let (checkpoint, (miss, time)) = (run.course.checkpoints().get(progress.passed)?, closest);
     let (name, [miss, _]) = (&checkpoint.name, figures_apart(miss, checkpoint.within));
     let (time, text) = match setback::first(run, set_out) {
-        Some(Setback { time, words }) => {
+        Some((time, words)) => {
             (time, format!("{words}, and never reached `{name}`: it came no closer than {miss} m"))
         }
         // The way to the far side of a slab leads away from it at first, and that is no trouble.
@@ -174,29 +159,20 @@ fn missed_checkpoint(run: &Timeline) -> Option<Reason> {
 
 fn wrong_end(run: &Timeline) -> Option<Reason> {
     let (bodies, wanted, last) = (run.course.bodies(), run.course.end_on()?, run.moments.last()?);
-    let (time, text) = match last.ground {
-        Some(ground) if ground == wanted => return None,
+    let (end, name) = (last.row.time, bodies[wanted].name());
+    let outcome = format!("it was not on `{name}`");
+    let (time, text) = match (last.ground, setback::cut_short(run, &outcome)) {
+        (Some(ground), _) if ground == wanted => return None,
         // At the foot of a ramp it is on both.
-        Some(_) if last.planet == wanted && last.clearance < GROUND_CLEARANCE => return None,
-        Some(ground) => (
-            last.row.time,
-            format!(
-                "was on `{}` at the end, at {}, and not on `{}`",
-                bodies[ground].name(),
-                at(last.row.time),
-                bodies[wanted].name()
-            ),
+        (Some(_), _) if last.planet == wanted && last.clearance < GROUND_CLEARANCE => return None,
+        (Some(ground), _) => (
+            end,
+            format!("was on `{}` at the end, at {}, and not on `{name}`", bodies[ground].name(), at(end)),
         ),
-        None => {
-            let (time, flight) = LastFlight::of(run).unfinished();
-            (
-                time,
-                format!(
-                    "{flight}, so it was not on `{}`{}",
-                    bodies[wanted].name(),
-                    LastFlight::of(run).mend()
-                ),
-            )
+        (None, Some(text)) => (end, text),
+        (None, None) => {
+            let ((time, flight), height) = (setback::last_flight(run), figure(last.clearance));
+            (time, format!("{flight}, and was still {height} m up at the end, so {outcome}"))
         }
     };
     Some(Reason::new(Fault::WrongEnd, time, text))

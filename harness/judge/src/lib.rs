@@ -8,9 +8,7 @@
 mod crossing;
 mod defect;
 mod definition;
-mod ending;
 mod faults;
-mod grade;
 mod limit;
 mod measure;
 mod metrics;
@@ -23,10 +21,9 @@ mod timeline;
 mod verdict;
 
 pub use defect::Defect;
-pub use grade::Grade;
 pub use metrics::Metrics;
 pub use moment::Moment;
 pub use reason::{Fault, Reason};
 pub use standing::{Sampler, Spot};
 pub use timeline::Timeline;
-pub use verdict::{Outcome, Verdict};
+pub use verdict::{Grade, Outcome, Verdict};

@@ -55,13 +55,22 @@ impl Reason {
         Self { fault, time, text, severity: None }
     }
 
+    /// One that reads "at 2 s it", and then `what`.
+    pub(crate) fn at(fault: Fault, time: f64, what: String) -> Self {
+        Self::new(fault, time, format!("at {} it {what}", at(time)))
+    }
+
     /// The same, as a blemish that is this many times its limit.
     pub(crate) fn rough(self, severity: f64) -> Self {
         let [times, _] = figures_apart(severity, 1.0);
-        Self {
-            text: format!("{}, so that is {times} times the limit", self.text),
-            severity: Some(severity),
-            ..self
+        let text = format!("{}, so that is {times} times the limit", self.text);
+        Self { text, severity: Some(severity), ..self }
+    }
+
+    /// Makes this the `worst` blemish so far, if it is more severe than that.
+    pub(crate) fn keep_if_worse(self, severity: f64, worst: &mut Option<Self>) {
+        if worst.as_ref().is_none_or(|worst| worst.severity < Some(severity)) {
+            *worst = Some(self.rough(severity));
         }
     }
 }

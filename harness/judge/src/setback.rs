@@ -1,46 +1,35 @@
-//! When a run that ends badly began to go wrong.
+//! When a run that ends badly began to go wrong, and words for that which include the time.
 
 use gravlab_core::glam::DVec2;
+use gravlab_course::{EventKind, figure};
 
+use crate::measure::flight::LATEST_TAKE_OFF;
 use crate::reason::at;
 use crate::timeline::{Stride, Timeline};
 
-/// The first thing that kept a character from getting on.
-pub(crate) struct Setback {
-    /// When it began, s.
-    pub(crate) time: f64,
-    /// What it was, with the time.
-    pub(crate) words: String,
-}
-
 /// The first fall or long stop that began at `since` or later.
-pub(crate) fn first(run: &Timeline, since: f64) -> Option<Setback> {
+pub(crate) fn first(run: &Timeline, since: f64) -> Option<(f64, String)> {
     /// A shorter fall or stop is a stumble, s.
     const LASTING: f64 = 0.4;
-    /// A jump may leave the ground this long after its press, s.
-    const TAKING_OFF: f64 = 0.25;
     /// Slower than this share of what is asked is not getting anywhere.
     const STALLED: f64 = 0.1;
 
-    let lasting = |&(began, seconds): &(f64, f64)| began >= since && seconds >= LASTING;
+    let lasting = |(began, seconds): (f64, f64)| (began >= since && seconds >= LASTING).then_some(began);
     let is_asked_for = |began: f64| {
-        let sends_it_up = |stride: &Stride| stride.is_press() || stride.event().is_some();
-        let starts_in_the_air =
-            run.moments.first().is_some_and(|first| first.row.time == began && first.ground.is_none());
-        starts_in_the_air
-            || run.strides().filter(sends_it_up).any(|stride| (stride.time() - began).abs() <= TAKING_OFF)
+        let mut sent_up = run.strides().filter(|stride| stride.is_press() || stride.event().is_some());
+        run.moments.first().is_some_and(|first| first.row.time == began && first.ground.is_none())
+            || sent_up.any(|stride| (stride.time() - began).abs() <= LATEST_TAKE_OFF)
     };
-    let fall = flights(run).into_iter().filter(lasting).find(|&(began, _)| !is_asked_for(began));
+    let fall = flights(run).into_iter().filter_map(lasting).find(|&began| !is_asked_for(began));
     let speed = f64::from(run.course.character().speed);
     let stops = stretches(run, |stride| {
         let walk = stride.input().walk;
         walk != DVec2::ZERO && stride.velocity().length() < STALLED * speed * walk.length()
     });
-    let found = [(fall, "left the ground"), (stops.into_iter().find(lasting), "came to a stop")];
-    let found = found.into_iter().filter_map(|(stretch, what)| Some((stretch?.0, what)));
-    found
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(time, what)| Setback { time, words: format!("{what} at {}", at(time)) })
+    let found =
+        [fall.zip(Some("left the ground")), stops.into_iter().find_map(lasting).zip(Some("came to a stop"))];
+    let (time, what) = found.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some((time, format!("{what} at {}", at(time))))
 }
 
 /// The start of the first flight that is not much shorter than the longest, s.
@@ -56,15 +45,38 @@ fn flights(run: &Timeline) -> Vec<(f64, f64)> {
 
 /// The start and length of each stretch in which a condition holds, s.
 fn stretches(run: &Timeline, holds: impl Fn(Stride) -> bool) -> Vec<(f64, f64)> {
-    let (mut found, mut held) = (Vec::new(), false);
-    for stride in run.strides() {
-        let before = std::mem::replace(&mut held, holds(stride));
-        if held && !before {
-            found.push((stride.from.row.time, 0.0));
-        }
-        if let Some((_, seconds)) = found.last_mut().filter(|_| held) {
-            *seconds += stride.seconds();
-        }
+    let strides: Vec<_> = run.strides().collect();
+    let held = strides.split(|&stride| !holds(stride));
+    held.filter_map(|each| Some((each.first()?.from.row.time, each.iter().map(Stride::seconds).sum())))
+        .collect()
+}
+
+/// When it was last on the ground, s.
+fn last_stood(run: &Timeline) -> Option<f64> {
+    run.moments.iter().rfind(|moment| moment.ground.is_some()).map(|moment| moment.row.time)
+}
+
+/// The start of the flight that a run ends in.
+pub(crate) fn last_flight(run: &Timeline) -> (f64, String) {
+    match last_stood(run) {
+        Some(left) => (left, format!("left the ground at {}", at(left))),
+        None => (run.end_time(), format!("had not touched the ground by {}", at(run.end_time()))),
     }
-    found
+}
+
+/// Blames an `outcome` on the course's length, if a jump that was asked for could rightly still be in the air.
+pub(crate) fn cut_short(run: &Timeline, outcome: &str) -> Option<String> {
+    /// It may come down on lower ground, or on another planet.
+    const ALLOWANCE: f64 = 1.5;
+    let (course, last) = (&run.course, run.moments.last().filter(|last| last.ground.is_none())?);
+    let is_launch = |stride: &Stride| matches!(stride.event(), Some(EventKind::Launch(_)));
+    let sent_up =
+        run.strides().rfind(|each| each.is_press() || each.input().thrust > 0.0 || is_launch(each))?.time();
+    let is_this_flight = sent_up >= last_stood(run).unwrap_or(0.0) - LATEST_TAKE_OFF;
+    let flight = 2.0 * (2.0 * f64::from(course.character().jump_height) / course.weakest_gravity()).sqrt();
+    (is_this_flight && last.row.time - sent_up <= ALLOWANCE * flight).then(|| {
+        let ending =
+            format!("was in mid-jump at the end, at {}, {} m up", at(last.row.time), figure(last.clearance));
+        format!("{ending}, so {outcome}; a longer `duration` would let it land")
+    })
 }

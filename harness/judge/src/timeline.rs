@@ -230,6 +230,11 @@ impl Stride<'_> {
         (self.from.up + self.to.up).normalize_or(self.to.up)
     }
 
+    /// The part of a vector that lies along the ground.
+    pub(crate) fn level(&self, vector: DVec3) -> DVec3 {
+        vector.reject_from_normalized(self.up())
+    }
+
     /// Its turn about its own up, degrees: in the world, and over what it stands on or else the planet.
     pub(crate) fn twists(&self) -> [f64; 2] {
         let [in_the_world, over_the_planet] = [self.origin(), self.change.carried].map(|before| {
@@ -261,6 +266,11 @@ impl Stride<'_> {
 
     pub(crate) fn is_press(&self) -> bool {
         self.input().jump && (self.index == 1 || !self.from.row.input.jump)
+    }
+
+    /// Whether a press, thrust or an event acts on it.
+    pub(crate) fn is_driven(&self) -> bool {
+        self.is_press() || self.input().thrust > 0.0 || self.event().is_some()
     }
 
     /// Whether it is suddenly asked to walk some other way.

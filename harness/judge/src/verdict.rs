@@ -5,11 +5,29 @@ use std::fmt;
 use gravlab_course::{Attempt, Course, Trace};
 use serde::{Deserialize, Serialize};
 
-use crate::grade::{Grade, ratio, sets_the_task};
 use crate::metrics::Metrics;
 use crate::reason::{Fault, Reason};
 use crate::timeline::Timeline;
 use crate::{faults, limit, physics};
+
+/// How well a course was done, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Grade {
+    /// It passed.
+    Clean,
+    /// It did the task, but broke a limit on quality.
+    Rough,
+    /// It did not do the task.
+    Broken,
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(["clean", "rough", "broken"][*self as usize])
+    }
+}
 
 /// Whether a contestant passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,11 +44,7 @@ pub enum Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Pass => "pass",
-            Self::Fail => "fail",
-            Self::Unsupported => "unsupported",
-        })
+        formatter.pad(["pass", "fail", "unsupported"][*self as usize])
     }
 }
 
@@ -69,8 +83,8 @@ impl Verdict {
         }
         let grade_of = |reason: &Reason| if reason.severity.is_some() { Grade::Rough } else { Grade::Broken };
         let grade = reasons.iter().map(grade_of).max().unwrap_or(Grade::Clean);
-        let qualities = limits.iter().filter(|limit| !sets_the_task(limit, &run.course));
-        let worst = qualities.filter_map(|limit| ratio(limit, metrics[limit.metric]?));
+        let worst =
+            limits.iter().filter_map(|each| limit::severity(each, &run.course, metrics[each.metric]?));
         let worst = worst.chain(reasons.iter().filter_map(|reason| reason.severity)).fold(0.0, f64::max);
         Self {
             outcome: if grade == Grade::Clean { Outcome::Pass } else { Outcome::Fail },

@@ -1,12 +1,13 @@
-//! What the player sees.
+//! What the player sees, and whether a stick that is read through the camera keeps its heading.
 
-use gravlab_core::glam::DVec3;
+use gravlab_core::glam::{DQuat, DVec2, DVec3};
 use gravlab_course::{Place, angle_between};
 
-use super::readings::{Emit, rate_of_turn, settled, stretch};
-use super::smoothness::{Raw, jitter, lately};
+use super::readings::{Emit, GETTING_GOING, INSTANT, rate_of_turn, settled, stretch};
+use super::smoothness::{RAW, jitter, lately};
 use crate::crossing::crosses;
-use crate::timeline::{Stride, Timeline};
+use crate::moment::Moment;
+use crate::timeline::Timeline;
 
 pub(crate) fn roll(run: &Timeline, emit: Emit) {
     for stride in settled(run).take(run.camera.len()) {
@@ -22,12 +23,9 @@ pub(crate) fn turn(run: &Timeline, emit: Emit) {
     rate_of_turn(run, emit, |stride| {
         let [before, after] = [stride.index - 1, stride.index].map(|index| run.camera[index].rotation);
         let turn = after * (stride.carried_turn() * before).inverse();
+        let degrees = (turn * turn.w.signum()).to_scaled_axis().map(f64::to_degrees);
         // A teleport is a cut.
-        if stride.is_teleport() {
-            DVec3::ZERO
-        } else {
-            (turn * turn.w.signum()).to_scaled_axis().map(f64::to_degrees)
-        }
+        if stride.is_teleport() { DVec3::ZERO } else { degrees }
     });
 }
 
@@ -36,25 +34,16 @@ pub(crate) fn shake(run: &Timeline, emit: Emit) {
     if run.camera.is_empty() {
         return;
     }
-    let distances = run
-        .camera
-        .iter()
-        .zip(&run.moments)
-        .map(|(camera, moment)| camera.position.distance(moment.row.place.position));
-    let distance = distances.sum::<f64>() / run.camera.len() as f64;
+    let away = |(camera, moment): (&Place, &Moment)| camera.position.distance(moment.row.place.position);
+    let distance = run.camera.iter().zip(&run.moments).map(away).sum::<f64>() / run.camera.len() as f64;
     let squares = |signal: &dyn Fn(Place) -> DVec3| {
-        let mut squares = Vec::new();
-        let over_planet =
-            |stride: Stride| signal(stride.to.planet_place.inverse() * run.camera[stride.index]);
-        jitter::<Raw>(run, &mut |time, square| squares.push((time, square)), over_planet);
-        squares
+        jitter(run, RAW, |stride| signal(stride.to.planet_place.inverse() * run.camera[stride.index]))
     };
-    let (back, up) = (squares(&|camera| camera.rotation * DVec3::Z), squares(&|camera| camera.up()));
-    let mut in_degrees = |time, radians: f64| emit(time, radians.to_degrees());
-    let mut window = lately(run, &mut in_degrees);
-    for (index, (time, shift)) in squares(&|camera| camera.position / distance).into_iter().enumerate() {
-        window(time, shift.max(back[index].1).max(up[index].1));
+    let mut worst = squares(&|camera| camera.position / distance);
+    for other in [squares(&|camera| camera.rotation * DVec3::Z), squares(&|camera| camera.up())] {
+        worst.iter_mut().zip(other).for_each(|((_, kept), (_, square))| *kept = kept.max(square));
     }
+    lately(run, worst).for_each(|(time, radians)| emit(time, radians.to_degrees()));
 }
 
 pub(crate) fn hidden_time(run: &Timeline, emit: Emit) {
@@ -78,4 +67,49 @@ pub(crate) fn hidden_time(run: &Timeline, emit: Emit) {
         camera.position.distance(body.position) < f64::from(capsule.radius)
             || !(is_seen(body.position) || is_seen(head))
     });
+}
+
+/// Sets the way that it walks against the way that the stick pointed on the screen when it was pushed,
+/// carried along the ground since with no twist.
+pub(crate) fn stick_veer(run: &Timeline, emit: Emit) {
+    /// A stick that turns by more than this is a new push, degrees.
+    const NEW_PUSH: f64 = 20.0;
+    /// Slower than this share of what is asked, its direction means little.
+    const MOVING: f64 = 0.25;
+    let speed = f64::from(run.course.character().speed);
+    // Where the stick pointed, and the screen's right along the ground.
+    let (mut held, mut steady_for) = (None::<(DVec2, DVec3)>, 0.0);
+    for stride in run.strides().take(run.camera.len()) {
+        let stick = stride.input().stick;
+        if stick == DVec2::ZERO || stride.is_teleport() {
+            held = None;
+            continue;
+        }
+        held = held.filter(|(pointed, _)| pointed.angle_to(stick).to_degrees().abs() <= NEW_PUSH);
+        steady_for = if held.is_some() && stride.is_grounded() { steady_for + stride.seconds() } else { 0.0 };
+        let (_, right) = held.get_or_insert_with(|| {
+            (stick, screen_right(run.camera[stride.index - 1].rotation, stride.from.up))
+        });
+
+        let spin = if stride.is_grounded() { stride.carried_turn() } else { DQuat::IDENTITY };
+        let (before, after) = (spin * stride.from.up, stride.to.up);
+        let (halfway, carried) = ((before + after).normalize_or(after), spin * *right);
+        // Reflecting across the up halfway between is the shortest turn, and has no least angle.
+        *right = carried.reflect(halfway).reject_from_normalized(after).normalize_or(carried);
+
+        let wanted = (*right * stick.x + after.cross(*right) * stick.y).reject_from_normalized(halfway);
+        let went = stride.own_velocity().reject_from_normalized(halfway);
+        if steady_for > GETTING_GOING + run.response_time() - INSTANT
+            && went.length() > MOVING * speed * stick.length()
+        {
+            emit(stride.time(), angle_between(wanted, went));
+        }
+    }
+}
+
+fn screen_right(camera: DQuat, up: DVec3) -> DVec3 {
+    /// Where the ground is a wall on the screen, less of its right than this lies along it.
+    const EDGE_ON: f64 = 0.2;
+    let right = (camera * DVec3::X).reject_from_normalized(up);
+    if right.length() > EDGE_ON { right } else { (camera * DVec3::Y).cross(up) }.normalize_or_zero()
 }

@@ -110,7 +110,7 @@ fn stray_presses(run: &Timeline) -> Vec<StrayPress> {
                 waited: None,
             });
             waits_until = f64::INFINITY;
-        } else if stride.is_press() || stride.event().is_some() || stride.input().thrust > 0.0 {
+        } else if stride.is_driven() {
             waits_until = f64::NEG_INFINITY;
         }
         // Springing back from a hard landing is no jump.

@@ -79,7 +79,7 @@ fn peak(run: &Timeline, press: Stride, ground: Option<usize>, end: f64) -> (f64,
             None => stride.to.clearance - from.clearance,
             Some(prop) => {
                 rise += stride.rise() * stride.seconds();
-                across += stride.shift().reject_from_normalized(stride.up());
+                across += stride.level(stride.shift());
                 // A loose prop recoils from the jump, which is no higher for that.
                 let time = if course.bodies()[prop].is_tracked() { from.row.time } else { stride.time() };
                 let ride = ride(course, (prop, from.planet), from.foot(course), from.row.time, time).0;

@@ -7,8 +7,5 @@ pub(crate) mod ground;
 pub(crate) mod props;
 pub(crate) mod readings;
 pub(crate) mod smoothness;
-pub(crate) mod stick;
 pub(crate) mod tilt;
 pub(crate) mod travel;
-
-pub(crate) use readings::Emit;

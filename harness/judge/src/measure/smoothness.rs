@@ -8,62 +8,38 @@ use gravlab_course::Place;
 use super::readings::Emit;
 use crate::timeline::{Stride, Timeline};
 
-/// Which pose of a stride is watched.
-pub(crate) trait Watched {
-    /// Whether it can jitter as much at any rate. A smoothed pose cannot.
-    const IS_RAW: bool;
+/// Which pose is watched: the trace's own, or the one that a game would draw.
+pub(crate) const RAW: bool = true;
+pub(crate) const DRAWN: bool = false;
 
-    fn place(run: &Timeline, stride: Stride) -> Place;
+fn watched(run: &Timeline, stride: Stride, is_raw: bool) -> Place {
+    if is_raw { stride.to.row.place } else { run.stated[stride.index].drawn }
 }
 
-pub(crate) struct Raw;
-pub(crate) struct Drawn;
-
-impl Watched for Raw {
-    const IS_RAW: bool = true;
-
-    fn place(_: &Timeline, stride: Stride) -> Place {
-        stride.to.row.place
-    }
+pub(crate) fn shake<const IS_RAW: bool>(run: &Timeline, emit: Emit) {
+    root_mean_square(jitter_of_point(run, IS_RAW, DVec3::ZERO), emit);
 }
 
-impl Watched for Drawn {
-    const IS_RAW: bool = false;
-
-    fn place(run: &Timeline, stride: Stride) -> Place {
-        run.stated[stride.index].drawn
-    }
+pub(crate) fn tilt_shake<const IS_RAW: bool>(run: &Timeline, emit: Emit) {
+    let up = |stride: Stride| stride.to.planet_place.rotation.inverse() * watched(run, stride, IS_RAW).up();
+    root_mean_square(jitter(run, IS_RAW, up), &mut |time, radians| emit(time, radians.to_degrees()));
 }
 
-pub(crate) fn shake<W: Watched>(run: &Timeline, emit: Emit) {
-    jitter::<W>(run, &mut root_mean_square(emit), over_the_ground::<W>(run, DVec3::ZERO));
-}
-
-pub(crate) fn tilt_shake<W: Watched>(run: &Timeline, emit: Emit) {
-    let up = |stride: Stride| stride.to.planet_place.rotation.inverse() * W::place(run, stride).up();
-    jitter::<W>(run, &mut root_mean_square(&mut |time, radians| emit(time, radians.to_degrees())), up);
-}
-
-pub(crate) fn shake_peak<W: Watched>(run: &Timeline, emit: Emit) {
+pub(crate) fn shake_peak<const IS_RAW: bool>(run: &Timeline, emit: Emit) {
     let crown = DVec3::Y * f64::from(run.course.character().capsule.half_height());
-    let mut readings = Vec::new();
-    jitter::<W>(
-        run,
-        &mut lately(run, &mut |time, shake| readings.push((time, shake))),
-        over_the_ground::<W>(run, crown),
-    );
+    let mut readings: Vec<_> = lately(run, jitter_of_point(run, IS_RAW, crown)).collect();
     hops(run, &mut |time, shake| readings.push((time, shake)));
     readings.sort_by(|a, b| a.0.total_cmp(&b.0));
     readings.into_iter().for_each(|(time, shake)| emit(time, shake));
 }
 
-/// Follows a point of the body, less the travel of whatever carries it. Give it each stride in turn.
-fn over_the_ground<W: Watched>(run: &Timeline, point: DVec3) -> impl FnMut(Stride) -> DVec3 {
+/// The jitter of a point of the body, less the travel of whatever carries it.
+fn jitter_of_point(run: &Timeline, is_raw: bool, point: DVec3) -> Vec<(f64, f64)> {
     let mut ridden = DVec3::ZERO;
-    move |stride @ Stride { to, change, .. }| {
+    jitter(run, is_raw, |stride @ Stride { to, change, .. }| {
         ridden += to.planet_place.rotation.inverse() * change.ride;
-        to.planet_place.to_local(W::place(run, stride).to_world(point)) - ridden
-    }
+        to.planet_place.to_local(watched(run, stride, is_raw).to_world(point)) - ridden
+    })
 }
 
 /// Emits half the height of each hop that nothing asked for, once it has gone up and down twice on one spot.
@@ -77,7 +53,7 @@ fn hops(run: &Timeline, emit: Emit) {
     let (mut turns, mut height, mut across, mut way) = (vec![(0.0, 0.0)], 0.0, DVec3::ZERO, 1.0);
     for stride in run.strides() {
         height += stride.rise() * stride.seconds();
-        across += stride.shift().reject_from_normalized(stride.up());
+        across += stride.level(stride.shift());
         let is_asked = stride.input().jump || stride.input().thrust > 0.0 || stride.event().is_some();
         if is_asked || stride.to.passing_speed > SEEN || across.length() > radius || stride.up_jumps() {
             turns.clear();
@@ -101,45 +77,51 @@ fn hops(run: &Timeline, emit: Emit) {
 }
 
 /// Turns squares into the root of their mean over the last quarter second.
-pub(super) fn lately(run: &Timeline, emit: Emit) -> impl FnMut(f64, f64) {
+pub(super) fn lately(run: &Timeline, squares: Vec<(f64, f64)>) -> impl Iterator<Item = (f64, f64)> {
     /// Long enough that one jolt is not a shake, s.
     const WINDOW: f64 = 0.25;
-    let (mut recent, mut squares) = (VecDeque::<(f64, f64)>::new(), 0.0);
+    let (mut recent, mut sum) = (VecDeque::<(f64, f64)>::new(), 0.0);
     let fewest = (WINDOW * run.moments.len() as f64 / run.end_time()).floor();
-    move |time, square| {
+    squares.into_iter().map(move |(time, square)| {
         recent.push_back((time, square));
-        squares += square;
+        sum += square;
         while let Some((_, old)) = recent.pop_front_if(|&mut (then, _)| then <= time - WINDOW) {
-            squares -= old;
+            sum -= old;
         }
-        emit(time, (squares / fewest.max(recent.len() as f64)).max(0.0).sqrt());
+        (time, (sum / fewest.max(recent.len() as f64)).max(0.0).sqrt())
+    })
+}
+
+/// Emits the root of the mean so far of some squares.
+fn root_mean_square(squares: Vec<(f64, f64)>, emit: Emit) {
+    let mut sum = 0.0;
+    for (index, (time, square)) in squares.into_iter().enumerate() {
+        sum += square;
+        emit(time, (sum / (index + 1) as f64).sqrt());
     }
 }
 
-/// Turns squares into the root of their mean so far.
-fn root_mean_square(emit: Emit) -> impl FnMut(f64, f64) {
-    let (mut squares, mut count) = (0.0, 0.0);
-    move |time, square| {
-        (squares, count) = (squares + square, count + 1.0);
-        emit(time, (squares / count).sqrt());
-    }
-}
-
-/// Emits the square of what is left of `signal` once its smooth part is taken away.
+/// At each time, the square of what is left of `signal` once its smooth part is taken away.
 ///
 /// A fourth difference is blind to any cubic, and so very nearly to the curve of a planet. It is
 /// scaled so that a signal which flips between +a and -a on every tick reads a.
 ///
 /// It reads as it would at the course's own rate. Of a finer trace it takes rows a tick apart.
-pub(super) fn jitter<W: Watched>(run: &Timeline, emit: Emit, mut signal: impl FnMut(Stride) -> DVec3) {
+pub(super) fn jitter(
+    run: &Timeline,
+    is_raw: bool,
+    mut signal: impl FnMut(Stride) -> DVec3,
+) -> Vec<(f64, f64)> {
     /// More readings in a row than two jolts could spoil.
     const PERSISTENT: usize = 9;
     let tick = run.course.tick_rate().recip();
     let apart = (tick / run.row_length()).round().clamp(1.0, 1e4) as usize;
-    let (mut recent, mut squares) = (VecDeque::new(), [0.0; PERSISTENT]);
+    let (mut recent, mut squares, mut readings) = (VecDeque::new(), [0.0; PERSISTENT], Vec::new());
     for stride in run.strides() {
         let value = signal(stride);
-        if !is_steady(stride) {
+        // A sudden change in what is asked is rightly a corner.
+        let is_steered = stride.walk_changes() || stride.is_press();
+        if is_steered || !stride.is_grounded() || stride.from.planet != stride.to.planet {
             recent.clear();
             squares = [0.0; PERSISTENT];
             continue;
@@ -163,19 +145,11 @@ pub(super) fn jitter<W: Watched>(run: &Timeline, emit: Emit, mut signal: impl Fn
         squares[PERSISTENT - 1] = square;
         // A jolt's mean square grows as the cube of the time between rows. A jitter that never lets up does not.
         let jolt = square * (4.0 * tick / (rows[4].0 - rows[0].0)).powi(3);
-        emit(
-            stride.time(),
-            if W::IS_RAW { jolt.max(squares.into_iter().fold(square, f64::min)) } else { jolt },
-        );
+        // A smoothed pose cannot jitter as much at any rate.
+        let reading = if is_raw { jolt.max(squares.into_iter().fold(square, f64::min)) } else { jolt };
+        readings.push((stride.time(), reading));
     }
-}
-
-/// On one planet's ground, with no sudden change in what is asked, which is rightly a corner.
-fn is_steady(stride: Stride) -> bool {
-    stride.is_grounded()
-        && stride.from.planet == stride.to.planet
-        && !stride.walk_changes()
-        && !stride.is_press()
+    readings
 }
 
 pub(crate) fn step_ratio(run: &Timeline, emit: Emit) {

@@ -6,7 +6,7 @@ use gravlab_core::Portable;
 use gravlab_course::{Bound, Metric, figure};
 
 use crate::measure::readings::settled;
-use crate::reason::{Fault, Reason, at};
+use crate::reason::{Fault, Reason};
 use crate::timeline::{Stride, Timeline};
 
 /// Whether the course has said for itself how much is too much.
@@ -46,11 +46,10 @@ pub(super) fn spin(run: &Timeline) -> Option<Reason> {
     }
     let (time, [drift, allowed]) =
         (began.filter(|_| !is_limited(run, Metric::HeadingDrift))?, [worst.1, worst.2].map(figure));
-    let text = format!(
-        "at {} it had turned otherwise than asked, in all by {drift} degrees; at most {allowed} degrees is allowed",
-        at(time)
+    let what = format!(
+        "had turned otherwise than asked, in all by {drift} degrees; at most {allowed} degrees is allowed"
     );
-    Some(Reason::new(Fault::Spun, time, text).rough(worst.0))
+    Some(Reason::at(Fault::Spun, time, what).rough(worst.0))
 }
 
 pub(super) fn lean(run: &Timeline) -> Option<Reason> {
@@ -78,13 +77,9 @@ fn lasting_lean<'a>(run: &Timeline, standing: impl Iterator<Item = Stride<'a>>) 
             (worst, began) = (least[0].1, began.or(Some(stride.time())));
         }
     }
-    let time = began?;
-    let text = format!(
-        "at {} it stood leaning, by up to {} degrees; at most {ALLOWED} degrees is allowed",
-        at(time),
-        figure(worst)
-    );
-    let reason = Reason::new(Fault::Leaned, time, text);
+    let what =
+        format!("stood leaning, by up to {} degrees; at most {ALLOWED} degrees is allowed", figure(worst));
+    let reason = Reason::at(Fault::Leaned, began?, what);
     if worst > OVERTURNED {
         Some(reason)
     } else {

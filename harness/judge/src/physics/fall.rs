@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use gravlab_course::figure;
 
 use super::reach::Reach;
-use crate::reason::{Fault, Reason, at};
+use crate::reason::{Fault, Reason};
 use crate::timeline::{Stride, Timeline};
 
 /// The ways of not falling.
@@ -19,10 +19,8 @@ enum Float {
 
 pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
     let found = [Float::Hover, Float::Drift].map(|float| longest(run, reach, float));
-    found
-        .into_iter()
-        .flatten()
-        .max_by(|a, b| a.severity.unwrap_or(f64::MAX).total_cmp(&b.severity.unwrap_or(f64::MAX)))
+    let weight = |reason: &Reason| reason.severity.unwrap_or(f64::MAX);
+    found.into_iter().flatten().max_by(|a, b| weight(a).total_cmp(&weight(b)))
 }
 
 fn longest(run: &Timeline, reach: &Reach, float: Float) -> Option<Reason> {
@@ -35,13 +33,8 @@ fn longest(run: &Timeline, reach: &Reach, float: Float) -> Option<Reason> {
     let terminal = terminal.min(0.9 * reach.height * f64::from(run.course.character().feel.fastest_fall));
     let (mut flight, mut began, mut worst) = (VecDeque::<Stride>::new(), None, None::<Reason>);
     for stride in reach.strides(run) {
-        let is_driven = stride.is_press() || stride.input().thrust > 0.0 || stride.event().is_some();
-        if stride.from.is_held
-            || stride.to.is_held
-            || stride.to.is_weightless
-            || is_driven
-            || stride.rise() < -terminal
-        {
+        let is_borne = stride.from.is_held || stride.to.is_held || stride.to.is_weightless;
+        if is_borne || stride.is_driven() || stride.rise() < -terminal {
             flight.clear();
             began = None;
             continue;
@@ -58,18 +51,15 @@ fn longest(run: &Timeline, reach: &Reach, float: Float) -> Option<Reason> {
         }
         let time = *began.get_or_insert(first.from.row.time);
         let (hung, gap) = (stride.time() - time, flight.iter().map(|each| each.to.gap).fold(0.0, f64::max));
-        let text =
-            format!("at {} it did not fall, though it was {} m clear of everything", at(time), figure(gap));
+        let what = format!("did not fall, though it was {} m clear of everything", figure(gap));
         // With a feather's fall, or between two planets, it only looks wrong.
         let is_fixed =
             (first.rise() - stride.rise()).abs() < reach.gravity * seconds / 100.0 || hung > BALANCED;
         if float == Float::Hover && is_fixed && gap > reach.radius && !reach.is_contested(stride.to) {
-            return Some(Reason::new(Fault::Floated, time, text));
+            return Some(Reason::at(Fault::Floated, time, what));
         }
-        if worst.as_ref().is_none_or(|worst| worst.severity < Some(hung / window)) {
-            let text = format!("{text}, for {} s; at most {window} s is allowed", figure(hung));
-            worst = Some(Reason::new(Fault::Floated, time, text).rough(hung / window));
-        }
+        let what = format!("{what}, for {} s; at most {window} s is allowed", figure(hung));
+        Reason::at(Fault::Floated, time, what).keep_if_worse(hung / window, &mut worst);
     }
     worst
 }

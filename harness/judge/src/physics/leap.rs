@@ -2,8 +2,8 @@
 
 use gravlab_course::{Trace, figure};
 
-use super::reach::{GRACE, Reach, blow, level};
-use crate::reason::{Fault, Reason, at};
+use super::reach::{GRACE, Reach, blow};
+use crate::reason::{Fault, Reason};
 use crate::timeline::Timeline;
 
 pub(super) fn wrong_start(run: &Timeline, trace: &Trace) -> Option<Reason> {
@@ -13,8 +13,8 @@ pub(super) fn wrong_start(run: &Timeline, trace: &Trace) -> Option<Reason> {
     let near = f64::from(character.capsule.half_height()) / 4.0 + f64::from(character.speed) * first.time;
     let start = run.course.start_anchor().at(run.course.bodies(), first.time).position;
     let miss = first.place.position.distance(start) - trace.ride_height;
-    let text = format!("at {} it was {} m from where the course starts", at(first.time), figure(miss));
-    (miss > near).then(|| Reason::new(Fault::Leapt, first.time, text))
+    let what = format!("was {} m from where the course starts", figure(miss));
+    (miss > near).then(|| Reason::at(Fault::Leapt, first.time, what))
 }
 
 pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
@@ -40,21 +40,15 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
         // Where up changes at once, either way may be along it.
         let across = if stride.up_jumps() { along_up } else { across };
         let moves =
-            [(level(stride.shift(), stride).length(), across), (stride.rise().abs() * seconds, along_up)];
+            [(stride.level(stride.shift()).length(), across), (stride.rise().abs() * seconds, along_up)];
         for (moved, allowed) in moves.into_iter().filter(|(moved, allowed)| moved > allowed) {
-            let text = format!(
-                "at {} it leapt {} m in one row; its speed explains {} m",
-                at(stride.time()),
-                figure(moved),
-                figure(allowed)
-            );
-            let reason = Reason::new(Fault::Leapt, stride.time(), text);
+            let what =
+                format!("leapt {} m in one row; its speed explains {} m", figure(moved), figure(allowed));
+            let reason = Reason::at(Fault::Leapt, stride.time(), what);
             if moved > allowed + reach.height {
                 return Some(reason);
             }
-            if worst.as_ref().is_none_or(|worst| worst.severity < Some(moved / allowed)) {
-                worst = Some(reason.rough(moved / allowed));
-            }
+            reason.keep_if_worse(moved / allowed, &mut worst);
         }
         // The ground or a wall may cut one row short, and throw it back in the next.
         momentum = stride.velocity().length().max(blow(stride)).max(momentum * (1.0 - seconds / GRACE));

@@ -7,7 +7,6 @@ mod fall;
 mod leap;
 mod reach;
 mod rise;
-mod trap;
 mod walk;
 
 use gravlab_course::Trace;
@@ -33,7 +32,7 @@ pub(crate) fn check(run: &Timeline, trace: &Trace, reasons: &mut Vec<Reason>) {
         walk::find(run, &reach),
         bearing::spin(run),
         bearing::lean(run),
-        trap::find(run, &reach, reasons),
+        walk::trap(run, &reach, reasons),
     ];
     reasons.extend(found.into_iter().flatten());
 }

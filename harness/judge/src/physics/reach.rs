@@ -1,6 +1,5 @@
 //! The numbers that the rules share.
 
-use gravlab_core::glam::DVec3;
 use gravlab_course::EventKind;
 
 use crate::moment::Moment;
@@ -46,11 +45,6 @@ impl Reach {
         run.strides().skip_while(|stride| stride.time() <= self.free_at)
     }
 
-    /// The speed at which a jump leaves the ground.
-    pub(super) fn take_off(&self) -> f64 {
-        (2.0 * self.gravity * self.jump_height).sqrt()
-    }
-
     /// The highest step that a walk may take in one row.
     pub(super) fn step(&self) -> f64 {
         self.height / 3.0
@@ -68,9 +62,4 @@ pub(super) fn blow(stride: Stride) -> f64 {
     const SQUEEZE: f64 = 3.0;
     let launch = if let Some(EventKind::Launch(velocity)) = stride.event() { velocity.length() } else { 0.0 };
     launch + SQUEEZE * stride.from.passing_speed.max(stride.to.passing_speed)
-}
-
-/// The part of a vector that lies along the ground.
-pub(super) fn level(vector: DVec3, stride: Stride) -> DVec3 {
-    vector.reject_from_normalized(stride.up())
 }

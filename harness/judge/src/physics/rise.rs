@@ -2,8 +2,9 @@
 
 use gravlab_course::figure;
 
-use super::reach::{GRACE, Reach, blow, level};
-use crate::reason::{Fault, Reason, at};
+use super::reach::{GRACE, Reach, blow};
+use crate::moment::Moment;
+use crate::reason::{Fault, Reason};
 use crate::timeline::{Stride, Timeline};
 
 /// What it has to spend. Heights are along the intended up, summed from the start.
@@ -41,22 +42,16 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
         let (risen, allowed) =
             (budget.height - base.1, SLACK * (budget.ceiling - unspent - base.1).max(0.0) + leeway);
         if risen > allowed {
-            let text = format!(
-                "at {} it took off, and rose {} m; its jumps and its speed explain {} m",
-                at(base.0),
-                figure(risen),
-                figure(allowed)
-            );
-            let reason = Reason::new(Fault::RoseTooHigh, base.0, text);
+            let [rose, explained] = [risen, allowed].map(figure);
+            let what = format!("took off, and rose {rose} m; its jumps and its speed explain {explained} m");
+            let reason = Reason::at(Fault::RoseTooHigh, base.0, what);
             // A bounce only looks wrong, unless it gains ground that was out of reach.
             if is_standing {
                 return Some(reason);
             }
-            if worst.as_ref().is_none_or(|worst| worst.severity < Some(risen / allowed)) {
-                worst = Some(reason.rough(risen / allowed));
-            }
+            reason.keep_if_worse(risen / allowed, &mut worst);
         }
-        if budget.is_borne(stride, reach) || stride.event().is_some() {
+        if budget.is_borne(stride.to, reach) || stride.event().is_some() {
             base = (stride.time(), budget.height);
         }
     }
@@ -64,32 +59,27 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
 }
 
 impl Budget {
-    /// Whether a stride ends on something that can lift it: ground, a slope, or the front of a step.
-    fn is_borne(&self, Stride { to, .. }: Stride, reach: &Reach) -> bool {
+    /// Whether it is on something that can lift it: ground, a slope, or the front of a step.
+    fn is_borne(&self, moment: &Moment, reach: &Reach) -> bool {
         /// The cosine of the steepest slope that a push can climb.
         const SLOPING: f64 = 0.1;
         let is_low = self.height < self.stood.1 + reach.step();
-        to.ground.is_some()
-            || to.is_held && (is_low || to.normal.dot(to.up) > SLOPING || to.passing_speed > 0.0)
+        let can_lift = is_low || moment.normal.dot(moment.up) > SLOPING || moment.passing_speed > 0.0;
+        moment.ground.is_some() || moment.is_held && can_lift
     }
 
     /// Raises the ceiling by all that could throw it upward in a stride.
     fn allow(&mut self, stride: Stride, reach: &Reach, air_jumps: u32, wall_jumps: bool) {
         let (Stride { from, to, .. }, input, time) = (stride, stride.input(), stride.time());
-        let level_speed = level(stride.velocity(), stride).length().max(reach.speed * input.walk.length());
+        let level_speed = stride.level(stride.velocity()).length().max(reach.speed * input.walk.length());
         if from.ground.is_some() {
             let cosine = from.normal.dot(from.up).max(0.5);
-            self.stood = (
-                time,
-                self.height,
-                level_speed * (1.0 - cosine * cosine).max(0.0).sqrt() / cosine + from.passing_speed,
-            );
+            let upward = level_speed * (1.0 - cosine * cosine).max(0.0).sqrt() / cosine + from.passing_speed;
+            self.stood = (time, self.height, upward);
             self.air_jumps = air_jumps;
         }
-        if from.up.distance(to.up) > 1e-3 * stride.seconds()
-            || to.is_held && to.normal.dot(to.up) < 0.999
-            || blow(stride) > 0.0
-        {
+        let (blow, is_curving) = (blow(stride), from.up.distance(to.up) > 1e-3 * stride.seconds());
+        if is_curving || to.is_held && to.normal.dot(to.up) < 0.999 || blow > 0.0 {
             self.bent_at = Some(time);
         }
         if input.jump {
@@ -101,7 +91,6 @@ impl Budget {
             && (self.height <= self.stood.1
                 || stride.is_press() && since_it_stood < 2.5 * stride.seconds() && self.air_jumps == 0);
         // Wedged in a slot or a funnel, it may jump out.
-
         let has_footing = from.ground.is_some()
             || from.is_propped()
             || is_late_press
@@ -114,19 +103,11 @@ impl Budget {
         // Its speed so far is honest, and after a change of up any of it may lead upward.
         let is_redirected =
             input.thrust > 0.0 || stride.up_jumps() || reach.is_contested(to) || to.is_weightless;
-        if jumps
-            || is_redirected
-            || from.is_held && self.is_borne(Stride { to: from, ..stride }, reach)
-            || blow(stride) > 0.0
-        {
-            let own = if is_redirected {
-                stride.velocity().length() + input.thrust * stride.seconds()
-            } else {
-                0.0
-            };
-            let upward = own.max(self.stood.2 + if jumps { reach.take_off() } else { 0.0 })
-                + blow(stride)
-                + reach.sway;
+        if jumps || is_redirected || from.is_held && self.is_borne(from, reach) || blow > 0.0 {
+            let speed = stride.velocity().length() + input.thrust * stride.seconds();
+            let redirected = if is_redirected { speed } else { 0.0 };
+            let take_off = if jumps { (2.0 * reach.gravity * reach.jump_height).sqrt() } else { 0.0 };
+            let upward = redirected.max(self.stood.2 + take_off) + blow + reach.sway;
             let highest = self.height + (upward * upward + level_speed * level_speed) / (2.0 * reach.gravity);
             self.run_up = level_speed * level_speed / (2.0 * reach.gravity);
             (self.ceiling, self.next_ceiling) = (self.ceiling.max(highest), self.next_ceiling.max(highest));

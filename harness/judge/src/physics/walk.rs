@@ -1,11 +1,11 @@
-//! It goes the way that it is asked, at about that speed.
+//! It goes the way that it is asked, at about that speed, and can get away from where it sticks.
 
 use gravlab_core::glam::DVec3;
-use gravlab_course::{Course, GROUND_CLEARANCE, figure};
+use gravlab_course::{Course, GROUND_CLEARANCE, Metric, figure};
 
-use super::reach::{Reach, blow, level};
+use super::reach::{Reach, blow};
 use crate::moment::Moment;
-use crate::reason::{Fault, Reason, at};
+use crate::reason::{Fault, Reason};
 use crate::timeline::{Stride, Timeline};
 
 /// The time allowed to take up a new walk, s.
@@ -27,7 +27,7 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
     // When its walk last changed, its velocity then, and that in the last stride.
     let (mut changed_at, mut before, mut latest) = (0.0, DVec3::ZERO, DVec3::ZERO);
     for stride in reach.strides(run) {
-        let (speed, is_grounded) = (level(stride.velocity(), stride).length(), stride.is_grounded());
+        let (speed, is_grounded) = (stride.level(stride.velocity()).length(), stride.is_grounded());
         let is_thrown = blow(stride) > 3.0 * stride.change.ride.length() / stride.seconds() + 0.1
             || stride.event().is_some();
         was_thrown |= is_thrown || stride.up_jumps() || stride.input().thrust > 0.0;
@@ -35,16 +35,13 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
             (changed_at, before) = (stride.time(), latest);
             window.clear();
         }
-        latest = level(stride.own_velocity(), stride);
+        latest = stride.level(stride.own_velocity());
         let is_sliding = is_grounded && stride.to.normal.dot(stride.to.up) < SLIDE && stride.rise() < 0.0;
         if is_thrown || is_sliding || stride.is_landing() || stride.up_jumps() {
             /// The least friction with which a skid ends.
             const SLIPPERY: f64 = 0.25;
-            let skid = if is_thrown || was_thrown && speed > (1.0 + ASTRAY) * reach.speed {
-                speed / (SLIPPERY * reach.gravity)
-            } else {
-                0.0
-            };
+            let skids = is_thrown || was_thrown && speed > (1.0 + ASTRAY) * reach.speed;
+            let skid = if skids { speed / (SLIPPERY * reach.gravity) } else { 0.0 };
             settled_at = settled_at.max(stride.time() + getting_going + skid);
         }
         // What it touches, or a change of down, may turn a fall sideways.
@@ -72,7 +69,7 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
             window.iter().map(|&each| of(each) * each.seconds()).sum::<DVec3>() / seconds
         };
         let (went, asked) =
-            (mean(&|each| level(each.own_velocity(), each)), mean(&|each| asked(&run.course, each)));
+            (mean(&|each| each.level(each.own_velocity())), mean(&|each| asked(&run.course, each)));
         let to_gain = |each: Stride| {
             let own = run.stated[each.index].to_gain;
             each.to.row.place.rotation * DVec3::new(own.x, 0.0, -own.y)
@@ -83,13 +80,8 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
             (true, false) => went.distance(asked),
             (true, true) => off_the_way(went, before, asked).min(went.distance(asked - mean(&to_gain))),
         };
-        let (allowed, is_backward) = (
-            ASTRAY * reach.speed.max(1.0),
-            is_grounded
-                && !is_getting_going
-                && went.dot(asked) < -asked.length_squared() / 2.0
-                && asked != DVec3::ZERO,
-        );
+        let allowed = ASTRAY * reach.speed.max(1.0);
+        let is_backward = went.dot(asked) < -asked.length_squared() / 2.0 && asked != DVec3::ZERO;
         if miss > allowed && is_grounded && window.iter().any(|&each| is_obstructed(&run.course, each, reach))
         {
             settled_at = stride.time() + getting_going;
@@ -100,21 +92,39 @@ pub(super) fn find(run: &Timeline, reach: &Reach) -> Option<Reason> {
             } else {
                 format!("flew at {went} m/s")
             };
-            let text = format!(
-                "at {} it {what}, and was {off} m/s off its walk with nothing in its way; at most {most} m/s is allowed",
-                at(began)
-            );
-            let reason = Reason::new(Fault::Strayed, began, text);
-            if is_backward {
+            let off =
+                format!("was {off} m/s off its walk with nothing in its way; at most {most} m/s is allowed");
+            let reason = Reason::at(Fault::Strayed, began, format!("{what}, and {off}"));
+            if is_backward && is_grounded && !is_getting_going {
                 return Some(reason);
             }
-            if worst.as_ref().is_none_or(|worst| worst.severity < Some(miss / allowed)) {
-                worst = Some(reason.rough(miss / allowed));
-            }
+            reason.keep_if_worse(miss / allowed, &mut worst);
         }
         window.clear();
     }
     worst
+}
+
+/// To stick is rough, but to have no way out is broken. It looks at a run that has `reasons` to be called stuck.
+pub(super) fn trap(run: &Timeline, reach: &Reach, reasons: &[Reason]) -> Option<Reason> {
+    let stuck = reasons.iter().find(|reason| reason.fault == Fault::Limit(Metric::StuckTime))?;
+    // Back from the end, for as long as it was in one place: how far it was asked to go each of four ways.
+    let (mut moved, mut tried, mut since) = (DVec3::ZERO, [0.0; 4], None);
+    let (up, plane) = (run.moments.last()?.up, run.course.character().plane);
+    let only_way = plane.and_then(|normal| up.cross(normal.as_dvec3()).try_normalize());
+    let (across, along) = only_way.map_or(up.any_orthonormal_pair(), |way| (way, way));
+    for stride in run.strides().rev() {
+        moved += stride.level(stride.own_velocity()) * stride.seconds();
+        if moved.length() > reach.height {
+            break;
+        }
+        for (sum, way) in tried.iter_mut().zip([across, along, -across, -along]) {
+            *sum += asked(&run.course, stride).dot(way).max(0.0) * stride.seconds();
+        }
+        since = Some(stride.from.row.time);
+    }
+    let time = since.filter(|_| tried.iter().all(|&way| way > 2.0 * reach.height))?.max(stuck.time);
+    Some(Reason::at(Fault::Trapped, time, "was trapped, whichever way it was asked to go".into()))
 }
 
 /// How far a velocity is from those that lead from one to another: straight, or by way of a stop.
@@ -127,8 +137,8 @@ fn off_the_way(velocity: DVec3, from: DVec3, to: DVec3) -> f64 {
 }
 
 /// The velocity that it is asked for, along the ground and within its plane.
-pub(super) fn asked(course: &Course, stride: Stride) -> DVec3 {
-    let (character, way) = (course.character(), level(stride.wanted_direction().unwrap_or_default(), stride));
+fn asked(course: &Course, stride: Stride) -> DVec3 {
+    let (character, way) = (course.character(), stride.level(stride.wanted_direction().unwrap_or_default()));
     let asked = way.normalize_or_zero() * f64::from(character.speed) * stride.input().walk.length().min(1.0);
     character.plane.map_or(asked, |normal| asked.reject_from(normal.as_dvec3()))
 }
