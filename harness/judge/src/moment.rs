@@ -83,12 +83,8 @@ impl Moment {
             is_weightless,
         };
 
-        for (index, body) in course
-            .bodies()
-            .iter()
-            .enumerate()
-            .filter(|&(index, body)| index != planet && body.exists_at(row.time))
-        {
+        let existing = course.bodies().iter().enumerate().filter(|(_, body)| body.exists_at(row.time));
+        for (index, body) in existing.filter(|&(index, _)| index != planet) {
             let place = body.place_at(row.time);
             let at_least = body.surface().distance_at_least(place.to_local(row.place.position));
             if at_least > near {
@@ -110,8 +106,7 @@ impl Moment {
             if distance < near {
                 /// A blow may be over by the row that shows it, s.
                 const LATELY: f64 = 1.0 / 30.0;
-                let passing =
-                    ride(course, (index, planet), row.place.position, row.time, row.time - LATELY).0;
+                let passing = moment.ride(course, index, row.place.position, row.time - LATELY).0;
                 moment.passing_speed = moment.passing_speed.max(passing.length() / LATELY);
             }
             (moment.gap, moment.centre_gap) =
@@ -132,6 +127,16 @@ impl Moment {
         }
     }
 
+    /// How far a body carries a `point` over the planet from now `until` a time, and the rotation that it gives it.
+    pub(crate) fn ride(&self, course: &Course, body: usize, point: DVec3, until: f64) -> (DVec3, DQuat) {
+        let bodies = [body, self.planet].map(|index| &course.bodies()[index]);
+        if bodies.into_iter().all(Body::is_still) {
+            return (DVec3::ZERO, DQuat::IDENTITY);
+        }
+        let [own, planet] = bodies.map(|each| each.place_at(until) * each.place_at(self.row.time).inverse());
+        (own.to_world(point) - planet.to_world(point), own.rotation * planet.rotation.inverse())
+    }
+
     /// Whether something bears on it from below, however steeply.
     pub(crate) fn is_propped(&self) -> bool {
         self.is_held && self.normal.dot(self.up) > 0.05
@@ -146,22 +151,6 @@ impl Moment {
     pub fn tilt(&self) -> f64 {
         angle_between(self.row.place.up(), self.up)
     }
-}
-
-/// How far a body carries a `point` over a planet between two times, and the rotation that it gives it.
-pub(crate) fn ride(
-    course: &Course,
-    (body, planet): (usize, usize),
-    point: DVec3,
-    from: f64,
-    to: f64,
-) -> (DVec3, DQuat) {
-    let [body, planet] = [body, planet].map(|index| &course.bodies()[index]);
-    if body.is_still() && planet.is_still() {
-        return (DVec3::ZERO, DQuat::IDENTITY);
-    }
-    let [own, other] = [body, planet].map(|each| each.place_at(to) * each.place_at(from).inverse());
-    (own.to_world(point) - other.to_world(point), own.rotation * other.rotation.inverse())
 }
 
 fn nearest_planet(course: &Course, row: Row) -> (usize, Place, Nearest) {

@@ -96,11 +96,8 @@ impl<'a> Sampler<'a> {
             (mesh, areas)
         });
         let faces: Vec<_> = faces.collect();
-        Self {
-            course,
-            areas: running_sum(faces.iter().map(|(_, areas)| areas.last().copied().unwrap_or_default())),
-            faces,
-        }
+        let areas = running_sum(faces.iter().map(|(_, areas)| areas.last().copied().unwrap_or_default()));
+        Self { course, areas, faces }
     }
 
     /// Of all their surfaces, m².

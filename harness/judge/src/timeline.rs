@@ -4,7 +4,7 @@ use gravlab_core::glam::{DQuat, DVec2, DVec3, Vec2};
 use gravlab_core::{Momentum, Portable, Pose, Smoother};
 use gravlab_course::{Course, EventKind, Input, Place, Trace, angle_between};
 
-use crate::moment::{Moment, ride};
+use crate::moment::Moment;
 
 /// What every metric is measured from.
 pub struct Timeline {
@@ -91,17 +91,11 @@ impl Timeline {
                 old.cross(new).normalize_or(to.row.place.rotation * DVec3::Z) * angle_between(old, new);
             // A loose prop rolls and an NPC turns beneath its feet, so neither is a frame to keep to.
             let prop = from.ground.filter(|&body| body != from.planet && !course.bodies()[body].is_tracked());
-            let (ride, turn) = prop.map_or(Default::default(), |prop| {
-                ride(&course, (prop, from.planet), from.foot(&course), from.row.time, to.row.time)
-            });
+            let ridden = prop.map(|prop| from.ride(&course, prop, from.foot(&course), to.row.time));
+            let (ride, turn) = ridden.unwrap_or_default();
             let ride_twist = (turn * turn.w.signum()).to_scaled_axis().dot(to.up).to_degrees();
-            Move {
-                carried,
-                disturbance: event.map(|event| Box::new((event, origin))),
-                swing,
-                ride,
-                ride_twist,
-            }
+            let disturbance = event.map(|event| Box::new((event, origin)));
+            Move { carried, disturbance, swing, ride, ride_twist }
         };
         let moves = moments.windows(2).map(change).collect();
         let camera =
@@ -129,10 +123,8 @@ impl Timeline {
             let walk = momentum.steer(&character, &intent, stride.from.ground.is_some(), dt);
             let is_walking = stride.is_grounded() && stride.event().is_none() && !stride.is_press();
             // As seen from where it ends, so that single precision is enough anywhere.
-            let carried = Place {
-                position: stride.change.carried.position + stride.change.ride,
-                ..stride.change.carried
-            };
+            let mut carried = stride.change.carried;
+            carried.position += stride.change.ride;
             let ends = [(to.inverse() * carried).to_pose(), Pose::default()];
             let offset = smoother.follow(ends, is_walking.then_some(walk), character.capsule, dt);
             Stated {
@@ -155,15 +147,6 @@ impl Timeline {
             from: &self.moments[index - 1],
             to: &self.moments[index],
             change: &self.moves[index - 1],
-        })
-    }
-
-    /// The strides that end a flight. A body that only swings clear of the ground as it turns has not flown.
-    pub(crate) fn landings(&self) -> impl Iterator<Item = Stride<'_>> {
-        let mut has_flown = false;
-        self.strides().filter(move |stride| {
-            has_flown = stride.from.ground.is_none() && (has_flown || stride.from.is_aloft);
-            has_flown && stride.is_landing()
         })
     }
 

@@ -3,7 +3,7 @@
 use gravlab_core::glam::{DVec2, DVec3};
 use gravlab_course::Input;
 
-use super::flight::{LATEST_TAKE_OFF, jumps_that_land, throws};
+use super::flight::{LATEST_TAKE_OFF, jumps_from_the_ground, throws};
 use super::readings::{Emit, INSTANT, rate_of_turn};
 use crate::timeline::{Stride, Timeline};
 
@@ -104,22 +104,16 @@ fn stray_presses(run: &Timeline) -> Vec<StrayPress> {
             (stood_at, waits_until) = (Some(began), waits_until.min(began + LATEST_TAKE_OFF));
         }
         if stride.is_press() && stride.from.ground.is_none() {
-            presses.push(StrayPress {
-                time: began,
-                fallen_for: stood_at.map(|then| began - then),
-                waited: None,
-            });
+            let fallen_for = stood_at.map(|then| began - then);
+            presses.push(StrayPress { time: began, fallen_for, waited: None });
             waits_until = f64::INFINITY;
         } else if stride.is_driven() {
             waits_until = f64::NEG_INFINITY;
         }
         // Springing back from a hard landing is no jump.
-        let leaves = || {
-            let mut soon =
-                run.strides_from(stride.index).take_while(|later| later.time() <= began + LATEST_TAKE_OFF);
-            soon.any(|later| later.to.ground.is_none())
-        };
-        if throws(stride) && leaves() {
+        let mut soon =
+            run.strides_from(stride.index).take_while(|later| later.time() <= began + LATEST_TAKE_OFF);
+        if throws(stride) && soon.any(|later| later.to.ground.is_none()) {
             if let Some(press) = presses.last_mut().filter(|_| began <= waits_until) {
                 press.waited = Some(began - press.time);
             }
@@ -149,9 +143,7 @@ pub(crate) fn tap_ratio(run: &Timeline, emit: Emit) {
     /// s.
     const LONGEST_TAP: f64 = 0.1;
     let (mut taps, mut held) = (Vec::new(), None::<f64>);
-    for (press, peak_time, height) in
-        jumps_that_land(run).into_iter().filter(|(press, ..)| press.from.ground.is_some())
-    {
+    for (press, peak_time, height) in jumps_from_the_ground(run) {
         let holding = run.strides_from(press.index).take_while(|stride| stride.input().jump);
         let let_go = holding.last().map_or(0.0, |stride| stride.time());
         if let_go - press.from.row.time <= LONGEST_TAP + INSTANT {

@@ -4,7 +4,6 @@ use gravlab_core::glam::DVec3;
 use gravlab_course::{EventKind, GROUND_CLEARANCE, angle_between};
 
 use super::readings::{Emit, arrivals, running_total, stretch};
-use crate::moment::ride;
 use crate::timeline::{Stride, Timeline};
 
 /// How long after a press its jump may begin, s.
@@ -20,33 +19,24 @@ pub(crate) fn planet_changes(run: &Timeline, emit: Emit) {
 }
 
 /// The press, the time of the peak and the height of each jump that lands on its own planet.
-pub(super) fn jumps_that_land<'a>(run: &'a Timeline) -> Vec<(Stride<'a>, f64, f64)> {
+fn jumps_that_land(run: &Timeline) -> Vec<(Stride<'_>, f64, f64)> {
     let (mut found, mut next_landing, mut airborne_at) = (Vec::new(), None::<Stride>, f64::INFINITY);
-    let mut stood_on = None;
-    let last_grounds: Vec<_> = run
-        .strides()
-        .map(|stride| {
-            stood_on = stride.from.ground.or(stood_on);
-            stood_on
-        })
-        .collect();
+    let mut last_grounds: Vec<_> = run.moments.iter().map(|moment| moment.ground).collect();
+    for index in 1..last_grounds.len() {
+        last_grounds[index] = last_grounds[index].or(last_grounds[index - 1]);
+    }
     // Going backward finds the landing that follows each press in one pass.
-    for (stride, ground) in run.strides().rev().zip(last_grounds.into_iter().rev()) {
+    for stride in run.strides().rev() {
         if stride.to.ground.is_none() {
             airborne_at = stride.time();
         }
         if stride.is_press() {
             let home = run.ground_planet(stride.from).or(Some(stride.from.planet));
-            let end = if airborne_at - stride.time() > LATEST_TAKE_OFF {
-                Some(stride.time() + LATEST_TAKE_OFF)
-            } else {
-                next_landing
-                    .filter(|landing| run.ground_planet(landing.to) == home)
-                    .map(|landing| landing.time())
-            };
-            found.extend(
-                end.map(|end| peak(run, stride, ground, end)).map(|(time, height)| (stride, time, height)),
-            );
+            let landing = next_landing.filter(|landing| run.ground_planet(landing.to) == home);
+            let stays_down = airborne_at - stride.time() > LATEST_TAKE_OFF;
+            let end = stays_down.then(|| stride.time() + LATEST_TAKE_OFF).or(landing.map(|each| each.time()));
+            let peak = end.map(|end| peak(run, stride, last_grounds[stride.index - 1], end));
+            found.extend(peak.map(|(time, height)| (stride, time, height)));
         }
         if stride.is_landing() {
             next_landing = Some(stride);
@@ -61,11 +51,10 @@ fn peak(run: &Timeline, press: Stride, ground: Option<usize>, end: f64) -> (f64,
     /// Bounds the work for presses that are mashed through one long flight, s.
     const LONGEST: f64 = 60.0;
     let (course, from) = (&run.course, press.from);
+    let ride = |body, until| from.ride(course, body, from.foot(course), until).0;
     // A jump in the air is counted from a lift too.
     let is_a_lift = |&body: &usize| {
-        !course.bodies()[body].is_planet()
-            && ride(course, (body, from.planet), from.foot(course), from.row.time, end).0.dot(from.up).abs()
-                > GROUND_CLEARANCE
+        !course.bodies()[body].is_planet() && ride(body, end).dot(from.up).abs() > GROUND_CLEARANCE
     };
     let prop = from.ground.or(ground.filter(is_a_lift)).filter(|&body| body != from.planet);
     // The height that a slope gains for each metre across it.
@@ -82,13 +71,10 @@ fn peak(run: &Timeline, press: Stride, ground: Option<usize>, end: f64) -> (f64,
                 across += stride.level(stride.shift());
                 // A loose prop recoils from the jump, which is no higher for that.
                 let time = if course.bodies()[prop].is_tracked() { from.row.time } else { stride.time() };
-                let ride = ride(course, (prop, from.planet), from.foot(course), from.row.time, time).0;
+                let ride = ride(prop, time);
                 let over = rise - ride.dot(from.up) - (across - ride).dot(uphill).max(0.0);
-                if stride.to.ground.is_some() {
-                    over.min(stride.to.ground_clearance - from.ground_clearance)
-                } else {
-                    over
-                }
+                let gained = stride.to.ground_clearance - from.ground_clearance;
+                if stride.to.ground.is_some() { over.min(gained) } else { over }
             }
         };
         if height > best.1 {
@@ -102,9 +88,12 @@ pub(crate) fn jump_height(run: &Timeline, emit: Emit) {
     jumps_that_land(run).into_iter().for_each(|(_, time, height)| emit(time, height));
 }
 
+pub(super) fn jumps_from_the_ground(run: &Timeline) -> impl Iterator<Item = (Stride<'_>, f64, f64)> {
+    jumps_that_land(run).into_iter().filter(|(press, ..)| press.from.ground.is_some())
+}
+
 pub(crate) fn lowest_jump(run: &Timeline, emit: Emit) {
-    let from_the_ground = jumps_that_land(run).into_iter().filter(|(press, ..)| press.from.ground.is_some());
-    from_the_ground.for_each(|(_, time, height)| emit(time, height));
+    jumps_from_the_ground(run).for_each(|(_, time, height)| emit(time, height));
 }
 
 /// Tells which strides throw it upward as a jump does. Give it each in turn.

@@ -14,7 +14,14 @@ pub(crate) fn up_error(run: &Timeline, emit: Emit) {
 }
 
 pub(crate) fn on_landing(run: &Timeline, emit: Emit) {
-    run.landings().for_each(|stride| emit(stride.time(), stride.to.tilt()));
+    let mut has_flown = false;
+    for stride in run.strides() {
+        // A body that only swings clear of the ground as it turns has not flown.
+        has_flown = stride.from.ground.is_none() && (has_flown || stride.from.is_aloft);
+        if has_flown && stride.is_landing() {
+            emit(stride.time(), stride.to.tilt());
+        }
+    }
 }
 
 pub(crate) fn turn_rate(run: &Timeline, emit: Emit) {
