@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
+use gravlab_core::field::{Aim, Blend, Region, Shape};
+use gravlab_core::glam::{DVec3, Vec3};
 use gravlab_core::jump::TakeOff;
 use gravlab_core::solid::{Primitive, Side};
 use gravlab_core::{Feel, Stick};
-use gravlab_course::{Axes, Body, Checkpoint, Course, Event, EventKind, FEEL_NUMBERS, Player, Role};
+use gravlab_course::{
+    Axes, Body, Checkpoint, Course, Event, EventKind, FEEL_NUMBERS, Place, PlacedField, Player, Role,
+};
 use gravlab_study::JSON_VERSION;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::gravity::field;
 use super::tables::follows_a_path;
-use super::written::{degrees, pose, short, vector};
 
 pub(super) const SCHEMA: &str = "course.schema.json";
 
@@ -21,9 +23,8 @@ const FRICTION: f64 = 0.5;
 pub(super) fn description(course: &Course, axes: Axes, folder: &Path) -> Value {
     let (character, stick) = (course.character(), Stick::default());
     let removal = |body: &Body| {
-        Some(
-            json!({ "tick": (body.removed_at()? * course.tick_rate()).round() as usize, "body": body.name() }),
-        )
+        let tick = (body.removed_at()? * course.tick_rate()).round() as usize;
+        Some(json!({ "tick": tick, "body": body.name() }))
     };
     let camera = course.camera().map(|camera| {
         json!({
@@ -33,12 +34,8 @@ pub(super) fn description(course: &Course, axes: Axes, folder: &Path) -> Value {
             "damping": short(camera.damping), "dead_zone": short(camera.dead_zone), "look_ahead": short(camera.look_ahead),
         })
     });
-    let feel = (character.feel != Feel::INSTANT).then(|| {
-        FEEL_NUMBERS
-            .iter()
-            .map(|number| (number.key.into(), number.of(character).into()))
-            .collect::<Map<_, _>>()
-    });
+    let feel = FEEL_NUMBERS.iter().map(|number| (number.key, number.of(character)));
+    let feel = (character.feel != Feel::INSTANT).then(|| Value::from_iter(feel));
     json!({
         "version": JSON_VERSION,
         "$schema": SCHEMA,
@@ -133,4 +130,60 @@ fn checkpoint(course: &Course, checkpoint: &Checkpoint, axes: Axes) -> Value {
         "within": checkpoint.within, "jump": checkpoint.jump,
         "on": course.bodies()[checkpoint.anchor.planet].name(), "local": vector(axes, checkpoint.anchor.place.position),
     })
+}
+
+fn field(course: &Course, placed: &PlacedField, axes: Axes) -> Value {
+    let field =
+        placed.in_frame(if placed.body().is_some() { Place::default() } else { course.world_at(0.0) });
+    json!({
+        "shape": field_shape(&field.shape, axes), "on": placed.body().map(|body| course.bodies()[body].name()),
+        "pose": pose(axes, field.pose.into()), "offset": short(field.offset),
+        "range": field.range.is_finite().then(|| short(field.range)), "priority": field.priority,
+        "inverted": field.inverted, "blend": if field.blend == Blend::Add { "add" } else { "alone" },
+        "strength": short(field.strength), "implied": placed.is_implied(),
+    })
+}
+
+fn field_shape(shape: &Shape, axes: Axes) -> Value {
+    let size = |half_size: Vec3| (2.0 * half_size).to_array().map(short);
+    match *shape {
+        Shape::Point => json!({ "kind": "point" }),
+        Shape::Parallel(Region::Box { half_size }) => json!({ "kind": "parallel", "size": size(half_size) }),
+        Shape::Parallel(Region::Sphere { radius }) => json!({ "kind": "parallel", "radius": short(radius) }),
+        Shape::Parallel(Region::Cylinder { radius, half_height }) => {
+            json!({ "kind": "parallel", "radius": short(radius), "height": short(2.0 * half_height) })
+        }
+        Shape::Cube { half_size } => json!({ "kind": "cube", "size": size(half_size) }),
+        Shape::Disk { radius } => json!({ "kind": "disk", "radius": short(radius) }),
+        Shape::Torus { radius } => json!({ "kind": "torus", "radius": short(radius) }),
+        Shape::Cone { radius, height } => {
+            json!({ "kind": "cone", "radius": short(radius), "height": short(height) })
+        }
+        Shape::Segment { half_length } => json!({ "kind": "segment", "length": short(2.0 * half_length) }),
+        Shape::Wire(ref points) => {
+            json!({ "kind": "wire", "points": points.iter().map(|point| vector(axes, point.as_dvec3())).collect::<Vec<_>>() })
+        }
+        Shape::Collider { aim: Aim::Centre, .. } => json!({ "kind": "centre" }),
+        Shape::Collider { aim: Aim::Flat, .. } => json!({ "kind": "flat" }),
+        _ => json!({ "kind": "surface" }),
+    }
+}
+
+fn pose(axes: Axes, place: Place) -> Value {
+    let Place { position, rotation } = axes.convert(place);
+    json!({ "position": position.to_array(), "rotation": rotation.to_array() })
+}
+
+fn vector(axes: Axes, position: DVec3) -> [f64; 3] {
+    axes.convert(Place { position, ..Place::default() }).position.to_array()
+}
+
+/// Through text, so that 1.8 in single precision stays 1.8.
+fn short(value: f32) -> f64 {
+    value.to_string().parse().unwrap_or(f64::NAN)
+}
+
+/// Likewise, with the rounding between radians and degrees hidden.
+fn degrees(radians: f32) -> f64 {
+    (f64::from(radians).to_degrees() * 1e4).round() / 1e4
 }

@@ -1,11 +1,8 @@
 //! A course as files that another engine can load. `docs/export.md` describes them.
 
 mod description;
-mod gravity;
 mod model;
-mod normals;
 mod tables;
-mod written;
 
 use std::path::Path;
 

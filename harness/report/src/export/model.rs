@@ -3,11 +3,9 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use gravlab_core::glam::{DQuat, Vec3};
-use gravlab_course::{Axes, Body, Course, Error, Exported, Place, Result};
+use gravlab_core::glam::{DQuat, DVec3, Vec3};
+use gravlab_course::{Axes, Body, Course, Error, Exported, Place, Result, angle_between};
 use serde_json::{Value, json};
-
-use super::normals::{Shaded, shaded};
 
 const UNSIGNED_SHORT: u32 = 5123;
 const UNSIGNED_INT: u32 = 5125;
@@ -53,7 +51,7 @@ struct Data {
 impl Data {
     /// `own` is the turn of the frame that the mesh is given in.
     fn mesh(&mut self, body: &Body, own: DQuat) -> Value {
-        let Shaded { positions, normals, indices } = shaded(body);
+        let (positions, normals, indices) = shaded(body);
         let is_short = positions.len() < usize::from(u16::MAX);
         let [positions, normals] = [positions, normals].map(|vectors| {
             let turned: Vec<_> = vectors.into_iter().map(|vector| own.as_quat().inverse() * vector).collect();
@@ -77,4 +75,37 @@ impl Data {
         self.accessors.push(accessor);
         self.accessors.len() - 1
     }
+}
+
+/// A body's positions, normals and indices. A vertex is repeated only where it is on a sharp edge.
+fn shaded(body: &Body) -> (Vec<Vec3>, Vec<Vec3>, Vec<u32>) {
+    let (mesh, is_exact) = (body.mesh(), body.solid().primitive().is_some());
+    // Faces that differ by less than this stand for one curve, degrees. A mesh's facets are its true shape.
+    let smooth = if is_exact { 25.0 } else { 5.0 };
+    // Each smooth patch around a vertex: its position, and the sum of its faces' facings.
+    let (mut patches, mut indices) = (Vec::new(), Vec::new());
+    // For each vertex, the number of each of its patches, and the facing of the first face of that.
+    let mut around = vec![Vec::<(usize, DVec3)>::new(); mesh.vertices.len()];
+    for (triangle, [a, b, c]) in mesh.triangles.iter().zip(mesh.corners()) {
+        let facing = (b - a).cross(c - a);
+        for vertex in triangle.map(|vertex| vertex as usize) {
+            // Looking at only the latest keeps a vertex of very many faces quick.
+            let mut latest = around[vertex].iter().rev().take(16);
+            let known = latest.find(|(_, first)| angle_between(*first, facing) < smooth);
+            let patch = known.map(|&(patch, _)| patch).unwrap_or_else(|| {
+                around[vertex].push((patches.len(), facing));
+                patches.push((mesh.vertices[vertex], DVec3::ZERO));
+                patches.len() - 1
+            });
+            patches[patch].1 += facing;
+            indices.push(patch as u32);
+        }
+    }
+    let with_normal = |(position, sum): (Vec3, DVec3)| {
+        let (exact, mean) =
+            (is_exact.then(|| body.surface().nearest(position.as_dvec3()).away), sum.normalize());
+        (position, exact.filter(|&exact| angle_between(exact, mean) < smooth).unwrap_or(mean).as_vec3())
+    };
+    let (positions, normals) = patches.into_iter().map(with_normal).unzip();
+    (positions, normals, indices)
 }

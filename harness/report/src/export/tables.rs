@@ -10,33 +10,20 @@ pub(super) fn follows_a_path(body: &Body) -> bool {
 }
 
 pub(super) fn inputs(course: &Course, axes: Axes) -> Table {
-    let header = [
-        "tick",
-        "time",
-        "walk_right",
-        "walk_forward",
-        "turn",
-        "jump",
-        "stick_right",
-        "stick_forward",
-        "thrust",
-    ];
-    let is_plain = course.camera().is_none() && course.inputs().iter().all(|input| input.thrust == 0.0);
-    let columns = if is_plain { 6 } else { header.len() };
+    let mut header = vec!["tick", "time", "walk_right", "walk_forward", "turn", "jump"];
+    if course.camera().is_some() || course.inputs().iter().any(|input| input.thrust != 0.0) {
+        header.extend(["stick_right", "stick_forward", "thrust"]);
+    }
+    let columns = header.len();
     // A left-handed engine turns to the right by a positive angle.
     let has_yaw = axes == Axes::Unity;
-    let mut table = Table::new(header.into_iter().take(columns).chain(has_yaw.then_some("yaw")));
+    let mut table = Table::new(header.into_iter().chain(has_yaw.then_some("yaw")));
     for (tick, input) in course.inputs().iter().enumerate() {
         let Input { walk, turn, jump, stick, thrust, .. } = *input;
         let numbers =
             [tick as f64, course.time_of(tick), walk.x, walk.y, turn, jump.into(), stick.x, stick.y, thrust];
-        table.push(
-            numbers
-                .into_iter()
-                .take(columns)
-                .chain(has_yaw.then_some(0.0 - turn))
-                .map(|number| number.to_string()),
-        );
+        let numbers = numbers.into_iter().take(columns).chain(has_yaw.then_some(0.0 - turn));
+        table.push(numbers.map(|number| number.to_string()));
     }
     table
 }
@@ -44,19 +31,16 @@ pub(super) fn inputs(course: &Course, axes: Axes) -> Table {
 pub(super) fn motion(course: &Course, axes: Axes) -> Result<Table> {
     let moving: Vec<_> = course.bodies().iter().filter(|body| follows_a_path(body)).collect();
     if moving.len() * course.ticks() > TICKS {
-        return Err(Error::new(format!(
-            "the moving bodies would need more than {} rows, which is the limit",
-            TICKS
-        ))
-        .help("shorten the course"));
+        let message = format!("the moving bodies would need more than {TICKS} rows, which is the limit");
+        return Err(Error::new(message).help("shorten the course"));
     }
     let mut table = Table::new(["body", "time", "x", "y", "z", "qx", "qy", "qz", "qw"]);
-    for (time, body) in
-        (0..=course.ticks()).flat_map(|tick| moving.iter().map(move |body| (course.time_of(tick), body)))
-    {
-        let Place { position, rotation } = axes.convert(body.place_at(time));
-        let numbers = [time].into_iter().chain(position.to_array()).chain(rotation.to_array());
-        table.push([body.name().to_owned()].into_iter().chain(numbers.map(|number| number.to_string())));
+    for time in (0..=course.ticks()).map(|tick| course.time_of(tick)) {
+        for body in &moving {
+            let Place { position, rotation } = axes.convert(body.place_at(time));
+            let numbers = [time].into_iter().chain(position.to_array()).chain(rotation.to_array());
+            table.push([body.name().to_owned()].into_iter().chain(numbers.map(|number| number.to_string())));
+        }
     }
     Ok(table)
 }
