@@ -1,5 +1,7 @@
 //! The two choices that make a walker: how it finds down, and how it moves.
 
+use std::collections::HashSet;
+
 use gravlab_core::Needs;
 use gravlab_sim::{Contestant, MOVER};
 use gravlab_study::{Tally, needs_name};
@@ -36,36 +38,22 @@ impl<'a> Matrix<'a> {
         all.sort_by_key(|(each, _)| column(each));
         let mut columns: Vec<_> = all.iter().map(|(each, _)| column(each)).collect();
         columns.dedup();
-        let mut table = Table::new(
-            ["down from"]
-                .into_iter()
-                .chain(columns.iter().map(|(_, name)| name.as_str()))
-                .chain(["the rule"]),
-        );
-        for (index, (first, _)) in all.iter().enumerate() {
-            let is_kin = |(other, _): &&(&Contestant, Tally)| other.technique() == first.technique();
-            if all[..index].iter().any(|other| is_kin(&other)) {
-                continue;
+        let names = columns.iter().map(|(_, name)| name.as_str());
+        let mut table = Table::new(["down from"].into_iter().chain(names).chain(["the rule"]));
+        let mut seen = HashSet::new();
+        for (first, _) in all.iter().filter(|(each, _)| seen.insert(each.technique())) {
+            let mut row = vec![first.technique().to_owned()];
+            for wanted in &columns {
+                let mut kin = all.iter().filter(|(each, _)| each.technique() == first.technique());
+                let found = kin.find(|(each, _)| column(each) == *wanted);
+                row.push(found.map_or("-".into(), |&(_, tally)| counts(tally)));
             }
-            let tally = |wanted| {
-                all.iter()
-                    .filter(is_kin)
-                    .find(|(each, _)| &column(each) == wanted)
-                    .map_or("-".into(), |&(_, tally)| counts(tally))
-            };
-            let whose = badges(first, &[]).into_iter().filter(|badge| badge == "ours" || badge == "yours");
-            let size = first.package().map(|package| format!("{} lines", package.rule_lines));
-            let notes: Vec<_> = size
-                .into_iter()
-                .chain([format!("reads {}", needs_name(first.needs()))])
-                .chain(whose)
-                .collect();
-            table.push(
-                [first.technique().into()]
-                    .into_iter()
-                    .chain(columns.iter().map(tally))
-                    .chain([notes.join(", ")]),
-            );
+            let mut notes =
+                Vec::from_iter(first.package().map(|package| format!("{} lines", package.rule_lines)));
+            notes.push(format!("reads {}", needs_name(first.needs())));
+            notes.extend(badges(first, &[]).into_iter().filter(|badge| badge == "ours" || badge == "yours"));
+            row.push(notes.join(", "));
+            table.push(row);
         }
         table
     }
@@ -77,14 +65,11 @@ impl<'a> Matrix<'a> {
         let all = self.ranked(|each| !each.is_pairing() && (each.is_rival() || is_told_the_same(each)));
         let mut table = Table::new(["moving by", "with fields", "notes"]);
         for (each, tally) in all.iter().filter(|_| all.iter().any(|(each, _)| each.is_rival())) {
-            let unplayed = each.recordings().map(|traces| self.comparison.courses.len() - traces.len());
-            let unplayed = unplayed
-                .filter(|&count| count > 0)
-                .map(|count| format!("{count} not played, which count as broken"));
-            let badges =
-                [badges(each, self.comparison.engines()), Vec::from_iter(unplayed)].concat().join(", ");
+            let unplayed = each.recordings().map_or(0, |traces| self.comparison.courses.len() - traces.len());
+            let mut notes = badges(each, self.comparison.engines());
+            notes.extend((unplayed > 0).then(|| format!("{unplayed} not played, which count as broken")));
             table.push(if each.is_rival() {
-                [each.name().into(), counts(*tally), badges]
+                [each.name().into(), counts(*tally), notes.join(", ")]
             } else {
                 ["our mover".into(), counts(*tally), format!("as {}", each.name())]
             });

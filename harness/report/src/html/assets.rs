@@ -72,13 +72,9 @@ pub(super) fn site_of(viewer: &str) -> String {
 
 /// Lets the modules import each other from within the one file.
 fn import_map() -> String {
-    let inline = |&(name, text): &(&str, &str)| {
-        (
-            format!("#report/{name}"),
-            format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(text)).into(),
-        )
-    };
-    json!({ "imports": MODULES.iter().map(inline).collect::<serde_json::Map<_, _>>() }).to_string()
+    let url = |text| format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(text));
+    let imports = MODULES.iter().map(|(name, text)| (format!("#report/{name}"), url(text)));
+    json!({ "imports": imports.collect::<serde_json::Value>() }).to_string()
 }
 
 /// A message, with what it has between backticks set as code.

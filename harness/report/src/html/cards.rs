@@ -1,5 +1,7 @@
 //! A card for each contestant.
 
+use std::cmp::Reverse;
+
 use gravlab_contestants::Registry;
 use gravlab_core::Needs;
 use gravlab_course::figure;
@@ -31,21 +33,18 @@ pub(super) fn cards(
         (0..courses.len())
             .filter(move |&course| Standing::of(matrix.cells(course, contestant)).grade() == Some(grade))
     };
+    let count = |contestant, grade| graded(contestant, grade).count();
     let card = |index: usize| {
         let (contestant, notes) = (&contestants[index], Notes::on(&contestants[index]));
         let [clean, rough, broken] =
-            [Grade::Clean, Grade::Rough, Grade::Broken].map(|grade| graded(index, grade).count());
+            [Grade::Clean, Grade::Rough, Grade::Broken].map(|grade| count(index, grade));
         // One from each need, so that they differ.
-        let mut failures: Vec<_> = [Grade::Broken, Grade::Rough]
-            .into_iter()
-            .flat_map(|grade| graded(index, grade).map(move |course| (course, grade)))
-            .collect();
+        let with_grade = |grade| graded(index, grade).map(move |course| (course, grade));
+        let mut failures: Vec<_> = with_grade(Grade::Broken).chain(with_grade(Grade::Rough)).collect();
         failures.dedup_by_key(|&mut (course, _)| courses[course].tags().first());
         let example = |&(course, grade): &(usize, Grade)| json!({ "course": ids[course], "name": courses[course].name(), "grade": grade });
-        let pairings = contestants
-            .iter()
-            .enumerate()
-            .filter(|(_, each)| each.is_pairing() && each.technique() == contestant.name());
+        let is_its_pairing = |each: &Contestant| each.is_pairing() && each.technique() == contestant.name();
+        let pairings = contestants.iter().enumerate().filter(|(_, each)| is_its_pairing(each));
         let forms = [contestant].into_iter().chain(pairings.clone().map(|(_, each)| each));
         let snippets = forms.flat_map(|form| {
             engines.iter().filter_map(move |&engine| {
@@ -66,9 +65,7 @@ pub(super) fn cards(
     let has_its_own =
         |&index: &usize| card_of(&contestants[index], contestants).name() == contestants[index].name();
     let mut order: Vec<_> = (0..contestants.len()).filter(has_its_own).collect();
-    order.sort_by_key(|&index| {
-        std::cmp::Reverse([Grade::Clean, Grade::Rough].map(|grade| graded(index, grade).count()))
-    });
+    order.sort_by_key(|&index| Reverse((count(index, Grade::Clean), count(index, Grade::Rough))));
     order.into_iter().map(card).collect()
 }
 

@@ -37,19 +37,12 @@ pub(super) fn data(report: &Report, blobs: &mut Blobs) -> Value {
     let sketches = report.sketches.chunks(comparison.contestants.len() * comparison.engines().len());
     let mut courses = Vec::new();
     for (index, (id, sketches)) in course_ids(&comparison.courses).into_iter().zip(sketches).enumerate() {
-        courses.push(course(
-            report.matrix,
-            index,
-            [&id, &report.arguments[index]],
-            sketches,
-            report.settings,
-            blobs,
-        ));
+        let names = [id.as_str(), &report.arguments[index]];
+        courses.push(course(report.matrix, index, names, sketches, report.settings, blobs));
     }
     let mut unshown = Vec::new();
-    for ((scored, comparison), (results, sketches)) in
-        scorecard.iter().flat_map(|each| &each.unshown).zip(&report.unshown)
-    {
+    let asked = scorecard.iter().flat_map(|each| &each.unshown);
+    for ((scored, comparison), (results, sketches)) in asked.zip(&report.unshown) {
         let own = &comparison.courses[0];
         let (matrix, id) = (Matrix { comparison, results }, format!("{}, given {}", own.name(), own.given()));
         unshown.push(json!({
@@ -133,14 +126,11 @@ fn cell((cell, run): (&Cell, Option<usize>)) -> Value {
 }
 
 /// Everything that can be plotted.
-fn metrics() -> serde_json::Map<String, Value> {
+fn metrics() -> Value {
     let own = [
         ("clearance", "m", "The gap from the capsule to the nearest planet. Below zero, it has sunk in."),
         ("lean", "degrees", "The angle between the body's up and the intended up, in the air too."),
     ];
     let judged = Metric::ALL.iter().map(|metric| (metric.key(), metric.unit(), metric.about()));
-    judged
-        .chain(own)
-        .map(|(key, unit, about)| (key.into(), json!({ "unit": unit, "about": about })))
-        .collect()
+    judged.chain(own).map(|(key, unit, about)| (key, json!({ "unit": unit, "about": about }))).collect()
 }

@@ -41,23 +41,20 @@ pub(super) fn form(scorecard: &Scorecard, engines: &[Engine]) -> Vec<Value> {
         option("given", "centres", "planets' centres", "Down may be toward a planet's centre"),
         option("given", "fields", "each planet's down, and fields", "Each planet is marked as suits it"),
     ];
-    let each_engine = engines.iter().map(|engine| option("on", engine.name(), engine.name(), ""));
-    let targets = Target::ALL
-        .map(|target| option("for", json!(target).as_str().unwrap_or_default(), target.title(), ""));
+    let mut targets = vec![option("for", "", "any", "")];
+    targets.extend(
+        Target::ALL.map(|each| option("for", json!(each).as_str().unwrap_or_default(), each.title(), "")),
+    );
+    let mut on = vec![option("on", "", "both", "")];
+    on.extend(engines.iter().map(|engine| option("on", engine.name(), engine.name(), "")));
     let jumps = option("jumps", "yes", "jumps", "");
     let groups = [
         ("Your game's worlds", "checkbox", tags("worlds", scorecard.worlds)),
         ("What is in it", "checkbox", [vec![jumps], tags("moves", scorecard.moves)].concat()),
         ("What you will author", "radio", given),
-        ("What you build in", "radio", [option("for", "", "any", "")].into_iter().chain(targets).collect()),
-        (
-            "Your physics engine",
-            "radio",
-            [option("on", "", "both", "")].into_iter().chain(each_engine).collect(),
-        ),
+        ("What you build in", "radio", targets),
+        ("Your physics engine", "radio", on),
     ];
-    let offered = groups.into_iter().filter(|(.., options)| options.len() > 2);
-    offered
-        .map(|(legend, kind, options)| json!({ "legend": legend, "kind": kind, "options": options }))
-        .collect()
+    let group = |(legend, kind, options)| json!({ "legend": legend, "kind": kind, "options": options });
+    groups.into_iter().filter(|(.., options)| options.len() > 2).map(group).collect()
 }

@@ -5,16 +5,14 @@ mod blobs;
 mod cards;
 mod columns;
 mod contents;
-mod cost_plot;
 mod data;
 mod doctor;
 mod form;
 mod level;
+mod plots;
 mod report;
-mod scatter;
 mod sketch;
-mod studies;
 
 pub use contents::Report;
-pub use cost_plot::cost_plot;
+pub use plots::cost_plot;
 pub use sketch::Sketch;

@@ -4,15 +4,20 @@ use std::collections::BTreeSet;
 
 use gravlab_core::solid::Primitive;
 use gravlab_course::{Course, Result};
+use gravlab_study::TestedClaim;
 use minijinja::context;
+use serde_json::{Value, json};
 
 use super::blobs::Blobs;
 use super::cards::cards;
 use super::contents::Report;
 use super::data::{data, quoted};
 use super::form::form;
-use super::{assets, scatter, studies};
-use crate::pages::{bench, limits};
+use super::{assets, plots};
+use crate::matrix::Matrix;
+use crate::pages::{bench, claims, limits};
+use crate::standing::Standing;
+use crate::table::Table;
 
 /// The engines that this release is built with. A test holds them to the lock file.
 const ENGINE_VERSIONS: [(&str, &str); 3] = [("rapier3d", "0.35"), ("avian3d", "0.7"), ("bevy", "0.19")];
@@ -43,10 +48,10 @@ impl Report<'_> {
             choices => [matrix.ways_of_finding_down(), matrix.ways_of_moving()],
             cards => cards(matrix, self.defaults, &self.queries, self.costs.as_deref().unwrap_or_default()),
             disagreements => matrix.disagreements(),
-            published => studies::repairs(matrix, self.published),
+            published => repairs(matrix, self.published),
             limits => self.limits.as_ref().map(|found| (limits::summary(found), limits::LEGEND, limits::reasons(found))),
-            claims => self.claims.iter().flatten().map(|claim| studies::claim(claim, engines.len())).collect::<Vec<_>>(),
-            costs => self.costs.as_ref().map(|costs| (scatter::plot(costs, matrix), bench::table(costs))),
+            claims => self.claims.iter().flatten().map(|each| claim(each, engines.len())).collect::<Vec<_>>(),
+            costs => self.costs.as_ref().map(|costs| (plots::scatter(costs, matrix), bench::table(costs))),
             version => env!("CARGO_PKG_VERSION"),
             versions => ENGINE_VERSIONS,
             settings => self.settings.iter().collect::<Vec<_>>(),
@@ -54,4 +59,39 @@ impl Report<'_> {
         };
         assets::render("page.html", page, &data, blobs)
     }
+}
+
+fn claim(claim: &TestedClaim, engines: usize) -> Value {
+    let evidence = claims::merged_evidence(claim, engines).into_iter();
+    let evidence: Vec<_> = evidence.map(|(evidence, text)| (claims::bearing(evidence), text)).collect();
+    json!({ "claim": claim.claim, "verdict": claim.verdict, "evidence": evidence })
+}
+
+/// Each published form against its repaired one.
+fn repairs(matrix: Matrix, presets: Matrix) -> Table {
+    let mut table = Table::new([
+        "technique",
+        "repaired passes",
+        "published passes",
+        "only the repaired form passes",
+        "only the published form passes",
+    ]);
+    let (contestants, courses) = (&matrix.comparison.contestants, &matrix.comparison.courses);
+    for (published, preset) in presets.comparison.contestants.iter().enumerate() {
+        let Some(repaired) = contestants.iter().position(|each| each.name() == preset.technique()) else {
+            continue;
+        };
+        let passes = |course: usize| {
+            [(matrix, repaired), (presets, published)]
+                .map(|(matrix, index)| Standing::of(matrix.cells(course, index)) == Standing::Pass)
+        };
+        let count =
+            |side: usize| (0..courses.len()).filter(|&course| passes(course)[side]).count().to_string();
+        let only = |wanted: [bool; 2]| {
+            let found = (0..courses.len()).filter(|&course| passes(course) == wanted);
+            found.map(|course| courses[course].name()).collect::<Vec<_>>().join(", ")
+        };
+        table.push([preset.technique().into(), count(0), count(1), only([true, false]), only([false, true])]);
+    }
+    table
 }
