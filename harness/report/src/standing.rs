@@ -135,13 +135,4 @@ pub(crate) fn graded(grade: Grade, severity: Option<f64>) -> Text {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_metric_has_a_word_of_its_own_kind() {
-        for &metric in Metric::ALL {
-            assert_ne!(Standing::Fail(Fault::Limit(metric), None).word().0, "FAIL", "{}", metric.key());
-        }
-    }
-}
+mod tests;

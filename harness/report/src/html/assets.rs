@@ -90,9 +90,4 @@ fn prose(text: &str) -> Value {
 }
 
 #[cfg(test)]
-mod tests {
-    #[test]
-    fn backticks_make_code_and_nothing_else_makes_markup() {
-        assert_eq!(super::prose("on `<b>` & `c").to_string(), "on <code>&lt;b&gt;</code> &amp; `c");
-    }
-}
+mod tests;
