@@ -51,11 +51,13 @@ impl<B: Backend> Plugin for WalkerPlugin<B> {
     fn build(&self, app: &mut App) {
         use WalkerSystems::{Apply, Follow, Mark, Think};
         let (schedule, time_passes) = (self.schedule, think::time_passes::<B>);
+        let own_components =
+            (place::locate, place::resume, fit::shapes::<B>, fit::remove_bodies::<B>, fit::warn::<B>);
+        let by_hierarchy = (fit::hierarchy::<B>, fit::pulled::<B>, fit::water::<B>);
         app.init_resource::<Level>()
             .init_resource::<Eventful>()
             .init_resource::<Driven>()
             .init_resource::<destination::Navigation<B>>()
-            .init_resource::<think::Crowds>()
             .init_resource::<animate::Kept>()
             .configure_sets(
                 schedule,
@@ -66,28 +68,10 @@ impl<B: Backend> Plugin for WalkerPlugin<B> {
             .add_systems(
                 schedule,
                 (
-                    (
-                        (
-                            place::locate,
-                            place::resume,
-                            fit::shapes::<B>,
-                            fit::remove_bodies::<B>,
-                            fit::warn::<B>,
-                        ),
-                        (fit::hierarchy::<B>, fit::pulled::<B>, fit::water::<B>),
-                    )
-                        .chain()
-                        .in_set(Shared::Fit),
+                    (own_components, by_hierarchy).chain().in_set(Shared::Fit),
                     (animate::watch_before_step, animate::drive::<B>).chain().in_set(Shared::Animate),
                     mark::mark::<B>.in_set(Shared::Mark),
-                    (
-                        destination::steer::<B>,
-                        think::gather::<B>,
-                        think::with_bodies::<B>,
-                        think::bodiless::<B>,
-                    )
-                        .chain()
-                        .in_set(Think),
+                    (destination::steer::<B>, think::think::<B>).chain().in_set(Think),
                     gravity::pull::<B>.in_set(Shared::Pull).in_set(Apply),
                     animate::keep.in_set(Shared::Keep),
                     (animate::restore, place::settle::<B>, think::tell::<B>).chain().in_set(Shared::Settle),

@@ -1,92 +1,17 @@
 //! Stepping the walkers, and telling the game what happened to them.
 
-use bevy::ecs::system::{StaticSystemParam, SystemParam};
+use bevy::ecs::query::QueryItem;
+use bevy::ecs::system::StaticSystemParam;
 use bevy::prelude::*;
 use bevy_transform_interpolation::{RotationEasingState, TranslationEasingState};
 use gravlab_core::actor::{Crowd, Member};
-use gravlab_core::{BodyId, ColliderId, Marks, Pose, Surroundings};
+use gravlab_core::{BodyId, ColliderId, Pose};
 
-use crate::backend::{Backend, Eventful, Reader, Space};
+use crate::backend::{Backend, Eventful};
 use crate::level::Loading;
 use crate::place::Place;
 use crate::walker::{Blocking, Bodiless, Walker};
 use crate::{Level, Steering, events, pose_of};
-
-#[derive(SystemParam)]
-pub(crate) struct Context<'w, 's, B: Backend> {
-    reader: StaticSystemParam<'w, 's, <B as Backend>::Reader>,
-    clock: StaticSystemParam<'w, 's, <B as Backend>::Clock>,
-    time: Res<'w, Time>,
-    level: Res<'w, Level>,
-    eventful: Res<'w, Eventful>,
-    crowds: Res<'w, Crowds>,
-    loading: Query<'w, 's, (), With<Loading>>,
-}
-
-/// One physics world, during one tick.
-struct Round<'a, 'w, 's, B: Backend> {
-    reader: &'a Reader<'w, 's, B>,
-    eventful: &'a Eventful,
-    crowd: &'a Crowd,
-    level: (Space, &'a Marks, B::Survey),
-    dt: f32,
-    is_only: bool,
-    is_loading: bool,
-}
-
-impl<'w, 's, B: Backend> Context<'w, 's, B> {
-    /// One for each world that is not paused.
-    fn rounds(&self) -> impl Iterator<Item = Round<'_, 'w, 's, B>> {
-        self.level.spaces().zip(&self.crowds.0).filter_map(|((space, marks), crowd)| {
-            let (reader, dt) = (&*self.reader, B::step_length(&self.clock, space, self.time.delta_secs()));
-            let (is_only, is_loading) = (self.level.others.is_empty(), !self.loading.is_empty());
-            (dt > 0.0).then(|| Round {
-                reader,
-                eventful: &self.eventful,
-                crowd,
-                level: (space, marks, B::survey(reader, space, marks)),
-                dt,
-                is_only,
-                is_loading,
-            })
-        })
-    }
-}
-
-impl<B: Backend> Round<'_, '_, '_, B> {
-    fn has(&self, entity: Entity) -> bool {
-        self.is_only || B::space_of(self.reader, entity) == self.level.0
-    }
-
-    /// Has a walker that is at `pose` take its `tick`, unless it must wait for its level.
-    fn step<T>(
-        &self,
-        (entity, walker, steering, is_blocking): (Entity, Mut<Walker>, Mut<Steering>, bool),
-        (id, pose, layers): (BodyId, Pose, Option<&B::Layers>),
-        tick: impl FnOnce(&mut Walker, &mut Steering, &dyn Surroundings) -> T,
-    ) -> Option<T> {
-        let (walker, steering) = (walker.into_inner(), steering.into_inner());
-        B::lend(self.reader, self.level, Some(layers.copied().unwrap_or_default()), |world| {
-            if walker.waits(pose, self.dt, self.is_loading, world) {
-                steering.forget();
-                return None;
-            }
-            if is_blocking {
-                let own = member(entity, walker, id, pose);
-                walker.meet(self.crowd, own, self.dt);
-            }
-            let answer = tick(walker, steering, world);
-            if walker.status().is_eventful()
-                || walker.character.plane.is_some()
-                || walker.has_just_teleported()
-                || walker.held().is_some()
-            {
-                self.eventful.lock().push(entity);
-            }
-            Some(answer)
-        })?
-    }
-}
 
 pub(crate) fn time_passes<B: Backend>(
     clock: StaticSystemParam<B::Clock>,
@@ -96,93 +21,101 @@ pub(crate) fn time_passes<B: Backend>(
     level.spaces().any(|(space, _)| B::step_length(&clock, space, time.delta_secs()) > 0.0)
 }
 
-type Thinking<'a> = (Entity, &'a mut Walker, &'a mut Steering, Has<Blocking>);
-type Stepped<'a, B, Where> = (Thinking<'a>, Option<&'a <B as Backend>::Layers>, Where);
-type Placed<'a, B> = (Option<&'a Place>, <B as Backend>::Body);
+/// A walker at the start of a tick.
+#[derive(Clone, Copy)]
+struct Start {
+    entity: Entity,
+    id: BodyId,
+    pose: Pose,
+    /// Its body's, if it has one.
+    velocity: Option<Vec3>,
+}
+
+impl Start {
+    fn member(self, walker: &Walker) -> Member {
+        walker.as_member(self.id, ColliderId(self.entity.to_bits()), self.pose, &walker.character)
+    }
+}
+
+type Thinking<'a, B> = (&'a mut Walker, &'a mut Steering, Has<Blocking>, Option<&'a <B as Backend>::Layers>);
+type Solid<'a, B> = (Entity, Thinking<'a, B>, Option<&'a Place>, <B as Backend>::Body);
+type Ghost<'a, B> = (Entity, Thinking<'a, B>, Option<&'a mut Place>, &'a mut Transform);
 type HasBody<B> = (With<<B as Backend>::Fitted>, Without<<B as Backend>::Disabled>);
 type HasNoBody<B> = (With<Bodiless>, Without<<B as Backend>::Fitted>, Without<<B as Backend>::Disabled>);
 
-/// The `Blocking` walkers of each world, in the order of [`Level::spaces`].
-#[derive(Resource, Default)]
-pub(crate) struct Crowds(Vec<Crowd>);
-
-fn member(entity: Entity, walker: &Walker, id: BodyId, pose: Pose) -> Member {
-    walker.as_member(id, ColliderId(entity.to_bits()), pose, &walker.character)
-}
-
-fn ghost_pose(transform: &Transform, place: Option<&Place>) -> Pose {
-    place.map_or(pose_of(transform), |place| place.pose)
-}
-
-type Solid<'a, B> = (Entity, &'a Walker, Placed<'a, B>);
-type Ghost<'a> = (Entity, &'a Walker, &'a Transform, Option<&'a Place>);
-
-pub(crate) fn gather<B: Backend>(
+/// Steps the walkers of each world that is not paused, with bodies and without.
+pub(crate) fn think<B: Backend>(
     (reader, clock): (StaticSystemParam<B::Reader>, StaticSystemParam<B::Clock>),
-    (time, level, mut crowds): (Res<Time>, Res<Level>, ResMut<Crowds>),
-    solid: Query<Solid<B>, (HasBody<B>, With<Blocking>)>,
-    ghosts: Query<Ghost, (HasNoBody<B>, With<Blocking>)>,
+    (time, level, eventful): (Res<Time>, Res<Level>, Res<Eventful>),
+    mut solids: Query<Solid<B>, HasBody<B>>,
+    mut ghosts: Query<Ghost<B>, HasNoBody<B>>,
+    loading: Query<(), With<Loading>>,
+    mut crowd: Local<Crowd>,
 ) {
-    crowds.0.resize_with(level.spaces().count(), default);
-    for ((space, _), crowd) in level.spaces().zip(&mut crowds.0) {
-        let is_here = |entity| level.others.is_empty() || B::space_of(&reader, entity) == space;
-        let solid =
-            solid.iter().filter(|each| is_here(each.0)).filter_map(|(entity, walker, (place, body))| {
-                let (id, pose, _) = B::state(&reader, space, &body)?;
-                Some(member(entity, walker, id, place.map_or(pose, |place| place.pose)))
-            });
-        let ghosts =
-            ghosts.iter().filter(|each| is_here(each.0)).map(|(entity, walker, transform, place)| {
-                member(entity, walker, B::part_id(entity), ghost_pose(transform, place))
-            });
-        crowd.set(solid.chain(ghosts), B::step_length(&clock, space, time.delta_secs()));
-    }
-}
+    let (reader, is_loading, is_only) = (&*reader, !loading.is_empty(), level.others.is_empty());
+    for (space, marks) in level.spaces() {
+        let dt = B::step_length(&clock, space, time.delta_secs());
+        if dt <= 0.0 || (solids.is_empty() && ghosts.is_empty()) {
+            continue;
+        }
+        let is_here = |entity| is_only || B::space_of(reader, entity) == space;
+        let solid = |entity, place: Option<&Place>, body: &QueryItem<B::Body>| {
+            let (id, pose, velocity) = is_here(entity).then(|| B::state(reader, space, body))??;
+            Some(Start { entity, id, pose: place.map_or(pose, |place| place.pose), velocity: Some(velocity) })
+        };
+        let ghost = |entity, place: Option<&Place>, own: &Transform| {
+            let pose = place.map_or(pose_of(own), |place| place.pose);
+            is_here(entity).then(|| Start { entity, id: B::part_id(entity), pose, velocity: None })
+        };
 
-pub(crate) fn with_bodies<B: Backend>(
-    context: Context<B>,
-    mut walkers: Query<Stepped<B, Placed<B>>, HasBody<B>>,
-) {
-    if walkers.is_empty() {
-        return;
-    }
-    for round in context.rounds() {
-        walkers.par_iter_mut().for_each(|(item, layers, (place, body))| {
-            let state = round.has(item.0).then(|| B::state(round.reader, round.level.0, &body));
-            let Some((id, pose, velocity)) = state.flatten() else { return };
-            let pose = place.map_or(pose, |place| place.pose);
-            round.step(item, (id, pose, layers), |walker, steering, world| {
-                walker.think(steering, round.dt, pose, velocity, world)
-            });
+        let blocking_solids = solids.iter().filter_map(|(entity, (walker, _, blocks, _), place, body)| {
+            blocks.then(|| Some(solid(entity, place, &body)?.member(walker)))?
         });
-    }
-}
+        let blocking_ghosts = ghosts.iter().filter_map(|(entity, (walker, _, blocks, _), place, own)| {
+            blocks.then(|| Some(ghost(entity, place, own)?.member(walker)))?
+        });
+        crowd.set(blocking_solids.chain(blocking_ghosts), dt);
 
-type Drawn<'a> = (&'a mut Transform, Option<&'a mut Place>);
-
-pub(crate) fn bodiless<B: Backend>(context: Context<B>, mut walkers: Query<Stepped<B, Drawn>, HasNoBody<B>>) {
-    if walkers.is_empty() {
-        return;
-    }
-    for round in context.rounds() {
-        walkers.par_iter_mut().for_each(|(item, layers, (mut transform, place))| {
-            if !round.has(item.0) {
-                return;
-            }
-            let (id, pose) = (B::part_id(item.0), ghost_pose(&transform, place.as_deref()));
-            let moved = round.step(item, (id, pose, layers), |walker, steering, world| {
-                walker.think_without_body(steering, round.dt, pose, world)
-            });
-            match (moved, place) {
-                (Some(pose), Some(mut place)) => place.pose = pose,
-                (Some(pose), None) => {
-                    _ = transform
-                        .set_if_neq(transform.with_translation(pose.position).with_rotation(pose.rotation))
+        let level = (space, marks, B::survey(reader, space, marks));
+        let step = |(mut walker, mut steering, blocks, layers): QueryItem<Thinking<B>>, start: Start| {
+            let (walker, steering) = (&mut *walker, &mut *steering);
+            B::lend(reader, level, Some(layers.copied().unwrap_or_default()), |world| {
+                if walker.waits(start.pose, dt, is_loading, world) {
+                    steering.forget();
+                    return None;
                 }
-                (None, _) => {}
+                if blocks {
+                    let own = start.member(walker);
+                    walker.meet(&crowd, own, dt);
+                }
+                let moved = walker.think(steering, dt, start.pose, start.velocity, world);
+                if is_eventful(walker) {
+                    eventful.lock().push(start.entity);
+                }
+                moved
+            })?
+        };
+        solids.par_iter_mut().for_each(|(entity, thinking, place, body)| {
+            if let Some(start) = solid(entity, place, &body) {
+                step(thinking, start);
+            }
+        });
+        ghosts.par_iter_mut().for_each(|(entity, thinking, place, mut own)| {
+            let moved = ghost(entity, place.as_deref(), &own).and_then(|start| step(thinking, start));
+            let Some(pose) = moved else { return };
+            match place {
+                Some(mut place) => place.pose = pose,
+                None => _ = own.set_if_neq(own.with_translation(pose.position).with_rotation(pose.rotation)),
             }
         });
     }
+}
+
+fn is_eventful(walker: &Walker) -> bool {
+    walker.status().is_eventful()
+        || walker.character.plane.is_some()
+        || walker.has_just_teleported()
+        || walker.held().is_some()
 }
 
 type Told<'a> = (Entity, &'a Walker, Option<(&'a mut TranslationEasingState, &'a mut RotationEasingState)>);

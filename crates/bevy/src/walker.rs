@@ -170,43 +170,17 @@ impl Walker {
     }
 
     /// Steps the controller. A step that is not finite is dropped, and it stands still.
+    ///
+    /// With no body, and so no `body_velocity`, it moves itself and returns its pose after the tick.
     pub(crate) fn think(
         &mut self,
         steering: &mut Steering,
         dt: f32,
-        pose: Pose,
-        velocity: Vec3,
-        world: &dyn Surroundings,
-    ) {
-        let tick = self.next_tick(steering, dt, pose, velocity, world);
-        self.actor.think(&mut *self.controller, tick, world);
-        self.finish(steering, &tick);
-    }
-
-    /// Likewise for one with no body. Returns its pose after the tick.
-    pub(crate) fn think_without_body(
-        &mut self,
-        steering: &mut Steering,
-        dt: f32,
-        pose: Pose,
-        world: &dyn Surroundings,
-    ) -> Pose {
-        let tick =
-            self.next_tick(steering, dt, pose, self.step().map_or(Vec3::ZERO, |step| step.velocity), world);
-        let pose = self.actor.think_bodiless(&mut *self.controller, tick, world);
-        self.finish(steering, &tick);
-        pose
-    }
-
-    #[inline(always)]
-    fn next_tick(
-        &mut self,
-        steering: &mut Steering,
-        dt: f32,
         mut pose: Pose,
-        mut velocity: Vec3,
+        body_velocity: Option<Vec3>,
         world: &dyn Surroundings,
-    ) -> Tick {
+    ) -> Option<Pose> {
+        let mut velocity = body_velocity.or_else(|| Some(self.step()?.velocity)).unwrap_or_default();
         if self.is_loaded() {
             (pose, velocity) = self.last_state(dt).unwrap_or((pose, velocity));
         } else if self.step().is_some_and(|step| step.kind == BodyKind::Kinematic)
@@ -222,12 +196,15 @@ impl Walker {
         let intent = steering.next_tick_of(pose.rotation, || self.controller.can(Ability::Turn), dt);
         let mut tick = Tick::new(dt, pose, velocity, self.character, intent);
         tick.holds_course = steering.has_stick();
-        tick
-    }
-
-    fn finish(&self, steering: &mut Steering, tick: &Tick) {
+        let moved = if body_velocity.is_some() {
+            self.actor.think(&mut *self.controller, tick, world);
+            None
+        } else {
+            Some(self.actor.think_bodiless(&mut *self.controller, tick, world))
+        };
         if self.turn() != tick.intent.turn {
             steering.stick.fell_short((tick.intent.turn - self.turn()) * tick.dt);
         }
+        moved
     }
 }
