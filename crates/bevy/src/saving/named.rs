@@ -11,18 +11,18 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, MapAccess, Visitor};
 use serde::ser::{self, Serializer};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::saved::{Named, SavedWalker};
+use super::{Named, SavedWalker};
 use crate::Walker;
 
 /// One type that can be saved as a `T`.
-pub(super) struct Kind<T: ?Sized> {
+struct Kind<T: ?Sized> {
     name: &'static str,
     save: fn(&T) -> Option<&dyn erased_serde::Serialize>,
     load: fn(&mut dyn erased_serde::Deserializer) -> erased_serde::Result<Box<T>>,
 }
 
 /// A trait whose types are registered. Serde has no place to pass a registry, so each has one for the whole program.
-pub(super) trait Registered: 'static {
+trait Registered: 'static {
     /// The call that registers one more.
     const MEND: &str;
 
@@ -96,7 +96,7 @@ impl Walker {
     }
 }
 
-impl<T: Registered + ?Sized> Serialize for Named<T> {
+impl<T: Registered + ?Sized> Serialize for Named<Box<T>> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let kinds = T::kinds().read().unwrap_or_else(PoisonError::into_inner);
         let entry = kinds.iter().find_map(|kind| Some((kind.name, (kind.save)(&self.0)?)));
@@ -110,14 +110,14 @@ impl<T: Registered + ?Sized> Serialize for Named<T> {
 }
 
 impl<'de, T: ?Sized> DeserializeSeed<'de> for &Kind<T> {
-    type Value = Named<T>;
+    type Value = Named<Box<T>>;
 
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Named<T>, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Named<Box<T>>, D::Error> {
         (self.load)(&mut <dyn erased_serde::Deserializer>::erase(from)).map(Named).map_err(de::Error::custom)
     }
 }
 
-impl<'de, T: Registered + ?Sized> Deserialize<'de> for Named<T> {
+impl<'de, T: Registered + ?Sized> Deserialize<'de> for Named<Box<T>> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         from.deserialize_map(Entry(&T::kinds().read().unwrap_or_else(PoisonError::into_inner)))
     }
@@ -126,13 +126,13 @@ impl<'de, T: Registered + ?Sized> Deserialize<'de> for Named<T> {
 struct Entry<'a, T: ?Sized>(&'a [Kind<T>]);
 
 impl<'de, T: Registered + ?Sized> Visitor<'de> for Entry<'_, T> {
-    type Value = Named<T>;
+    type Value = Named<Box<T>>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("one name with its value")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named<T>, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named<Box<T>>, A::Error> {
         let name: String = map.next_key()?.ok_or_else(|| de::Error::invalid_length(0, &self))?;
         let unknown = || {
             de::Error::custom(format!("nothing is registered as `{name}`: call `{}` before loading", T::MEND))
@@ -149,7 +149,7 @@ impl Serialize for Walker {
 
 impl<'de> Deserialize<'de> for Walker {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        Ok(SavedWalker::<Named<dyn CharacterController>>::deserialize(from)?
-            .load(|Named(controller)| controller))
+        let saved = SavedWalker::<Named<Box<dyn CharacterController>>>::deserialize(from)?;
+        Ok(saved.load(|Named(controller)| controller))
     }
 }
