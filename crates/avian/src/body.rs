@@ -9,6 +9,10 @@ use gravlab_core::{BodyId, BodyKind, Capsule, Character, Pose, Step};
 /// The collision layer of a [`character`], which collides with every other. The plugin gives a walker no layers.
 pub const CHARACTER_LAYER: LayerMask = LayerMask(1 << 31);
 
+pub(crate) fn character_layers() -> CollisionLayers {
+    CollisionLayers::new(CHARACTER_LAYER, !CHARACTER_LAYER)
+}
+
 /// Marks a character's body. Queries skip all its colliders, whatever their layers.
 #[derive(Component, Clone, Copy, Default)]
 pub struct CharacterBody;
@@ -31,7 +35,7 @@ pub fn character(capsule: Capsule, pose: Pose) -> impl Bundle {
         Position(pose.position),
         Rotation(pose.rotation),
         capsule_collider(capsule),
-        CollisionLayers::new(CHARACTER_LAYER, !CHARACTER_LAYER),
+        character_layers(),
         own_friction(0.0),
         Mass(Character::default().mass),
         GravityScale(0.0),

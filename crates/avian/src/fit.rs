@@ -2,8 +2,7 @@
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use gravlab_bevy::backend::ModelBody;
-use gravlab_bevy::{Bodiless, LevelCollider, Place, Walker, pose_of};
+use gravlab_bevy::{Bodiless, Place, Walker, pose_of};
 use gravlab_core::{Capsule, Pose};
 
 use crate::body::{CharacterBody, capsule_collider, character};
@@ -60,15 +59,9 @@ pub(crate) fn fit_bodies(mut commands: Commands, mut walkers: Query<Unfitted, La
         let spawned = place.map_or(pose_of(transform), |place| place.pose);
         let pose = placed.map_or(spawned, |(position, rotation)| Pose::new(position.0, rotation.0));
         walker.character.mass = mass.map_or(walker.character.mass, |mass| mass.0);
-        let own = (
-            layers.copied().unwrap_or_default(),
-            Mass(walker.character.mass),
-            locked.copied().unwrap_or_default(),
-        );
-        commands
-            .entity(entity)
-            .try_insert(character(walker.capsule(), pose))
-            .try_insert((own, Fitted::of(&walker)));
+        let (layers, locked) = (layers.copied().unwrap_or_default(), locked.copied().unwrap_or_default());
+        let own = (layers, Mass(walker.character.mass), locked, Fitted::of(&walker));
+        commands.entity(entity).try_insert(character(walker.capsule(), pose)).try_insert(own);
     }
 }
 
@@ -87,22 +80,5 @@ pub(crate) fn adopt(mut walkers: Query<Given, Regiven>) {
         if mass.0 != fitted.mass {
             walker.character.mass = mass.0;
         }
-    }
-}
-
-pub(crate) fn fit_model(
-    mut commands: Commands,
-    parts: Query<(Entity, &ModelBody, &LevelCollider), Added<ModelBody>>,
-) {
-    for (entity, part, LevelCollider(solid)) in &parts {
-        let mut entity = commands.entity(entity);
-        match part {
-            ModelBody::Fixed => entity.try_insert_if_new(RigidBody::Static),
-            ModelBody::Dynamic { mass } => {
-                // A `Mass` would leave the inertia that of water.
-                let density = ColliderDensity(mass / solid.mesh().volume().max(f32::EPSILON.into()) as f32);
-                entity.try_insert((RigidBody::Dynamic, density))
-            }
-        };
     }
 }

@@ -12,7 +12,7 @@ use gravlab_core::solid::Solid;
 use gravlab_core::{BodyId, ColliderId, Marks, Motion, Outline, Pose, Surroundings};
 
 use crate::body::{BodyState, Fittings, apply, body_id, needs_solver, rigid_body};
-use crate::fit::{Fitted, adopt, fit_bodies, fit_model};
+use crate::fit::{Fitted, adopt, fit_bodies};
 use crate::gravity::Falling;
 use crate::level::{collider, level_body};
 use crate::pairs::skip_unused_contacts;
@@ -31,6 +31,7 @@ pub type GravityQuery<'w, 's> = gravlab_bevy::GravityQuery<'w, 's, Avian>;
 pub type Navigation = gravlab_bevy::Navigation<Avian>;
 
 /// The engine.
+#[derive(Clone)]
 pub struct Avian;
 
 impl Backend for Avian {
@@ -79,8 +80,7 @@ impl Backend for Avian {
         app.add_systems(
             schedule,
             (
-                (fit_model.before(Shared::Fit), (fit_bodies, adopt).chain().after(Shared::Fit))
-                    .in_set(PhysicsSystems::First),
+                (fit_bodies, adopt).chain().after(Shared::Fit).in_set(PhysicsSystems::First),
                 // Avian would find a body that was moved or rolled back only after its step.
                 (drive, update_moved_collider_aabbs::<Collider>.run_if(level_has_moved))
                     .chain()
@@ -96,6 +96,11 @@ impl Backend for Avian {
 
     fn collider(solid: &Solid) -> Collider {
         collider(solid)
+    }
+
+    /// A `Mass` would leave the inertia that of water.
+    fn mass(mass: f32, solid: &Solid) -> impl Bundle {
+        ColliderDensity(mass / solid.mesh().volume().max(f32::EPSILON.into()) as f32)
     }
 
     fn fit_level(commands: &mut Commands, _: Entity, body: Entity) {
@@ -130,8 +135,7 @@ impl Backend for Avian {
     }
 
     fn shape(reader: &Reader<Self>, entity: Entity) -> Option<(ColliderId, Outline)> {
-        let (collider, ..) = reader.colliders.get(entity).ok()?;
-        Some((ColliderId(entity.to_bits()), outline_of(collider.shape_scaled().as_ref(), &default())))
+        Some((ColliderId(entity.to_bits()), outline_of(reader.shape(entity)?.1, &default())))
     }
 
     fn part_id(part: Entity) -> BodyId {
@@ -186,9 +190,8 @@ fn apply_steps(mut commands: Commands, mut walkers: Query<Applied, Without<Rigid
         match walker.step() {
             Some(step) if rigid_body(step) == *kind && needs_solver(step) == is_solved => state.set(step),
             Some(&step) => {
-                _ = commands
-                    .entity(entity)
-                    .queue_silenced(move |mut body: EntityWorldMut| apply(&step, &mut body))
+                let change_kind = move |mut body: EntityWorldMut| apply(&step, &mut body);
+                commands.entity(entity).queue_silenced(change_kind);
             }
             None => {}
         }
@@ -217,8 +220,7 @@ fn push(mut bodies: Query<Pull>) {
 
 fn confine(eventful: Res<Eventful>, mut walkers: Query<(&Walker, &mut Position), With<Fitted>>) {
     for &entity in eventful.lock().iter() {
-        _ = walkers
-            .get_mut(entity)
-            .map(|(walker, mut position)| position.set_if_neq(Position(walker.confine(position.0))));
+        let Ok((walker, mut position)) = walkers.get_mut(entity) else { continue };
+        position.set_if_neq(Position(walker.confine(position.0)));
     }
 }

@@ -14,7 +14,7 @@ use gravlab_core::{
     Surroundings,
 };
 
-use crate::body::{CHARACTER_LAYER, CharacterBody, body_id};
+use crate::body::{CharacterBody, body_id, character_layers};
 use crate::shapes::{approaches, around, seen_from};
 
 type Moving = (
@@ -31,7 +31,7 @@ type Hidden = Or<(With<CharacterBody>, With<RigidBodyDisabled>)>;
 #[derive(SystemParam)]
 pub struct LevelQuery<'w, 's> {
     trees: Res<'w, ColliderTrees>,
-    pub(crate) colliders:
+    colliders:
         Query<'w, 's, (&'static Collider, &'static Position, &'static Rotation), Without<ColliderDisabled>>,
     pub(crate) entities: Query<'w, 's, ()>,
     bodies: Query<'w, 's, Moving>,
@@ -43,7 +43,7 @@ pub struct LevelQuery<'w, 's> {
 impl<'w, 's> LevelQuery<'w, 's> {
     /// The level with these marks, ready for a controller. Make it once for a whole crowd.
     pub fn with<'a>(&'a self, marks: &'a Marks) -> AvianSurroundings<'a, 'w, 's> {
-        self.surveyed(marks, self.survey(), Some(CollisionLayers::new(CHARACTER_LAYER, !CHARACTER_LAYER)))
+        self.surveyed(marks, self.survey(), Some(character_layers()))
     }
 
     pub(crate) fn survey(&self) -> Survey {
@@ -55,10 +55,8 @@ impl<'w, 's> LevelQuery<'w, 's> {
         let top_speed = Some(moving.filter_map(|proxy| self.top_speed(proxy)).fold(0.0, f32::max));
         let sensor_speed = (!self.sensors.is_empty()).then(|| {
             let moving = self.trees().into_iter().skip(2).flat_map(|tree| tree.proxies.iter());
-            moving
-                .filter(|(_, proxy)| proxy.is_sensor() && !self.is_hidden(proxy))
-                .filter_map(|(_, proxy)| self.top_speed(proxy))
-                .fold(0.0, f32::max)
+            let sensors = moving.filter(|(_, proxy)| proxy.is_sensor() && !self.is_hidden(proxy));
+            sensors.filter_map(|(_, proxy)| self.top_speed(proxy)).fold(0.0, f32::max)
         });
         let overview = Overview { top_speed, has_dynamic_bodies: !is_bare[3], sensor_speed };
         Survey { overview, is_bare }
@@ -71,7 +69,6 @@ impl<'w, 's> LevelQuery<'w, 's> {
         layers: Option<CollisionLayers>,
     ) -> AvianSurroundings<'a, 'w, 's> {
         let trees = std::array::from_fn(|index| (!survey.is_bare[index]).then(|| self.trees()[index]));
-
         AvianSurroundings { level: self, marks, trees, layers, survey }
     }
 
@@ -86,6 +83,13 @@ impl<'w, 's> LevelQuery<'w, 's> {
         }))
     }
 
+    /// Where a collider that is switched on is, and its shape.
+    #[inline]
+    pub(crate) fn shape(&self, collider: Entity) -> Option<(ParryPose, &dyn Shape)> {
+        let (collider, position, rotation) = self.colliders.get(collider).ok()?;
+        Some((ParryPose::from_parts(position.0, rotation.0), collider.shape_scaled().as_ref()))
+    }
+
     /// What stands still comes first, because it is most often the nearest and so cuts the rest short.
     fn trees(&self) -> [&ColliderTree; 4] {
         let ColliderTrees { static_tree, standalone_tree, kinematic_tree, dynamic_tree, .. } = &*self.trees;
@@ -97,19 +101,16 @@ impl<'w, 's> LevelQuery<'w, 's> {
     }
 
     fn is_hidden(&self, proxy: &ColliderTreeProxy) -> bool {
-        proxy.layers == CollisionLayers::new(CHARACTER_LAYER, !CHARACTER_LAYER)
-            || proxy.body.is_some_and(|body| self.hidden.contains(body))
+        proxy.layers == character_layers() || proxy.body.is_some_and(|body| self.hidden.contains(body))
     }
 
     /// A speed that no part of a collider exceeds.
     fn top_speed(&self, proxy: &ColliderTreeProxy) -> Option<f32> {
-        let (origin, turned, Some((linear, angular, centre_of_mass))) = self.bodies.get(proxy.body?).ok()?
-        else {
-            return None;
-        };
-        let (collider, position, _) = self.colliders.get(proxy.collider).ok()?;
-        let bounds = collider.shape_scaled().compute_local_aabb();
-        let arm = position.distance(origin.0 + turned.0 * centre_of_mass.0)
+        let (origin, turned, moving) = self.bodies.get(proxy.body?).ok()?;
+        let (linear, angular, centre_of_mass) = moving?;
+        let (place, shape) = self.shape(proxy.collider)?;
+        let bounds = shape.compute_local_aabb();
+        let arm = place.translation.distance(origin.0 + turned.0 * centre_of_mass.0)
             + bounds.mins.abs().max(bounds.maxs.abs()).length();
         Some(linear.length() + angular.length() * arm)
     }
@@ -134,39 +135,42 @@ pub struct Survey {
     is_bare: [bool; 4],
 }
 
-/// A collider that controllers can find.
-struct Solid<'a> {
-    body: BodyId,
-    place: ParryPose,
-    shape: &'a dyn Shape,
+/// A collider that controllers can find: its body, its place and its shape.
+type Solid<'a> = (BodyId, ParryPose, &'a dyn Shape);
+
+fn closest((place, shape): (ParryPose, &dyn Shape), point: Vec3) -> Vec3 {
+    // This version of parry would try every triangle of a heightfield, so the search is widened until it finds one.
+    let near = shape.as_heightfield().and_then(|field| {
+        let mut reaches = (0..16).map(|step| field.cell_width().abs() * 2_f32.powi(step));
+        reaches.find_map(|reach| shape.project_point_with_max_dist(&place, point, false, reach))
+    });
+    near.unwrap_or_else(|| shape.project_point(&place, point, false)).point
 }
 
-impl Solid<'_> {
-    fn closest(&self, point: Vec3) -> Vec3 {
-        // This version of parry would try every triangle of a heightfield, so the search is widened until it finds one.
-        let near = self.shape.as_heightfield().and_then(|field| {
-            let mut reaches = (0..16).map(|step| field.cell_width().abs() * 2_f32.powi(step));
-            reaches.find_map(|reach| self.shape.project_point_with_max_dist(&self.place, point, false, reach))
-        });
-        near.unwrap_or_else(|| self.shape.project_point(&self.place, point, false)).point
-    }
-}
-
-fn to_parry(pose: Pose) -> ParryPose {
-    ParryPose::from_parts(pose.position, pose.rotation)
+fn to_parry(capsule: Capsule, pose: Pose) -> (shape::Capsule, ParryPose) {
+    let shape = shape::Capsule::new_y(capsule.half_segment(), capsule.radius);
+    (shape, ParryPose::from_parts(pose.position, pose.rotation))
 }
 
 fn to_avian(bounds: Aabb) -> ColliderAabb {
     ColliderAabb::from_min_max(bounds.mins, bounds.maxs)
 }
 
-impl AvianSurroundings<'_, '_, '_> {
-    /// The level as a character on these layers meets it. Without this, it is on [`CHARACTER_LAYER`].
-    #[must_use]
-    pub fn on_layers(self, layers: CollisionLayers) -> Self {
-        Self { layers: Some(layers), ..self }
+/// Visits the colliders of these trees whose boxes meet `bounds`.
+fn near<'a>(
+    trees: impl Iterator<Item = &'a ColliderTree>,
+    bounds: ColliderAabb,
+    mut each: impl FnMut(&ColliderTreeProxy),
+) {
+    for tree in trees {
+        tree.aabb_traverse(bounds.into(), |proxy| {
+            tree.get_proxy(proxy).map(&mut each);
+            true
+        });
     }
+}
 
+impl AvianSurroundings<'_, '_, '_> {
     fn meets(&self, proxy: &ColliderTreeProxy) -> bool {
         self.layers.is_none_or(|own| own.interacts_with(proxy.layers))
     }
@@ -179,17 +183,11 @@ impl AvianSurroundings<'_, '_, '_> {
 
     /// Avian's `SpatialQuery` finds sensors, allocates for a swept shape, and has no range on its
     /// point projection, so every query here walks the trees that it would walk.
-    fn solid(&self, tree: &ColliderTree, proxy: ProxyId, filter: BodyFilter) -> Option<Solid<'_>> {
-        let proxy = tree.get_proxy(proxy).filter(|proxy| {
-            (filter != BodyFilter::Everything || self.meets(proxy)) && self.level.is_solid(proxy)
-        })?;
-        let body = Some(self.owner(proxy)).filter(|&body| filter.includes(body, self))?;
-        let (collider, position, rotation) = self.level.colliders.get(proxy.collider).ok()?;
-        Some(Solid {
-            body,
-            place: ParryPose::from_parts(position.0, rotation.0),
-            shape: collider.shape_scaled().as_ref(),
-        })
+    fn solid(&self, proxy: &ColliderTreeProxy, filter: BodyFilter) -> Option<Solid<'_>> {
+        let counts = (filter != BodyFilter::Everything || self.meets(proxy)) && self.level.is_solid(proxy);
+        let body = counts.then(|| self.owner(proxy)).filter(|&body| filter.includes(body, self))?;
+        let (place, shape) = self.level.shape(proxy.collider)?;
+        Some((body, place, shape))
     }
 
     /// The nearest hit that `test` finds among the colliders that `walk` offers it.
@@ -203,7 +201,7 @@ impl AvianSurroundings<'_, '_, '_> {
         let (mut nearest, mut reach) = (None, reach);
         for tree in self.trees.into_iter().flatten() {
             walk(tree, reach, &mut |proxy| {
-                let hit = self.solid(tree, proxy, filter).and_then(|solid| test(solid, reach));
+                let hit = tree.get_proxy(proxy).and_then(|proxy| test(self.solid(proxy, filter)?, reach));
                 let Some(hit) = hit.filter(|hit| hit.distance <= reach) else { return f32::INFINITY };
                 (nearest, reach) = (Some(hit), hit.distance);
                 reach
@@ -220,42 +218,27 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
             ray.reach,
             filter,
             |tree, reach, visit| _ = tree.ray_traverse_closest(line, reach, visit),
-            |solid, reach| {
+            |(body, place, shape), reach| {
                 let line = query::Ray::new(ray.origin, ray.direction);
-                let hit = solid.shape.cast_ray_and_get_normal(&solid.place, &line, reach, false)?;
-                Some(ray.hit(solid.body, hit.time_of_impact, hit.normal))
+                let hit = shape.cast_ray_and_get_normal(&place, &line, reach, false)?;
+                Some(ray.hit(body, hit.time_of_impact, hit.normal))
             },
         )
     }
 
     fn cast_capsule(&self, capsule: Capsule, from: Pose, direction: Vec3, reach: f32) -> Option<Hit> {
-        let (shape, from) = (shape::Capsule::new_y(capsule.half_segment(), capsule.radius), to_parry(from));
-        let (bounds, along) = (to_avian(shape.aabb(&from)), Dir3::new(direction).ok()?);
+        let (own, from) = to_parry(capsule, from);
+        let (bounds, along) = (to_avian(own.aabb(&from)), Dir3::new(direction).ok()?);
         self.nearest(
             reach,
             BodyFilter::Everything,
             |tree, reach, visit| _ = tree.sweep_traverse_closest(bounds.into(), along, reach, 0.0, visit),
-            |solid, reach| {
-                let options = ShapeCastOptions {
-                    stop_at_penetration: false,
-                    ..ShapeCastOptions::with_max_time_of_impact(reach)
-                };
-                let hit = query::cast_shapes(
-                    &solid.place,
-                    Vec3::ZERO,
-                    solid.shape,
-                    &from,
-                    direction,
-                    &shape,
-                    options,
-                )
-                .ok()??;
-                Some(Hit::new(
-                    solid.body,
-                    solid.place * hit.witness1,
-                    solid.place.rotation * hit.normal1,
-                    hit.time_of_impact,
-                ))
+            |(body, place, shape), reach| {
+                let mut options = ShapeCastOptions::with_max_time_of_impact(reach);
+                options.stop_at_penetration = false;
+                let cast = query::cast_shapes(&place, Vec3::ZERO, shape, &from, direction, &own, options);
+                let hit = cast.ok()??;
+                Some(Hit::new(body, place * hit.witness1, place.rotation * hit.normal1, hit.time_of_impact))
             },
         )
     }
@@ -267,25 +250,19 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
             |tree, reach, visit| {
                 _ = tree.squared_distance_traverse_closest(point, reach * reach, |proxy| visit(proxy).powi(2))
             },
-            |solid, _| Some(Hit::closest(solid.body, solid.closest(point), point)),
+            |(body, place, shape), _| Some(Hit::closest(body, closest((place, shape), point), point)),
         )
     }
 
     fn overlaps(&self, capsule: Capsule, at: Pose, margin: f32, each: &mut dyn FnMut(Contact)) {
         // Distance to the capsule's axis is exact, where contact with its round skin is iterated.
         let (axis, reach) = (Axis::of(capsule, at), capsule.radius + margin);
-        let mut visit = |Solid { body, place, shape }| {
+        near(self.trees.into_iter().flatten(), to_avian(around(axis, reach)), |proxy| {
+            let Some((body, place, shape)) = self.solid(proxy, BodyFilter::Everything) else { return };
             approaches(shape, seen_from(&place, axis), reach, &mut |point, normal, distance| {
                 each(Contact::new(body, place * point, place.rotation * normal, distance - capsule.radius));
             });
-        };
-        let bounds = to_avian(around(axis, reach));
-        for tree in self.trees.into_iter().flatten() {
-            tree.aabb_traverse(bounds.into(), |proxy| {
-                self.solid(tree, proxy, BodyFilter::Everything).map(&mut visit);
-                true
-            });
-        }
+        });
     }
 
     fn motion(&self, body: BodyId) -> Option<Motion> {
@@ -294,47 +271,26 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
 
     fn bodies_near(&self, point: Vec3, reach: f32, each: &mut dyn FnMut(BodyId)) {
         let bounds = ColliderAabb::from_min_max(point - reach, point + reach);
-        for tree in self.trees.into_iter().flatten() {
-            tree.aabb_traverse(bounds.into(), |proxy| {
-                if let Some(proxy) =
-                    tree.get_proxy(proxy).filter(|proxy| self.meets(proxy) && self.level.is_solid(proxy))
-                {
-                    each(self.owner(proxy));
-                }
-                true
-            });
-        }
+        near(self.trees.into_iter().flatten(), bounds, |proxy| {
+            if self.meets(proxy) && self.level.is_solid(proxy) {
+                each(self.owner(proxy));
+            }
+        });
     }
 
     fn collider_at(&self, body: BodyId, point: Vec3) -> ColliderId {
         let parts = Entity::try_from_bits(body.0).and_then(|body| self.level.parts.get(body).ok());
-        let distance = |part: Entity| {
-            let (collider, position, rotation) =
-                self.level.colliders.get(part).ok().filter(|_| !self.level.sensors.contains(part))?;
-            let place = ParryPose::from_parts(position.0, rotation.0);
-            Some((
-                Solid { body, place, shape: collider.shape_scaled().as_ref() }.closest(point).distance(point),
-                part,
-            ))
-        };
-        let own = parts
-            .into_iter()
-            .flat_map(|(_, parts)| parts.iter())
-            .filter(|part| self.marks.owner(ColliderId(part.to_bits())).is_none());
-        let mut all =
-            own.chain(self.marks.lent_to(body).filter_map(|part| Entity::try_from_bits(part.0))).peekable();
-        let first = all.next();
-        let closest = if all.peek().is_none() {
-            first
-        } else {
-            first
-                .into_iter()
-                .chain(all)
-                .filter_map(distance)
-                .min_by(|a, b| a.0.total_cmp(&b.0))
-                .map(|(_, part)| part)
-        };
-        ColliderId(closest.map_or(body.0, Entity::to_bits))
+        let own = parts.into_iter().flat_map(|(_, parts)| parts.iter());
+        let own = own.filter(|part| self.marks.owner(ColliderId(part.to_bits())).is_none());
+        let lent = self.marks.lent_to(body).filter_map(|part| Entity::try_from_bits(part.0));
+        let mut all = own.chain(lent).peekable();
+        let mut found = all.next();
+        if all.peek().is_some() {
+            let solids = found.into_iter().chain(all).filter(|&part| !self.level.sensors.contains(part));
+            let measure = |part| Some((closest(self.level.shape(part)?, point).distance(point), part));
+            found = solids.filter_map(measure).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, part)| part);
+        }
+        ColliderId(found.map_or(body.0, Entity::to_bits))
     }
 
     fn is_dynamic(&self, body: BodyId) -> bool {
@@ -343,46 +299,28 @@ impl Surroundings for AvianSurroundings<'_, '_, '_> {
     }
 
     fn sensors(&self, capsule: Capsule, at: Pose, later: f32, each: &mut dyn FnMut(ColliderId)) {
-        let (shape, at) = (shape::Capsule::new_y(capsule.half_segment(), capsule.radius), to_parry(at));
-        let is_met = |proxy: &&ColliderTreeProxy| {
-            proxy.is_sensor() && self.meets(proxy) && !self.level.is_hidden(proxy)
-        };
-        let bounds = to_avian(shape.aabb(&at))
-            .grow(Vec3::splat(self.survey.overview.sensor_speed.unwrap_or(0.0) * later));
-        for tree in self.level.trees.iter_trees() {
-            tree.aabb_traverse(bounds.into(), |proxy| {
-                if let Some(proxy) = tree.get_proxy(proxy).filter(is_met)
-                    && let Ok((sensor, position, rotation)) = self.level.colliders.get(proxy.collider)
-                    && let motion = proxy.body.and_then(|body| self.level.motion(body)).unwrap_or_default()
-                    && let place =
-                        ParryPose::from_parts(position.0 + motion.travel(position.0, later), rotation.0)
-                    && query::intersection_test(&place, sensor.shape_scaled().as_ref(), &at, &shape)
-                        == Ok(true)
-                {
+        let (own, at) = to_parry(capsule, at);
+        let travel = self.survey.overview.sensor_speed.unwrap_or(0.0) * later;
+        near(self.level.trees.iter_trees(), to_avian(own.aabb(&at)).grow(Vec3::splat(travel)), |proxy| {
+            if proxy.is_sensor()
+                && self.meets(proxy)
+                && !self.level.is_hidden(proxy)
+                && let Some((mut place, sensor)) = self.level.shape(proxy.collider)
+            {
+                let motion = proxy.body.and_then(|body| self.level.motion(body)).unwrap_or_default();
+                place.translation += motion.travel(place.translation, later);
+                if query::intersection_test(&place, sensor, &at, &own) == Ok(true) {
                     each(ColliderId(proxy.collider.to_bits()));
                 }
-                true
-            });
-        }
+            }
+        });
     }
 
     fn pieces(&self, each: &mut dyn FnMut(Piece)) {
-        for tree in self.trees.into_iter().flatten() {
-            for (index, proxy) in tree.proxies.iter() {
-                let Some(solid) = self.solid(tree, ProxyId::new(index as u32), BodyFilter::Everything) else {
-                    continue;
-                };
-                let (pose, bounds) = (
-                    Pose::new(solid.place.translation, solid.place.rotation),
-                    solid.shape.compute_local_aabb(),
-                );
-                each(Piece::new(
-                    ColliderId(proxy.collider.to_bits()),
-                    solid.body,
-                    pose,
-                    [bounds.mins, bounds.maxs],
-                ));
-            }
+        for (_, proxy) in self.trees.into_iter().flatten().flat_map(|tree| tree.proxies.iter()) {
+            let Some((body, place, shape)) = self.solid(proxy, BodyFilter::Everything) else { continue };
+            let (pose, bounds) = (Pose::new(place.translation, place.rotation), shape.compute_local_aabb());
+            each(Piece::new(ColliderId(proxy.collider.to_bits()), body, pose, [bounds.mins, bounds.maxs]));
         }
     }
 

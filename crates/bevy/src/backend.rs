@@ -63,6 +63,8 @@ pub trait Backend: Send + Sync + Sized + 'static {
 
     /// The collider for a solid.
     fn collider(solid: &Solid) -> Self::Collider;
+    /// What makes a dynamic body of this shape weigh `mass` kg.
+    fn mass(mass: f32, solid: &Solid) -> impl Bundle;
     /// Sets up a collider of the level and its fixed or kinematic `body`, as the courses' are.
     fn fit_level(commands: &mut Commands, collider: Entity, body: Entity);
     /// Has the engine look again for the body of a collider whose ancestors have changed.

@@ -53,7 +53,7 @@ impl Destination {
 }
 
 /// What has been seen of each world, on each set of layers that a walker with a [`Destination`] has.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Navigation<B: Backend> {
     /// The most places that one search looks at. See [`Paths::limit`].
     pub limit: usize,
@@ -63,12 +63,6 @@ pub struct Navigation<B: Backend> {
 impl<B: Backend> Default for Navigation<B> {
     fn default() -> Self {
         Self { limit: Paths::default().limit, levels: Vec::new() }
-    }
-}
-
-impl<B: Backend> Clone for Navigation<B> {
-    fn clone(&self) -> Self {
-        Self { limit: self.limit, levels: self.levels.clone() }
     }
 }
 
@@ -95,10 +89,7 @@ pub(crate) fn steer<B: Backend>(
         _ = walkers.get_mut(entity).map(|(_, mut steering)| steering.set(Intent::default()));
     }
     let key = |entity, layers: Option<&B::Layers>| {
-        (
-            if level.others.is_empty() { None } else { B::space_of(&reader, entity) },
-            layers.copied().unwrap_or_default(),
-        )
+        (B::space_of(&reader, entity), layers.copied().unwrap_or_default())
     };
     let Navigation { limit, levels } = navigation.into_inner();
     let mut keys = Vec::new();
@@ -122,25 +113,15 @@ pub(crate) fn steer<B: Backend>(
             paths.limit = *limit;
             paths.update(world);
             for (entity, destination, _) in travellers.iter_mut().filter(|each| is_here(each.0, each.2)) {
-                let (Ok((walker, mut steering)), Some(own)) =
-                    (walkers.get_mut(entity), locate(entity, &places))
-                else {
-                    continue;
-                };
-                let (destination, Walker { character, controller, actor, .. }) =
-                    (destination.into_inner(), walker.into_inner());
-                let goal = destination
-                    .entity
-                    .map_or(Some(destination.place), |goal| Some(locate(goal, &places)?.translation));
+                let Ok((walker, mut steering)) = walkers.get_mut(entity) else { continue };
+                let Some(own) = locate(entity, &places) else { continue };
+                let Walker { character, controller, actor, .. } = walker.into_inner();
+                let Destination { entity: target, place, within, route } = destination.into_inner();
+                let goal =
+                    target.map_or(*place, |to| locate(to, &places).map_or(Vec3::NAN, |at| at.translation));
                 let tick = Tick::new(dt, pose_of(&own), Vec3::ZERO, *character, Intent::default());
-                destination.route.within = destination.within;
-                steering.set(destination.route.steer(
-                    goal.unwrap_or(Vec3::NAN),
-                    (actor, &**controller),
-                    &tick,
-                    paths.layout(),
-                    world,
-                ));
+                route.within = *within;
+                steering.set(route.steer(goal, (actor, &**controller), &tick, paths.layout(), world));
             }
             let here = travellers.iter_mut().filter(|each| is_here(each.0, each.2));
             paths.plan(here.map(|(_, destination, _)| &mut destination.into_inner().route), world);

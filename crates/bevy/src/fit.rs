@@ -4,10 +4,23 @@ use bevy::ecs::entity::EntityHashSet;
 use bevy::prelude::*;
 
 use crate::animate::Animation;
-use crate::backend::{Backend, Pulling};
+use crate::backend::{Backend, ModelBody, Pulling};
 use crate::family::Family;
 use crate::level::{LevelBody, LevelCollider, Pulled, Water};
 use crate::walker::{Bodiless, Walker};
+
+pub(crate) fn model<B: Backend>(
+    mut commands: Commands,
+    parts: Query<(Entity, &ModelBody, &LevelCollider), Added<ModelBody>>,
+) {
+    for (entity, &part, LevelCollider(solid)) in &parts {
+        let mut entity = commands.entity(entity);
+        match part {
+            ModelBody::Fixed => entity.try_insert_if_new(B::FIXED),
+            ModelBody::Dynamic { mass } => entity.try_insert((B::DYNAMIC, B::mass(mass, solid))),
+        };
+    }
+}
 
 pub(crate) fn shapes<B: Backend>(
     mut commands: Commands,
@@ -44,17 +57,12 @@ pub(crate) struct Carried;
 
 /// Looks again at everything under an entity that has a new place or part in the hierarchy.
 pub(crate) fn hierarchy<B: Backend>(
-    mut commands: Commands,
+    (mut commands, family): (Commands, Family<B>),
     (rearranged, new_walkers): (Query<Entity, Rearranged<B>>, Query<Entity, Added<Walker>>),
-    family: Family<B>,
     colliders: Query<Ref<B::Collider>>,
     (level, given): (Query<(), Level>, Having<GivenBody>),
-    (marks, walkers, sensors, carried): (
-        Having<LevelBody>,
-        Having<Walker>,
-        Having<B::Sensor>,
-        Having<Carried>,
-    ),
+    (marks, walkers): (Having<LevelBody>, Having<Walker>),
+    (sensors, carried): (Having<B::Sensor>, Having<Carried>),
     (mut seen, mut orphans): (Local<EntityHashSet>, RemovedComponents<ChildOf>),
 ) {
     seen.clear();

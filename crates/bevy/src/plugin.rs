@@ -68,7 +68,7 @@ impl<B: Backend> Plugin for WalkerPlugin<B> {
             .add_systems(
                 schedule,
                 (
-                    (own_components, by_hierarchy).chain().in_set(Shared::Fit),
+                    (fit::model::<B>, own_components, by_hierarchy).chain().in_set(Shared::Fit),
                     (animate::watch_before_step, animate::drive::<B>).chain().in_set(Shared::Animate),
                     mark::mark::<B>.in_set(Shared::Mark),
                     (destination::steer::<B>, think::think::<B>).chain().in_set(Think),

@@ -12,7 +12,7 @@ use gravlab_bevy::{WalkerSystems, pose_of};
 use gravlab_core::solid::Solid;
 use gravlab_core::{BodyId, ColliderId, LEVEL_FRICTION, Marks, Motion, Outline, Pose, Surroundings};
 
-use super::context::{LevelReader, PART};
+use super::context::{BodyIds, PART};
 use super::fit::{self, Fitted};
 use super::step;
 use crate::body::{body_id, collider_id, motion_of};
@@ -34,10 +34,11 @@ pub type GravityQuery<'w, 's> = gravlab_bevy::GravityQuery<'w, 's, Rapier>;
 pub type Navigation = gravlab_bevy::Navigation<Rapier>;
 
 /// The engine.
+#[derive(Clone)]
 pub struct Rapier;
 
 impl Backend for Rapier {
-    type Reader = LevelReader<'static, 'static>;
+    type Reader = BodyIds<'static, 'static>;
     type Clock = Query<'static, 'static, (Entity, &'static RapierConfiguration, Has<DefaultRapierContext>)>;
     type Survey = Survey;
     type Body = (Ref<'static, RapierRigidBodyHandle>, &'static Transform);
@@ -81,7 +82,7 @@ impl Backend for Rapier {
         app.add_systems(
             schedule,
             (
-                (step::set_length, fit::model).before(Shared::Fit),
+                step::set_length.before(Shared::Fit),
                 // Without the last, bevy_rapier would not see this tick's changes under a parent.
                 (
                     fit::bodies,
@@ -107,6 +108,10 @@ impl Backend for Rapier {
         Collider::from(shape(solid))
     }
 
+    fn mass(mass: f32, _: &Solid) -> impl Bundle {
+        ColliderMassProperties::Mass(mass)
+    }
+
     /// Does through components what [`insert_level_body`](crate::insert_level_body) does.
     fn fit_level(commands: &mut Commands, collider: Entity, body: Entity) {
         let friction = Friction { coefficient: LEVEL_FRICTION, combine_rule: CoefficientCombineRule::Min };
@@ -125,21 +130,18 @@ impl Backend for Rapier {
     }
 
     fn other_spaces(reader: &Reader<Self>) -> impl Iterator<Item = Entity> {
-        reader.ids.others.iter().map(|(context, _)| context)
+        reader.others.iter().map(|(context, _)| context)
     }
 
     fn space_of(reader: &Reader<Self>, entity: Entity) -> Space {
-        reader.ids.space_of(entity)
+        reader.space_of(entity)
     }
 
     fn step_length(clock: &SystemParamItem<Self::Clock>, space: Space, delta: f32) -> f32 {
         let own =
             clock.iter().find(|&(context, _, is_default)| space.map_or(is_default, |space| space == context));
-        if own.is_some_and(|(_, configuration, _)| configuration.physics_pipeline_active) {
-            delta
-        } else {
-            0.0
-        }
+        let is_running = own.is_some_and(|(_, configuration, _)| configuration.physics_pipeline_active);
+        if is_running { delta } else { 0.0 }
     }
 
     fn lend<T>(
@@ -160,7 +162,7 @@ impl Backend for Rapier {
         space: Space,
         (handle, transform): &QueryItem<Self::Body>,
     ) -> Option<(BodyId, Pose, Vec3)> {
-        let body = reader.ids.context(space)?.1.bodies.get(handle.0)?;
+        let body = reader.context(space)?.1.bodies.get(handle.0)?;
         // bevy_rapier places a new body through a matrix, which rounds its rotation.
         let pose = if handle.is_added() { pose_of(transform) } else { crate::pose_of(body) };
         Some((body_id(handle.0), pose, body.linvel()))
@@ -168,12 +170,12 @@ impl Backend for Rapier {
 
     fn placed(reader: &Reader<Self>, entity: Entity) -> Option<(BodyId, Motion)> {
         let (id, (_, bodies, colliders)) =
-            (reader.ids.engine_id(entity)?, reader.ids.context(reader.ids.space_of(entity))?);
+            (reader.engine_id(entity)?, reader.context(reader.space_of(entity))?);
         Some((id, motion_of(id, &bodies.bodies, &colliders.colliders)?))
     }
 
     fn shape(reader: &Reader<Self>, entity: Entity) -> Option<(ColliderId, Outline)> {
-        let (.., colliders) = reader.ids.context(reader.ids.space_of(entity))?;
+        let (.., colliders) = reader.context(reader.space_of(entity))?;
         let &handle = colliders.entity2collider().get(&entity)?;
         let collider = colliders.colliders.get(handle).filter(|collider| collider.is_enabled())?;
         Some((collider_id(handle), outline_of(collider.shape(), &default())))
@@ -184,6 +186,6 @@ impl Backend for Rapier {
     }
 
     fn entity(reader: &Reader<Self>, space: Space, body: BodyId) -> Option<Entity> {
-        reader.ids.entity_in(space, body)
+        reader.entity_in(space, body)
     }
 }

@@ -20,21 +20,34 @@ pub(super) const PART: u64 = 1 << 62;
 
 type Part = (Or<(With<LevelBody>, With<Bodiless>)>, Without<RigidBody>);
 
-/// Reads the level.
+/// bevy_rapier keeps the entity of each body and collider in its user data.
+fn entity_of(user_data: u128) -> Option<Entity> {
+    Entity::try_from_bits(user_data as u64)
+}
+
+/// The system parameter that goes between entities and the names by which controllers know bodies.
 #[derive(SystemParam)]
-pub struct LevelReader<'w, 's> {
-    pub(super) ids: BodyIds<'w, 's>,
+pub struct BodyIds<'w, 's> {
+    usual: Option<Single<'w, 's, Context, With<DefaultRapierContext>>>,
+    pub(super) others: Query<'w, 's, (Entity, Context), Without<DefaultRapierContext>>,
+    links: Query<'w, 's, &'static RapierContextEntityLink>,
+    kin: Query<'w, 's, (Option<&'static ChildOf>, Option<&'static Children>)>,
+    parts: Query<'w, 's, (), Part>,
     walkers: Query<'w, 's, (), With<Walker>>,
 }
 
-impl LevelReader<'_, '_> {
+impl BodyIds<'_, '_> {
+    pub(super) fn context(&self, space: Space) -> Option<ROQueryItem<'_, '_, Context>> {
+        space.map_or(self.usual.as_deref().copied(), |space| Some(self.others.get(space).ok()?.1))
+    }
+
     /// Lends the level on every layer, without walkers and what they carry.
     pub(super) fn read<T>(
         &self,
         (space, marks, survey): (Space, &Marks, Survey),
         reader: impl FnOnce(RapierSurroundings) -> T,
     ) -> Option<T> {
-        let (simulation, RapierRigidBodySet { bodies, .. }, colliders) = self.ids.context(space)?;
+        let (simulation, RapierRigidBodySet { bodies, .. }, colliders) = self.context(space)?;
         let is_level = |_, collider: &RawCollider| {
             let body = collider.parent().and_then(|body| bodies.get(body)).filter(|body| !body.is_fixed());
             body.is_none_or(|body| {
@@ -49,27 +62,6 @@ impl LevelReader<'_, '_> {
         world.name = |_, collider| ColliderId(collider.user_data as u64);
         Some(reader(world))
     }
-}
-
-/// bevy_rapier keeps the entity of each body and collider in its user data.
-fn entity_of(user_data: u128) -> Option<Entity> {
-    Entity::try_from_bits(user_data as u64)
-}
-
-/// The system parameter that goes between entities and the names by which controllers know bodies.
-#[derive(SystemParam)]
-pub struct BodyIds<'w, 's> {
-    usual: Option<Single<'w, 's, Context, With<DefaultRapierContext>>>,
-    pub(super) others: Query<'w, 's, (Entity, Context), Without<DefaultRapierContext>>,
-    links: Query<'w, 's, &'static RapierContextEntityLink>,
-    kin: Query<'w, 's, (Option<&'static ChildOf>, Option<&'static Children>)>,
-    parts: Query<'w, 's, (), Part>,
-}
-
-impl BodyIds<'_, '_> {
-    pub(super) fn context(&self, space: Space) -> Option<ROQueryItem<'_, '_, Context>> {
-        space.map_or(self.usual.as_deref().copied(), |space| Some(self.others.get(space).ok()?.1))
-    }
 
     /// The context that an entity is linked to, or else its nearest ancestor, or else its first child.
     pub(super) fn space_of(&self, entity: Entity) -> Space {
@@ -79,23 +71,18 @@ impl BodyIds<'_, '_> {
         let above = std::iter::successors(Some(entity), |&each| Some(self.kin.get(each).ok()?.0?.parent()));
         let below =
             self.kin.get(entity).ok().and_then(|(_, children)| children).into_iter().flatten().copied();
-        above
-            .chain(below)
-            .find_map(|each| self.links.get(each).ok())
-            .map(|link| link.0)
-            .filter(|&context| self.others.contains(context))
+        let link = above.chain(below).find_map(|each| self.links.get(each).ok())?;
+        self.others.contains(link.0).then_some(link.0)
     }
 
     /// The name of an entity's rigid body, or else of its collider's.
     pub(super) fn engine_id(&self, entity: Entity) -> Option<BodyId> {
         let (_, bodies, colliders) = self.context(self.space_of(entity))?;
-        let of_collider = || {
-            colliders
-                .entity2collider()
-                .get(&entity)
-                .and_then(|&handle| Some(owner_id(handle, colliders.colliders.get(handle)?)))
-        };
-        bodies.entity2body().get(&entity).map(|&handle| body_id(handle)).or_else(of_collider)
+        if let Some(&body) = bodies.entity2body().get(&entity) {
+            return Some(body_id(body));
+        }
+        let &collider = colliders.entity2collider().get(&entity)?;
+        Some(owner_id(collider, colliders.colliders.get(collider)?))
     }
 
     /// The name of a planet or a rigid body, or of a collider's, once Rapier has it.

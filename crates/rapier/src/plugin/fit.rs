@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
-use gravlab_bevy::backend::ModelBody;
 use gravlab_bevy::{Blocking, Bodiless, Walker};
 
 use crate::body::CHARACTER_GROUP;
@@ -25,14 +24,10 @@ pub(super) fn bodies(mut commands: Commands, walkers: Query<(Entity, &Walker, Ha
         // A capsule's size is the character's own, at any scale.
         let collider =
             (Collider::capsule_y(capsule.half_segment(), capsule.radius), ColliderScale::Absolute(Vec3::ONE));
+        let body = (RigidBody::Dynamic, Velocity::zero(), LockedAxes::ROTATION_LOCKED, GravityScale(0.0));
         commands.entity(entity).try_insert((collider, Fitted)).try_insert_if_new((
-            (
-                RigidBody::Dynamic,
-                Velocity::zero(),
-                LockedAxes::ROTATION_LOCKED,
-                GravityScale(0.0),
-                Sleeping::disabled(),
-            ),
+            body,
+            Sleeping::disabled(),
             ColliderMassProperties::Mass(walker.character.mass),
             solver_groups(is_blocking),
             Friction { coefficient: 0.0, combine_rule: CoefficientCombineRule::Min },
@@ -46,14 +41,11 @@ type Given<'a> = (&'a mut Walker, &'a mut LockedAxes, Ref<'a, ColliderMassProper
 /// Takes on the locked axes and the mass that the game gives a walker's body, at any time.
 pub(super) fn adopt(mut walkers: Query<Given, Regiven>) {
     for (mut walker, mut locked, mass) in &mut walkers {
-        walker.lock(
-            [
-                LockedAxes::TRANSLATION_LOCKED_X,
-                LockedAxes::TRANSLATION_LOCKED_Y,
-                LockedAxes::TRANSLATION_LOCKED_Z,
-            ]
-            .map(|axis| locked.contains(axis)),
-        );
+        walker.lock([
+            locked.contains(LockedAxes::TRANSLATION_LOCKED_X),
+            locked.contains(LockedAxes::TRANSLATION_LOCKED_Y),
+            locked.contains(LockedAxes::TRANSLATION_LOCKED_Z),
+        ]);
         *locked |= LockedAxes::ROTATION_LOCKED;
         if let (true, ColliderMassProperties::Mass(mass)) = (mass.is_changed(), *mass) {
             walker.character.mass = mass;
@@ -94,17 +86,5 @@ pub(super) fn link(
         if let Some(&link) = parents.iter_ancestors(entity).find_map(|each| links.get(each).ok()) {
             commands.entity(entity).try_insert(link);
         }
-    }
-}
-
-pub(super) fn model(mut commands: Commands, parts: Query<(Entity, &ModelBody), Added<ModelBody>>) {
-    for (entity, &part) in &parts {
-        let mut entity = commands.entity(entity);
-        match part {
-            ModelBody::Fixed => entity.try_insert_if_new(RigidBody::Fixed),
-            ModelBody::Dynamic { mass } => {
-                entity.try_insert((RigidBody::Dynamic, ColliderMassProperties::Mass(mass)))
-            }
-        };
     }
 }

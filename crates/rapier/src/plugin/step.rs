@@ -49,19 +49,15 @@ pub(super) fn drive(driven: Res<Driven>, mut bodies: Bodies) {
 
 type Placed = (Changed<GlobalTransform>, Without<Walker>);
 type Unseen = (Or<(Added<RapierColliderHandle>, (Placed, Without<RigidBody>))>, Without<Walker>);
+type Sets<'a> = (&'a mut RapierContextSimulation, &'a RapierRigidBodySet, &'a mut RapierContextColliders);
 
 /// So that a walker finds the ground that was spawned with it, or that was moved by its `Transform`.
 pub(super) fn reveal_level(
-    mut contexts: Query<(
-        Entity,
-        &mut RapierContextSimulation,
-        &RapierRigidBodySet,
-        &mut RapierContextColliders,
-    )>,
+    mut contexts: Query<(Entity, Sets)>,
     colliders: Query<(&RapierColliderHandle, &RapierContextEntityLink), Unseen>,
     (placed, handles, driven): (Query<Handle, Placed>, Query<Handle>, Res<Driven>),
 ) {
-    for (context, simulation, bodies, own) in &mut contexts {
+    for (context, (simulation, bodies, own)) in &mut contexts {
         let (RapierContextSimulation { broad_phase, integration_parameters, .. }, own) =
             (simulation.into_inner(), &mut own.into_inner().colliders);
         let moved = placed.iter().chain(handles.iter_many(driven.0.iter().map(|&(entity, _)| entity)));
@@ -84,24 +80,20 @@ pub(super) fn reveal_level(
 }
 
 pub(super) fn apply(
-    mut contexts: Query<(Entity, &mut RapierRigidBodySet, &mut RapierContextColliders, &RapierConfiguration)>,
+    mut contexts: Query<(&mut RapierRigidBodySet, &mut RapierContextColliders, &RapierConfiguration)>,
     mut walkers: Query<(&Walker, Handle, &RapierColliderHandle, &mut Collider), Enabled>,
 ) {
-    for (context, mut bodies, mut colliders, _) in
-        contexts.iter_mut().filter(|(.., configuration)| configuration.physics_pipeline_active)
-    {
-        for (walker, (body, _), handle, mut collider) in
-            walkers.iter_mut().filter(|(_, (_, link), ..)| link.0 == context)
-        {
-            if let Some(body) = bodies.bodies.get_mut(body.0) {
-                apply_actor(walker, &walker.character, body, handle.0, &mut colliders.colliders);
-            }
-            apply_held(walker, &mut bodies.bodies);
-            // The component must keep in step with the size that Rapier's own collider has been given.
-            let capsule = walker.capsule();
-            if !has_size(&*collider.raw, capsule) {
-                *collider = Collider::capsule_y(capsule.half_segment(), capsule.radius);
-            }
+    for (walker, (body, link), handle, mut collider) in &mut walkers {
+        let context = contexts.get_mut(link.0).ok().filter(|(.., own)| own.physics_pipeline_active);
+        let Some((mut bodies, mut colliders, _)) = context else { continue };
+        if let Some(body) = bodies.bodies.get_mut(body.0) {
+            apply_actor(walker, &walker.character, body, handle.0, &mut colliders.colliders);
+        }
+        apply_held(walker, &mut bodies.bodies);
+        // The component must keep in step with the size that Rapier's own collider has been given.
+        let capsule = walker.capsule();
+        if !has_size(&*collider.raw, capsule) {
+            *collider = Collider::capsule_y(capsule.half_segment(), capsule.radius);
         }
     }
 }
@@ -142,12 +134,9 @@ pub(super) fn mend_children(
     sets: Query<&RapierRigidBodySet>,
 ) {
     for (mut own, parent, (handle, link)) in &mut children {
-        let parent = parents
-            .get(parent.parent())
-            .ok()
-            .filter(|parent| parent.affine().matrix3 != bevy::math::Mat3A::IDENTITY);
-        if let Some((parent, body)) =
-            parent.zip(sets.get(link.0).ok().and_then(|set| set.bodies.get(handle.0)))
+        if let Ok(parent) = parents.get(parent.parent())
+            && parent.affine().matrix3 != bevy::math::Mat3A::IDENTITY
+            && let Some(body) = sets.get(link.0).ok().and_then(|set| set.bodies.get(handle.0))
         {
             let right = under(parent, pose_of(body), &own);
             if !right.translation.abs_diff_eq(own.translation, 1e-4) {
