@@ -4,7 +4,7 @@ use bevy::ecs::system::{StaticSystemParam, SystemParam};
 use bevy::prelude::*;
 use gravlab_core::{BodyId, ColliderId, Marks, Motion, Outline, PlanetBody, Pose};
 
-use crate::backend::{Backend, Space};
+use crate::backend::Backend;
 use crate::family::Family;
 use crate::level::{
     Climbable, FieldSource, GroundSurface, JumpWall, Level, LevelBody, LevelCollider, OneWay, Planet, Water,
@@ -73,10 +73,7 @@ impl<B: Backend> Scenery<'_, '_, B> {
     fn offset(&self, entity: Entity, frame: Entity) -> Option<Pose> {
         let [own, frame] =
             self.transforms.get_many([entity, frame]).ok()?.map(|each| pose_of(&each.compute_transform()));
-        Some(Pose::new(
-            frame.rotation.inverse() * (own.position - frame.position),
-            frame.rotation.inverse() * own.rotation,
-        ))
+        Some(Pose::new(frame.to_own(own.position), frame.rotation.inverse() * own.rotation))
     }
 
     /// The name and the motion of a rigid body, or of an entity that is fixed to one or to a collider.
@@ -84,18 +81,15 @@ impl<B: Backend> Scenery<'_, '_, B> {
         if let Some(body) = self.delegate(entity, members) {
             return B::placed(&self.reader, body);
         }
-        let first = || {
-            self.colliders(entity, members)
-                .next()
-                .map(|collider| self.family.body(collider).unwrap_or(collider))
-        };
-        let carrier = self.family.body(entity).or_else(first)?;
+        let carrier = self.family.body(entity).or_else(|| {
+            let first = self.colliders(entity, members).next()?;
+            Some(self.family.body(first).unwrap_or(first))
+        })?;
         let (id, mut motion) = B::placed(&self.reader, carrier)?;
         if carrier != entity {
-            let (offset, frame) = (self.offset(entity, carrier)?, motion.pose);
-            let arm = frame.rotation * offset.position;
-            motion.pose = Pose::new(frame.position + arm, frame.rotation * offset.rotation);
-            motion.linear += motion.angular.cross(arm);
+            let offset = self.offset(entity, carrier)?;
+            motion.linear += motion.angular.cross(motion.pose.rotation * offset.position);
+            motion.pose = motion.pose * offset;
         }
         Some((if self.parts.contains(entity) { B::part_id(entity) } else { id }, motion))
     }
@@ -111,23 +105,17 @@ impl<B: Backend> Scenery<'_, '_, B> {
         let placed = |entity| self.placed(entity, members).filter(|_| is_here(entity));
         let planets = self.planets.iter().filter_map(|(entity, planet, is_authored)| {
             let (id, motion) = placed(entity)?;
-            let outline = self
-                .colliders(entity, members)
-                .filter_map(|each| self.outline(self.delegate(entity, members).unwrap_or(entity), each))
-                .reduce(Outline::union)?;
-            Some(
-                PlanetBody::new(id, motion.pose, outline, (!is_authored).then_some(planet.down))
-                    .with_strength(planet.strength),
-            )
+            let frame = self.delegate(entity, members).unwrap_or(entity);
+            let outlines = self.colliders(entity, members).filter_map(|each| self.outline(frame, each));
+            let (outline, down) = (outlines.reduce(Outline::union)?, (!is_authored).then_some(planet.down));
+            Some(PlanetBody::new(id, motion.pose, outline, down).with_strength(planet.strength))
         });
-        let authored = self.sources.iter().filter(|&(entity, ..)| is_here(entity)).flat_map(
-            |(entity, source, transform)| {
-                let (body, motion) = placed(entity).unzip();
-                let pose =
-                    motion.map_or_else(|| pose_of(&transform.compute_transform()), |motion| motion.pose);
-                source.0.iter().map(move |field| field.clone().scaled(transform.scale()).riding(pose, body))
-            },
-        );
+        let sources = self.sources.iter().filter(|&(entity, ..)| is_here(entity));
+        let authored = sources.flat_map(|(entity, source, transform)| {
+            let (body, motion) = placed(entity).unzip();
+            let pose = motion.map_or_else(|| pose_of(&transform.compute_transform()), |motion| motion.pose);
+            source.0.iter().map(move |field| field.clone().scaled(transform.scale()).riding(pose, body))
+        });
         marks.set_level(planets, authored);
         let body = |mark| Some(placed(mark)?.0);
         marks.set_jump_walls(self.walls.iter().filter_map(body));
@@ -136,33 +124,22 @@ impl<B: Backend> Scenery<'_, '_, B> {
         let water = self.water.iter().flat_map(|mark| self.family.tree(mark));
         marks.set_water(water.map(|each| ColliderId(each.to_bits())));
 
-        let with_members = members
-            .chunk_by(|a, b| a.mark == b.mark)
-            .map(|same| same[0].mark)
-            .filter(|&mark| !self.parts.contains(mark));
-        let owners =
-            self.parts.iter().chain(with_members).filter_map(|mark| Some((mark, placed(mark)?.0))).flat_map(
-                |(mark, id)| {
-                    let lent = self
-                        .colliders(mark, members)
-                        .filter(move |&collider| self.family.body(collider) != Some(mark));
-                    lent.filter_map(move |collider| Some((B::shape(&self.reader, collider)?.0, id)))
-                },
-            );
+        let with_members = members.chunk_by(|a, b| a.mark == b.mark).map(|same| same[0].mark);
+        let groups = self.parts.iter().chain(with_members.filter(|&mark| !self.parts.contains(mark)));
+        let owners = groups.filter_map(|mark| Some((mark, body(mark)?))).flat_map(|(mark, id)| {
+            let lent =
+                self.colliders(mark, members).filter(move |&each| self.family.body(each) != Some(mark));
+            lent.filter_map(move |collider| Some((B::shape(&self.reader, collider)?.0, id)))
+        });
         marks.set_parts(self.parts.iter().filter_map(placed), owners);
 
-        marks.set_surfaces(self.surfaces.iter().flat_map(
-            |(mark, &GroundSurface(mut surface), transform)| {
-                surface.belt = transform.rotation() * surface.belt;
-                let is_nearest = move |&each: &Entity| {
-                    self.family.line(each).find(|&above| self.surfaces.contains(above)) == Some(mark)
-                };
-                self.family
-                    .tree(mark)
-                    .filter(is_nearest)
-                    .map(move |each| (ColliderId(each.to_bits()), surface))
-            },
-        ));
+        let nearest = |entity| self.family.line(entity).find(|&above| self.surfaces.contains(above));
+        let surfaces = self.surfaces.iter().flat_map(|(mark, &GroundSurface(mut surface), transform)| {
+            surface.belt = transform.rotation() * surface.belt;
+            let covered = self.family.tree(mark).filter(move |&each| nearest(each) == Some(mark));
+            covered.map(move |each| (ColliderId(each.to_bits()), surface))
+        });
+        marks.set_surfaces(surfaces);
     }
 }
 
@@ -175,10 +152,8 @@ pub(crate) fn mark<B: Backend>(level: ResMut<Level>, scenery: Scenery<B>, mut me
     if !B::other_spaces(reader).eq(others.iter().map(|&(space, _)| space)) {
         *others = B::other_spaces(reader).map(|space| (space, default())).collect();
     }
-    let is_alone = others.is_empty();
-    let gather = |space: Space, marks: &mut Marks| {
-        scenery.gather(marks, &members, |entity| is_alone || B::space_of(reader, entity) == space)
-    };
-    gather(None, marks);
-    others.iter_mut().for_each(|(space, marks)| gather(Some(*space), marks));
+    let others = others.iter_mut().map(|(space, marks)| (Some(*space), marks));
+    for (space, marks) in [(None, marks)].into_iter().chain(others) {
+        scenery.gather(marks, &members, |entity| B::space_of(reader, entity) == space);
+    }
 }

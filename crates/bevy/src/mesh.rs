@@ -11,22 +11,17 @@ impl LevelCollider {
     ///
     /// The mesh's data must still be in the main world, as it is by default.
     pub fn from_mesh(mesh: &Mesh) -> Result<Self, MeshError> {
-        let (Some((vertices, indices)), PrimitiveTopology::TriangleList) =
-            (parts(mesh), mesh.primitive_topology())
+        let positions =
+            mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok().and_then(VertexAttributeValues::as_float3);
+        let (Some(positions), PrimitiveTopology::TriangleList) = (positions, mesh.primitive_topology())
         else {
             return Err(MeshError::NotTriangles);
         };
+        let vertices: Vec<_> = positions.iter().copied().map(Vec3::from).collect();
+        let indices: Vec<_> = match mesh.try_indices() {
+            Ok(indices) => indices.iter().map(|index| index as u32).collect(),
+            Err(_) => (0..positions.len() as u32).collect(),
+        };
         Solid::from_triangles(&vertices, indices.as_chunks().0).map(Self)
     }
-}
-
-/// Its vertices and its indices.
-fn parts(mesh: &Mesh) -> Option<(Vec<Vec3>, Vec<u32>)> {
-    let positions =
-        mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok().and_then(VertexAttributeValues::as_float3)?;
-    let indices = match mesh.try_indices() {
-        Ok(indices) => indices.iter().map(|index| index as u32).collect(),
-        Err(_) => (0..positions.len() as u32).collect(),
-    };
-    Some((positions.iter().copied().map(Vec3::from).collect(), indices))
 }

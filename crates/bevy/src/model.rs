@@ -94,13 +94,8 @@ async fn read(server: &AssetServer, path: &AssetPath<'static>) -> Result<Soup> {
 
 async fn bytes(server: &AssetServer, path: &AssetPath<'static>) -> Result<Vec<u8>> {
     let (source, mut bytes) = (server.get_source(path.source())?, Vec::new());
-    source
-        .processed_reader()
-        .unwrap_or(source.reader())
-        .read(path.path())
-        .await?
-        .read_to_end(&mut bytes)
-        .await?;
+    let reader = source.processed_reader().unwrap_or(source.reader());
+    reader.read(path.path()).await?.read_to_end(&mut bytes).await?;
     Ok(bytes)
 }
 
@@ -141,10 +136,8 @@ fn build(
                 |&index: &usize| placed(nodes[index].0).translation().distance(place.translation());
             if let Some(index) = namesakes.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
                 // The body is seen or hidden as its node is.
-                let (node, body) = (
-                    nodes.swap_remove(index).0,
-                    body.insert(bevy_camera::visibility::Visibility::default()).id(),
-                );
+                let body = body.insert(bevy_camera::visibility::Visibility::default()).id();
+                let (node, ..) = nodes.swap_remove(index);
                 commands.entity(node).insert((ChildOf(body), placed(node).reparented_to(&place)));
             }
         }
@@ -169,11 +162,8 @@ impl LevelModel {
         match part {
             Part::Planet { down, hollow, strength } => {
                 let planet = Planet { down: down.unwrap_or(self.down), strength };
-                body.insert((
-                    ModelBody::Fixed,
-                    planet,
-                    LevelCollider(if hollow { solid.hollow() } else { solid }),
-                ))
+                let solid = if hollow { solid.hollow() } else { solid };
+                body.insert((ModelBody::Fixed, planet, LevelCollider(solid)))
             }
             Part::Loose { mass } => {
                 body.insert((ModelBody::Dynamic { mass }, Pulled(self.gravity), LevelCollider(solid)))

@@ -111,16 +111,14 @@ pub(crate) fn forget_in_a_pause<B: Backend>(
     time: Res<Time<Virtual>>,
     clock: StaticSystemParam<B::Clock>,
     reader: StaticSystemParam<B::Reader>,
-    mut walkers: Query<(Entity, &mut Steering)>,
-    disabled: Query<Entity, (With<Steering>, With<B::Disabled>)>,
+    mut walkers: Query<(Entity, &mut Steering, Has<B::Disabled>)>,
 ) {
     let is_paused =
         |space| time.is_paused() || time.was_paused() || B::step_length(&clock, space, 1.0) == 0.0;
-    if is_paused(None) || B::other_spaces(&reader).map(Some).any(is_paused) {
-        walkers
-            .iter_mut()
-            .filter(|&(entity, _)| is_paused(B::space_of(&reader, entity)))
-            .for_each(|(_, mut steering)| steering.forget());
+    let any_is_paused = is_paused(None) || B::other_spaces(&reader).map(Some).any(is_paused);
+    for (entity, mut steering, is_disabled) in &mut walkers {
+        if is_disabled || (any_is_paused && is_paused(B::space_of(&reader, entity))) {
+            steering.forget();
+        }
     }
-    disabled.iter().for_each(|entity| _ = walkers.get_mut(entity).map(|(_, mut steering)| steering.forget()));
 }
