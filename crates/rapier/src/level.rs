@@ -1,15 +1,11 @@
 //! Planets and props as Rapier bodies.
 
+use gravlab_core::LEVEL_FRICTION;
 use gravlab_core::solid::{Mesh, Primitive, Side, Solid};
-use gravlab_core::{LEVEL_FRICTION, Outline};
-
 use rapier3d::prelude::{
-    CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle, ColliderSet, DefaultBroadPhase,
-    IntegrationParameters, PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle, SharedShape,
-    TriMeshFlags,
+    CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle, DefaultBroadPhase,
+    IntegrationParameters, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, SharedShape, TriMeshFlags,
 };
-
-use crate::shapes::outline_of;
 
 /// Adds a planet or a prop, as the plugin sets up a `LevelBody`. `body` is fixed or kinematic.
 ///
@@ -52,11 +48,8 @@ pub(crate) fn reveal(
     parameters: &IntegrationParameters,
 ) {
     if collider.is_enabled() {
-        tree.set_aabb(
-            parameters,
-            handle,
-            collider.compute_collision_aabb(parameters.prediction_distance() / 2.0),
-        );
+        let bounds = collider.compute_collision_aabb(parameters.prediction_distance() / 2.0);
+        tree.set_aabb(parameters, handle, bounds);
     }
 }
 
@@ -87,20 +80,4 @@ pub fn shape(solid: &Solid) -> SharedShape {
             SharedShape::trimesh_with_flags(vertices, triangles, flags).expect("a solid has triangles")
         }
     }
-}
-
-/// The outline of a body's colliders, or `None` if it has only sensors.
-///
-/// A ring or a hollow world is only triangles to Rapier: give [`Outline::of`] its [`Solid`] instead.
-pub fn outline(body: &RigidBody, colliders: &ColliderSet) -> Option<Outline> {
-    let solids = body
-        .colliders()
-        .iter()
-        .map(|&handle| &colliders[handle])
-        .filter(|collider| collider.is_enabled() && !collider.is_sensor());
-    solids
-        .map(|collider| {
-            outline_of(collider.shape(), &collider.position_wrt_parent().copied().unwrap_or_default())
-        })
-        .reduce(Outline::union)
 }

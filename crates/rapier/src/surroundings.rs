@@ -14,7 +14,8 @@ use rapier3d::prelude::{
 };
 
 use crate::body::{
-    CHARACTER_GROUP, Owner, collider_handle, collider_id, level_groups, motion_of, owner_id, to_rapier,
+    CHARACTER_GROUP, Owner, collider_handle, collider_id, from_rapier, level_groups, motion_of, owner_id,
+    to_rapier,
 };
 use crate::shapes::{approaches, around, seen_from};
 
@@ -121,18 +122,14 @@ impl<'a> RapierSurroundings<'a> {
             self.is_level(handle, collider) && filter.includes(self.owner(handle), self)
         };
         let groups = self.queries.filter.groups.filter(|_| filter == BodyFilter::Everything);
-        query(QueryPipeline {
-            filter: QueryFilter { predicate: Some(&wanted), groups, ..self.queries.filter },
-            ..self.queries
-        })
+        let filter = QueryFilter { predicate: Some(&wanted), groups, ..self.queries.filter };
+        query(QueryPipeline { filter, ..self.queries })
     }
 
     /// The colliders of the level whose boxes meet `bounds`.
     fn near(&self, bounds: Aabb, flags: QueryFilterFlags, mut each: impl FnMut(ColliderHandle, &Collider)) {
-        let queries = QueryPipeline {
-            filter: QueryFilter { predicate: None, flags, ..self.queries.filter },
-            ..self.queries
-        };
+        let filter = QueryFilter { predicate: None, flags, ..self.queries.filter };
+        let queries = QueryPipeline { filter, ..self.queries };
         for (handle, collider) in queries.intersect_aabb_conservative(bounds) {
             if self.is_level(handle, collider) {
                 each(handle, collider);
@@ -169,10 +166,8 @@ impl Surroundings for RapierSurroundings<'_> {
 
     fn cast_capsule(&self, capsule: Capsule, from: Pose, direction: Vec3, reach: f32) -> Option<Hit> {
         let shape = shape::Capsule::new_y(capsule.half_segment(), capsule.radius);
-        let options = ShapeCastOptions {
-            stop_at_penetration: false,
-            ..ShapeCastOptions::with_max_time_of_impact(reach)
-        };
+        let mut options = ShapeCastOptions::with_max_time_of_impact(reach);
+        options.stop_at_penetration = false;
         let (collider, hit) = self.among(BodyFilter::Everything, |queries| {
             queries.cast_shape(&to_rapier(from), direction, &shape, options)
         })?;
@@ -210,40 +205,24 @@ impl Surroundings for RapierSurroundings<'_> {
 
     fn collider_at(&self, body: BodyId, point: Vec3) -> ColliderId {
         let colliders = self.queries.colliders;
-        let distance = |handle: ColliderHandle| {
-            let (collider, far) = (&colliders[handle], f32::INFINITY);
-            if collider.is_sensor() {
-                far
-            } else {
-                collider.shape().project_point(collider.position(), point, false).point.distance(point)
-            }
+        let name = |handle: Option<ColliderHandle>| {
+            handle
+                .and_then(|handle| Some((self.name)(handle, colliders.get(handle)?)))
+                .unwrap_or(ColliderId(body.0))
         };
         let own = match Owner::from(body) {
-            Owner::Collider(handle) => {
-                return colliders
-                    .get(handle)
-                    .map_or(ColliderId(body.0), |collider| (self.name)(handle, collider));
-            }
+            Owner::Collider(handle) => return name(Some(handle)),
             Owner::Body(handle) => self.queries.bodies.get(handle).map_or(&[][..], RigidBody::colliders),
         };
         let own = own.iter().copied().filter(|&part| self.marks.owner(collider_id(part)).is_none());
-        let mut all = own
-            .chain(self.marks.lent_to(body).map(collider_handle).filter(|&part| colliders.contains(part)))
-            .peekable();
-        let first = all.next();
-        let closest = if all.peek().is_none() {
-            first
-        } else {
-            first
-                .into_iter()
-                .chain(all)
-                .map(|part| (distance(part), part))
-                .min_by(|a, b| a.0.total_cmp(&b.0))
-                .map(|(_, part)| part)
-        };
-        closest
-            .and_then(|handle| Some((self.name)(handle, colliders.get(handle)?)))
-            .unwrap_or(ColliderId(body.0))
+        let lent = self.marks.lent_to(body).map(collider_handle).filter(|&part| colliders.contains(part));
+        let mut all = own.chain(lent).peekable();
+        let mut found = all.next();
+        if all.peek().is_some() {
+            let measured = found.into_iter().chain(all).map(|part| (distance(&colliders[part], point), part));
+            found = measured.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, part)| part);
+        }
+        name(found)
     }
 
     fn is_dynamic(&self, body: BodyId) -> bool {
@@ -269,14 +248,10 @@ impl Surroundings for RapierSurroundings<'_> {
         let filter = QueryFilter { predicate: None, ..self.queries.filter };
         for (handle, collider) in self.queries.colliders.iter_enabled() {
             if self.is_level(handle, collider) && filter.test(self.queries.bodies, handle, collider) {
-                let (place, bounds) = (collider.position(), collider.shape().compute_local_aabb());
-                let pose = Pose::new(place.translation, place.rotation);
-                each(Piece::new(
-                    (self.name)(handle, collider),
-                    self.owner(handle),
-                    pose,
-                    [bounds.mins, bounds.maxs],
-                ));
+                let (pose, bounds) =
+                    (from_rapier(collider.position()), collider.shape().compute_local_aabb());
+                let id = (self.name)(handle, collider);
+                each(Piece::new(id, self.owner(handle), pose, [bounds.mins, bounds.maxs]));
             }
         }
     }
@@ -288,6 +263,14 @@ impl Surroundings for RapierSurroundings<'_> {
     fn marks(&self) -> &Marks {
         self.marks
     }
+}
+
+/// How far a collider's surface is from `point`. A sensor has none.
+fn distance(collider: &Collider, point: Vec3) -> f32 {
+    if collider.is_sensor() {
+        return f32::INFINITY;
+    }
+    collider.shape().project_point(collider.position(), point, false).point.distance(point)
 }
 
 /// A quick test that knows most characters. The pipeline's predicate must hide the rest.
