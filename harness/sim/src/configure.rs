@@ -30,16 +30,13 @@ impl Contestant {
                 // Through text, so that a bound of 0.1 in single precision still admits 0.1.
                 let [least, most] = [number.range.start(), number.range.end()]
                     .map(|bound| bound.to_string().parse().unwrap_or(f64::NAN));
-                number.set(
-                    Bounds::new(least, most, number.unit).check(key, Scope::default().evaluate(value)?)?
-                        as f32,
-                );
+                let value = Scope::default().evaluate(value)?;
+                number.set(Bounds::new(least, most, number.unit).check(key, value)? as f32);
             }
-            Value::Choice(choice) => choice.select(choose(
-                "value",
-                value,
-                choice.options().iter().map(|&option| (option, option)),
-            )?),
+            Value::Choice(choice) => {
+                let options = choice.options().iter().map(|&option| (option, option));
+                choice.select(choose("value", value, options)?);
+            }
             _ => return Err(Error::new(format!("`{key}` cannot be set from text"))),
         }
         Ok(())
@@ -74,10 +71,8 @@ impl Contestant {
                     let accepts =
                         format!("{} to {} {}", number.range.start(), number.range.end(), number.unit);
                     // Six figures hide the rounding between radians and degrees.
-                    (
-                        format!("{:.5e}", number.get()).parse().unwrap_or(f64::NAN).to_string(),
-                        accepts.trim_end().to_owned(),
-                    )
+                    let rounded = format!("{:.5e}", number.get()).parse().unwrap_or(f64::NAN);
+                    (rounded.to_string(), accepts.trim_end().to_owned())
                 }
                 Value::Choice(choice) => (choice.selected().to_owned(), choice.options().join(", ")),
                 _ => Default::default(),

@@ -5,35 +5,28 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use gravlab_core::settings::Setting;
-use gravlab_core::{Ability, CharacterController, Needs, Step, Surroundings, Tick};
+use gravlab_core::{Ability, CharacterController, DownRule, Needs, OnMover, Step, Surroundings, Tick};
 use gravlab_course::{Course, Trace};
 
 use crate::driver::{ControllerDriver, Driver};
 use crate::engine::Engine;
 
+/// What names call the shared mover, as in `hybrid+mover`.
+pub const MOVER: &str = "mover";
+
 /// A controller, with its settings, entered under a name. Each run starts from a copy of it.
 #[derive(Clone)]
 pub struct Contestant {
-    pub(crate) name: String,
+    name: String,
     about: String,
     pub(crate) driver: Box<dyn Driver>,
-    kind: Kind,
+    /// Traces from another engine, by the names of their courses.
+    recordings: Option<Arc<HashMap<String, Trace>>>,
     package: Option<Package>,
     /// What moves it, if that is no part of its own technique.
-    pub(crate) mover: Option<String>,
+    mover: Option<String>,
     /// The technique whose rule for down it has borrowed.
-    pub(crate) lender: Option<String>,
-}
-
-#[derive(Clone)]
-enum Kind {
-    /// A [`CharacterController`] of this many bytes.
-    Technique {
-        bytes: usize,
-    },
-    Rival,
-    /// Traces from another engine, by the names of their courses.
-    Recorded(Arc<HashMap<String, Trace>>),
+    lender: Option<String>,
 }
 
 /// Stands in for a controller that is not here.
@@ -62,8 +55,12 @@ pub struct Package {
 impl Contestant {
     /// Enters a controller. A name that ends in `:published` is left out of the default comparison.
     pub fn new(name: impl Into<String>, controller: impl CharacterController) -> Self {
-        let kind = Kind::Technique { bytes: size_of_val(&controller) };
-        Self { kind, ..Self::rival(name, ControllerDriver(Box::new(controller))) }
+        Self::rival(name, ControllerDriver(Box::new(controller)))
+    }
+
+    /// Enters a rule for down, on the shared mover.
+    pub fn from_rule(name: impl Into<String>, rule: impl DownRule + Clone) -> Self {
+        Self { mover: Some(MOVER.into()), ..Self::new(name, OnMover::from(rule)) }
     }
 
     /// Enters something that needs more of an engine than a [`CharacterController`] is given.
@@ -72,7 +69,7 @@ impl Contestant {
             name: name.into(),
             about: String::new(),
             driver: Box::new(driver),
-            kind: Kind::Rival,
+            recordings: None,
             package: None,
             mover: None,
             lender: None,
@@ -82,12 +79,12 @@ impl Contestant {
     /// Enters traces from another engine, by the names of their courses. Each stands for a run on any engine.
     pub fn recorded(name: &str, traces: HashMap<String, Trace>) -> Self {
         let about = "Traces that were recorded in another engine, and judged by the same code";
-        Self { kind: Kind::Recorded(Arc::new(traces)), ..Self::new(name, Absent).described(about) }
+        Self { recordings: Some(Arc::new(traces)), ..Self::new(name, Absent).described(about) }
     }
 
     /// Its traces, if it was [`recorded`](Self::recorded).
     pub fn recordings(&self) -> Option<&HashMap<String, Trace>> {
-        if let Kind::Recorded(traces) = &self.kind { Some(traces) } else { None }
+        self.recordings.as_deref()
     }
 
     /// Says which crate it ships as.
@@ -103,13 +100,13 @@ impl Contestant {
 
     /// The size of its controller, less anything that it keeps on the heap. `None` for a rival.
     pub fn controller_bytes(&self) -> Option<usize> {
-        if let Kind::Technique { bytes } = self.kind { Some(bytes) } else { None }
+        self.controller().map(size_of_val)
     }
 
     /// Its controller, as a game would take it. `None` for a rival.
     pub fn controller(&self) -> Option<&dyn CharacterController> {
         let driver = (self.driver.as_ref() as &dyn Any).downcast_ref::<ControllerDriver>();
-        driver.filter(|_| !self.is_rival()).map(|driver| driver.0.as_ref())
+        driver.filter(|_| self.recordings.is_none()).map(|driver| driver.0.as_ref())
     }
 
     /// Whether some of its work is done by systems within the engine's step.
@@ -119,7 +116,7 @@ impl Contestant {
 
     /// Whether it is an engine's or another project's own controller, entered for comparison.
     pub fn is_rival(&self) -> bool {
-        !matches!(self.kind, Kind::Technique { .. })
+        self.controller().is_none()
     }
 
     /// Whether it can run on this engine.
@@ -185,5 +182,40 @@ impl Contestant {
         let lacking =
             abilities.into_iter().find(|&(ability, _)| !self.driver.can(ability) && course.demands(ability));
         lacking.map(|(_, verb)| format!("the course asks it to {verb}, which it cannot do"))
+    }
+
+    /// Its rule for down as it is set now, on the shared mover. `None` if it offers none.
+    pub fn on_mover(&self) -> Option<Self> {
+        let paired =
+            if self.mover() == Some(MOVER) { self.clone() } else { Self::from_rule("", self.rule()?) };
+        let package = self.package.map(|package| Package { lines: package.paired_lines, ..package });
+        Some(self.lend(Self { package, ..paired }, MOVER, "the shared mover"))
+    }
+
+    /// Likewise, moved by a rival. `None` too if the rival takes no other rule.
+    pub fn on_rival(&self, rival: &Self) -> Option<Self> {
+        let paired = Self { driver: rival.driver.with_rule(self.rule()?)?, ..rival.clone() };
+        Some(self.lend(paired, rival.name(), rival.name()))
+    }
+
+    /// What moves it, if that is no part of its own technique: [`MOVER`], or a rival's name.
+    pub fn mover(&self) -> Option<&str> {
+        self.mover.as_deref()
+    }
+
+    /// Whether it was made from another contestant's rule for down.
+    pub fn is_pairing(&self) -> bool {
+        self.lender.is_some()
+    }
+
+    pub(crate) fn rule(&self) -> Option<Box<dyn DownRule>> {
+        self.driver.down_rule().map(dyn_clone::clone_box)
+    }
+
+    fn lend(&self, mut paired: Self, mover: &str, words: &str) -> Self {
+        let technique = self.technique();
+        (paired.name, paired.mover, paired.lender) =
+            (format!("{technique}+{mover}"), Some(mover.into()), Some(technique.into()));
+        paired.described(format!("The down of {technique}, moved by {words}"))
     }
 }

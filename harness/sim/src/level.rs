@@ -5,8 +5,9 @@ use gravlab_core::glam::Vec3;
 use gravlab_core::{Marks, Outline, PlanetBody, Pose};
 use gravlab_course::{Body, Course, Place};
 
-use crate::backend;
 use crate::backend::Backend;
+use crate::backend::avian::AvianWorld;
+use crate::backend::rapier::RapierWorld;
 use crate::engine::Engine;
 
 /// The level of a running simulation.
@@ -32,34 +33,30 @@ struct Loose {
 }
 
 impl Level {
+    /// The course's bodies where they start, ready for queries.
     pub(crate) fn new(course: &Course, engine: Engine) -> Self {
-        let changing = course
-            .level()
-            .iter()
-            .enumerate()
-            .filter(|(_, body)| !body.is_still() || body.removed_at().is_some());
+        let bodies = course.level();
+        let changes = |&index: &usize| !bodies[index].is_still() || bodies[index].removed_at().is_some();
         let planet = |(index, planet): (usize, &Body)| {
             let implies =
                 course.fields().iter().any(|field| field.is_implied() && field.body() == Some(index));
-            (
-                Outline::of(planet.solid()),
-                planet.down().filter(|_| implies).map(|own| course.given().mark(own)),
-            )
+            let down = planet.down().filter(|_| implies).map(|own| course.given().mark(own));
+            (Outline::of(planet.solid()), down)
         };
+        let loose = course.tracked().filter(|&index| index < bodies.len());
         let mut level = Self {
             planets: course.planets_at(0.0).map(planet).collect(),
-            loose: course
-                .tracked()
-                .filter(|&index| index < course.level().len())
-                .map(|body| Loose { body, ..Loose::default() })
-                .collect(),
-            world: backend::build(course, engine),
+            loose: loose.map(|body| Loose { body, ..Loose::default() }).collect(),
+            world: match engine {
+                Engine::Rapier => Box::new(RapierWorld::new(course)),
+                Engine::Avian => Box::new(AvianWorld::new(course)),
+            },
             marks: Marks::default(),
             has_anything_to_push: course.tracked().next().is_some(),
-            changing: changing.map(|(index, _)| index).collect(),
+            changing: (0..bodies.len()).filter(changes).collect(),
         };
         let walls = course.bodies().iter().enumerate().filter(|(_, body)| body.allows_wall_jump());
-        level.marks.set_jump_walls(walls.map(|(index, _)| level.world.body_id(index)));
+        level.marks.set_jump_walls(walls.map(|(index, _)| level.world.id(index)));
         level.mark(course, 0.0, 0.0);
         level
     }
@@ -75,10 +72,10 @@ impl Level {
             let body = &course.bodies()[index];
             if !body.exists_at(next) {
                 let loose = self.loose.iter_mut().find(|loose| loose.body == index);
-                loose.into_iter().for_each(|loose| loose.removed_from = Some(world.body_pose(index)));
+                loose.into_iter().for_each(|loose| loose.removed_from = Some(world.pose(index)));
                 world.remove(index);
             } else if !body.is_still() && (tick == 0 || body.mass().is_none()) {
-                let (linear, angular) = course.velocities(body, world.body_pose(index), tick);
+                let (linear, angular) = course.velocities(body, world.pose(index), tick);
                 world.drive(index, linear, angular);
             }
             body.exists_at(next)
@@ -93,7 +90,7 @@ impl Level {
         }
         let is_there = |loose: &&mut Loose| loose.removed_from.is_none();
         for loose in self.loose.iter_mut().filter(is_there) {
-            loose.position = self.world.body_pose(loose.body).position;
+            loose.position = self.world.pose(loose.body).position;
         }
         self.world.survey(&self.marks, &mut |level, _| {
             for loose in self.loose.iter_mut().filter(is_there) {
@@ -101,31 +98,29 @@ impl Level {
                 loose.acceleration = pull.map_or(Vec3::ZERO, |pull| pull.acceleration(gravity));
             }
         });
-        self.loose
-            .iter_mut()
-            .filter(is_there)
-            .for_each(|loose| self.world.pull(loose.body, loose.acceleration));
+        for loose in self.loose.iter_mut().filter(is_there) {
+            self.world.pull(loose.body, loose.acceleration);
+        }
     }
 
     /// Where each loose prop is, or was when it was removed.
     pub(crate) fn loose_poses(&self) -> impl Iterator<Item = Pose> {
-        self.loose.iter().map(|loose| loose.removed_from.unwrap_or_else(|| self.world.body_pose(loose.body)))
+        self.loose.iter().map(|loose| loose.removed_from.unwrap_or_else(|| self.world.pose(loose.body)))
     }
 
     /// Marks the planets and fields that last `until` then, where the engine has them `now`.
     fn mark(&mut self, course: &Course, now: f64, until: f64) {
         let world = &self.world;
         let lasts = |index: usize| course.bodies()[index].exists_at(until);
-        let planets = self.planets.iter().enumerate().filter(|&(index, _)| lasts(index)).map(
-            |(index, &(outline, down))| {
-                PlanetBody::new(world.body_id(index), world.body_pose(index), outline, down)
-                    .with_strength(course.bodies()[index].strength() as f32)
-            },
-        );
+        let planets = self.planets.iter().enumerate().filter(|&(index, _)| lasts(index));
+        let planets = planets.map(|(index, &(outline, down))| {
+            let strength = course.bodies()[index].strength() as f32;
+            PlanetBody::new(world.id(index), world.pose(index), outline, down).with_strength(strength)
+        });
         let authored = course.fields().iter().filter(|placed| !placed.is_implied()).filter_map(|placed| {
             let Some(index) = placed.body() else { return placed.at(course, now) };
             let own = lasts(index).then(|| placed.in_frame(Place::default()))?;
-            Some(own.riding(world.body_pose(index), Some(world.body_id(index))))
+            Some(own.riding(world.pose(index), Some(world.id(index))))
         });
         self.marks.set_level(planets, authored);
     }

@@ -5,14 +5,11 @@
 //! The `gravlab` crate re-exports the part of it that keeps working from release to release.
 
 mod backend;
-mod camera;
 mod configure;
 mod contestant;
 mod driver;
 mod engine;
 mod level;
-mod npcs;
-mod pairing;
 mod probe;
 mod record;
 mod rounding;
@@ -20,10 +17,9 @@ mod runner;
 mod simulation;
 
 pub use configure::Description;
-pub use contestant::{Contestant, Package};
+pub use contestant::{Contestant, MOVER, Package};
 pub use driver::{BevySystems, Driver, NativeWorld, NativeWorldMut};
 pub use engine::Engine;
-pub use pairing::MOVER;
 pub use probe::{Probe, ProbeKind};
 pub use record::record_together;
 pub use runner::Runner;

@@ -49,12 +49,8 @@ impl Recorder<'_> {
 
 impl Surroundings for Recorder<'_> {
     fn cast_ray(&self, ray: Ray, filter: BodyFilter) -> Option<Hit> {
-        self.note(
-            ProbeKind::Ray,
-            ray.origin,
-            ray.origin + ray.direction * ray.reach,
-            self.world.cast_ray(ray, filter),
-        )
+        let hit = self.world.cast_ray(ray, filter);
+        self.note(ProbeKind::Ray, ray.origin, ray.origin + ray.direction * ray.reach, hit)
     }
 
     fn cast_capsule(&self, capsule: Capsule, from: Pose, direction: Vec3, reach: f32) -> Option<Hit> {

@@ -4,9 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use gravlab_course::{Attempt, Breakdown, Course, Place, Trace};
 
-use crate::contestant::Contestant;
+use crate::contestant::{Contestant, MOVER};
 use crate::engine::Engine;
-use crate::pairing::MOVER;
 use crate::runner::panic_message;
 use crate::simulation::Simulation;
 
@@ -74,9 +73,8 @@ pub fn record_together(
         }
     }));
     if let Err(payload) = run {
-        traces
-            .iter_mut()
-            .for_each(|trace| trace.breakdown = Some(Breakdown::Panic(panic_message(&*payload))));
+        let breakdown = Breakdown::Panic(panic_message(&*payload));
+        traces.iter_mut().for_each(|trace| trace.breakdown = Some(breakdown.clone()));
     }
     traces
 }

@@ -4,30 +4,33 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use gravlab_camera::Subject;
-use gravlab_core::actor::{Actor, Demands, DrawnPose};
+use gravlab_camera::{FollowCamera, Settings, Subject};
+use gravlab_core::actor::{Actor, Crowd, Demands, DrawnPose, Member};
 use gravlab_core::glam::Vec3;
 use gravlab_core::settings::Setting;
-use gravlab_core::{Ability, BodyId, Character, Pose, Step, Surroundings, Tick};
+use gravlab_core::{Ability, BodyId, Character, ColliderId, Pose, Step, Surroundings, Tick};
 use gravlab_course::{Breakdown, Course, EventKind, Input, Place, Player};
 use gravlab_moves::Jetpack;
 
-use crate::backend::{Backend, Presence};
-use crate::camera::Camera;
+use crate::backend::Backend;
 use crate::contestant::Contestant;
 use crate::driver::{Driver, NativeWorld};
 use crate::level::Level;
 use crate::probe::{Probe, Recorder};
+use crate::rounding::tick_length;
 
 /// One character of a [`Simulation`](crate::Simulation).
 pub struct Runner {
-    pub(crate) driver: Box<dyn Driver>,
-    /// Its number among the engine's characters.
+    driver: Box<dyn Driver>,
+    /// Its number among the engine's bodies.
     pub(crate) slot: usize,
-    pub(crate) body: BodyId,
+    body: BodyId,
+    /// It is stepped as the plugins step a `Blocking` walker.
+    is_blocking: bool,
     /// What a plugin's `Walker` puts round a technique.
-    pub(crate) actor: Actor,
-    pub(crate) camera: Option<Camera>,
+    actor: Actor,
+    /// What follows it, as the plugins' `Follow` does, and where that is.
+    camera: Option<(FollowCamera, Pose)>,
     pose: Pose,
     /// What smooths its pose, and its last answer. It runs only while something watches.
     drawn: (DrawnPose, Pose),
@@ -46,11 +49,11 @@ impl Runner {
         contestant: &Contestant,
         course: &Course,
         place: Place,
-        presence: Presence,
+        is_blocking: bool,
         level: &mut Level,
     ) -> Self {
         let (mut driver, pose) = (contestant.driver.clone(), standing_at(contestant.driver.as_ref(), place));
-        let slot = level.world.add_character(&course.character(), pose, presence);
+        let slot = level.world.add_character(&course.character(), pose, is_blocking);
         if let Some(systems) = driver.systems() {
             level.world.install(systems);
         }
@@ -58,7 +61,8 @@ impl Runner {
             player: if driver.can(Ability::Turn) { Player::default() } else { Player::strafing() },
             driver,
             slot,
-            body: level.world.character_id(slot),
+            body: level.world.id(slot),
+            is_blocking,
             actor: Actor::default(),
             camera: None,
             pose,
@@ -73,12 +77,27 @@ impl Runner {
 
     /// Where its camera is, if the course has one. It looks along its own -Z.
     pub fn camera(&self) -> Option<Pose> {
-        self.camera.as_ref().map(|camera| camera.pose)
+        self.camera.map(|(_, pose)| pose)
+    }
+
+    /// The camera shows where it will start, but like a game's it starts only after the first tick.
+    pub(crate) fn add_camera(&mut self, settings: Settings, character: &Character, world: &dyn Surroundings) {
+        let (camera, subject) =
+            (FollowCamera::new(settings), Subject::of(&self.actor, character, self.drawn()));
+        self.camera = Some((camera, { camera }.follow_in(&subject, 0.0, world)));
+    }
+
+    pub(crate) fn move_camera(&mut self, dt: f32, character: &Character, world: &dyn Surroundings) {
+        let subject = Subject::of(&self.actor, character, self.drawn());
+        if let Some((camera, pose)) = &mut self.camera {
+            *pose = camera.follow_in(&subject, dt, world);
+        }
     }
 
     /// Takes in what it is asked for in the next tick, with the stick worked out.
-    pub(crate) fn ask(&mut self, input: Input, course: &Course, dt: f32) {
+    pub(crate) fn ask(&mut self, input: Input, course: &Course) {
         self.input = self.camera().map_or(input, |camera| {
+            let dt = tick_length(course).as_secs_f32();
             self.player.steer(course, input, [camera.rotation, self.pose.rotation], dt)
         });
     }
@@ -93,9 +112,10 @@ impl Runner {
         self.pose * self.drawn.1
     }
 
-    /// What a camera needs to know of it.
-    pub(crate) fn subject(&self, character: &Character) -> Subject {
-        Subject::of(&self.actor, character, self.drawn())
+    /// What it is to a crowd, if it blocks.
+    pub(crate) fn member(&self, character: &Character) -> Option<Member> {
+        self.is_blocking
+            .then(|| self.actor.as_member(self.body, ColliderId(self.body.0), self.pose, character))
     }
 
     /// What its controller last asked of the engine.
@@ -140,18 +160,20 @@ impl Runner {
                 self.pose =
                     standing_at(self.driver.as_ref(), anchor.at(course.bodies(), course.time_of(tick)));
                 self.actor.teleport(self.pose);
-                self.camera.iter_mut().for_each(|camera| camera.follow.cut());
+                self.camera.iter_mut().for_each(|(camera, _)| camera.cut());
             }
         }
     }
 
     pub(crate) fn think(
         &mut self,
-        dt: f32,
-        character: Character,
+        (dt, character, crowd): (f32, Character, &Crowd),
         world: &dyn Surroundings,
         native: NativeWorld,
     ) {
+        if let Some(own) = self.member(&character) {
+            self.actor.meet(crowd, own, dt);
+        }
         if self.breakdown.is_none() {
             let velocity = self.velocity.unwrap_or_default();
             let mut tick = Tick::new(dt, self.pose, velocity, character, self.input.to_intent());
@@ -215,7 +237,7 @@ impl Runner {
 
     /// Takes in where the engine left it.
     pub(crate) fn settle(&mut self, world: &mut dyn Backend, dt: f32) {
-        let (mut pose, velocity) = world.character(self.slot);
+        let (mut pose, velocity) = (world.pose(self.slot), world.velocity(self.slot));
         if within_range(pose, velocity) {
             let confined = self.actor.confine(pose.position);
             if std::mem::replace(&mut pose.position, confined) != confined {

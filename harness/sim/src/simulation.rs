@@ -3,14 +3,12 @@
 use std::time::{Duration, Instant};
 
 use gravlab_core::Surroundings;
+use gravlab_core::actor::Crowd;
 use gravlab_course::{Breakdown, Course, Event, EventKind, Input, Place, Row};
 
-use crate::backend::Presence;
-use crate::camera::Camera;
 use crate::contestant::Contestant;
 use crate::engine::Engine;
 use crate::level::Level;
-use crate::npcs::Npcs;
 use crate::rounding::tick_length;
 use crate::runner::Runner;
 
@@ -21,7 +19,9 @@ pub struct Simulation {
     course: Course,
     level: Level,
     runners: Vec<Runner>,
-    npcs: Npcs,
+    /// In the course's order. They and the first character block each other.
+    npcs: Vec<Runner>,
+    crowd: Crowd,
     tick: usize,
     /// The time in the controllers during the last tick, while it is being measured.
     thinking: Option<Duration>,
@@ -34,7 +34,8 @@ impl Simulation {
             course: course.clone(),
             level: Level::new(course, engine),
             runners: Vec::new(),
-            npcs: Npcs::default(),
+            npcs: Vec::new(),
+            crowd: Crowd::default(),
             tick: 0,
             thinking: None,
         }
@@ -49,16 +50,14 @@ impl Simulation {
     pub fn add_at(&mut self, contestant: &Contestant, place: Place) -> usize {
         let Self { course, level, runners, npcs, .. } = self;
         let meets_npcs = runners.is_empty() && !course.npcs().is_empty();
-        let presence = if meets_npcs { Presence::Blocks } else { Presence::PassesThrough };
-        let mut runner = Runner::enter(contestant, course, place, presence, level);
+        let mut runner = Runner::enter(contestant, course, place, meets_npcs, level);
         for npc in course.npcs().iter().filter(|_| meets_npcs) {
             let place = course.bodies()[npc.body].place_at(course.time_of(self.tick));
-            npcs.runners.push(Runner::enter(contestant, course, place, presence, level));
+            npcs.push(Runner::enter(contestant, course, place, meets_npcs, level));
         }
         if let Some(settings) = course.camera() {
-            level.world.survey(&level.marks, &mut |world, _| {
-                runner.camera = Some(Camera::new(settings, &runner.subject(&course.character()), world));
-            });
+            let character = course.character();
+            level.world.survey(&level.marks, &mut |world, _| runner.add_camera(settings, &character, world));
         }
         runners.push(runner);
         runners.len() - 1
@@ -66,15 +65,12 @@ impl Simulation {
 
     /// Where each of the course's loose props and NPCs is, in its order.
     pub fn props(&self) -> impl Iterator<Item = Place> {
-        self.level.loose_poses().chain(self.npcs.runners.iter().map(Runner::pose)).map(Place::from)
+        self.level.loose_poses().chain(self.npcs.iter().map(Runner::pose)).map(Place::from)
     }
 
     /// Why a character's run cannot go on, if it cannot: it has broken down, or an NPC has.
     pub(crate) fn breakdown(&self, character: usize) -> Option<Breakdown> {
-        [&self.runners[character]]
-            .into_iter()
-            .chain(&self.npcs.runners)
-            .find_map(|runner| runner.breakdown.clone())
+        [&self.runners[character]].into_iter().chain(&self.npcs).find_map(|runner| runner.breakdown.clone())
     }
 
     /// Ticks done so far.
@@ -105,20 +101,19 @@ impl Simulation {
 
     /// Advances a tick on the course's own inputs.
     pub fn step(&mut self) {
-        let (course, time, dt) = (&self.course, self.time(), tick_length(&self.course).as_secs_f32());
+        let (course, time) = (&self.course, self.time());
         let scripted = course.inputs().get(self.tick).copied().unwrap_or_default();
         for runner in &mut self.runners {
             let input = runner.player.pilot(course, time, runner.pose().into(), scripted);
-            runner.ask(input, course, dt);
+            runner.ask(input, course);
         }
         self.advance();
     }
 
     /// Advances a tick, with the input that `input` gives for each character's number.
     pub fn step_with(&mut self, mut input: impl FnMut(usize) -> Input) {
-        let dt = tick_length(&self.course).as_secs_f32();
         for (index, runner) in self.runners.iter_mut().enumerate() {
-            runner.ask(input(index).clamped(), &self.course, dt);
+            runner.ask(input(index).clamped(), &self.course);
         }
         self.advance();
     }
@@ -138,7 +133,7 @@ impl Simulation {
 
     fn advance(&mut self) {
         self.level.prepare(&self.course, self.tick);
-        let Self { course, level, runners, npcs, .. } = self;
+        let Self { course, level, runners, npcs, crowd, .. } = self;
         let due = &course.events()[course.events().partition_point(|event| event.tick < self.tick)..];
         let due = &due[..due.partition_point(|event| event.tick == self.tick)];
         // A launch replaces those before it, and each would search the planets.
@@ -151,26 +146,25 @@ impl Simulation {
         }
 
         let (dt, character) = (tick_length(course).as_secs_f32(), course.character());
+        for (runner, npc) in npcs.iter_mut().zip(course.npcs()) {
+            runner.input = if npc.ticks.contains(&self.tick) { npc.input } else { Input::default() };
+        }
+        crowd.set(npcs.iter().chain(runners.first()).filter_map(|runner| runner.member(&character)), dt);
         let began = self.thinking.map(|_| Instant::now());
         level.world.survey(&level.marks, &mut |world, native| {
-            let mut alone = runners.iter_mut();
-            if let Some(hero) = (!npcs.runners.is_empty()).then(|| alone.next()).flatten() {
-                npcs.think(hero, (course, self.tick), (dt, character), world, native);
+            for runner in npcs.iter_mut().chain(&mut *runners) {
+                runner.think((dt, character, crowd), world, native(runner.slot));
             }
-            alone.for_each(|runner| runner.think(dt, character, world, native(runner.slot)));
         });
         self.thinking = began.map(|began| began.elapsed());
 
-        runners.iter_mut().chain(&mut npcs.runners).for_each(|runner| runner.act(level));
+        runners.iter_mut().chain(&mut *npcs).for_each(|runner| runner.act(level));
         level.pull_loose(character.gravity);
         level.world.step();
-        runners.iter_mut().chain(&mut npcs.runners).for_each(|runner| runner.settle(&mut *level.world, dt));
+        runners.iter_mut().chain(&mut *npcs).for_each(|runner| runner.settle(&mut *level.world, dt));
         if course.camera().is_some() {
             level.world.survey(&level.marks, &mut |world, _| {
-                for runner in runners.iter_mut() {
-                    let subject = runner.subject(&character);
-                    runner.camera.iter_mut().for_each(|camera| camera.update(&subject, dt, world));
-                }
+                runners.iter_mut().for_each(|runner| runner.move_camera(dt, &character, world));
             });
         }
         self.tick += 1;

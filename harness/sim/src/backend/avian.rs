@@ -3,34 +3,65 @@
 use std::any::{Any, TypeId};
 use std::time::Duration;
 
-use bevy::ecs::schedule::ScheduleLabel;
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
+use bevy::time::TimePlugin;
+use gravlab_avian::avian3d::physics_transform::PhysicsTransformConfig;
 use gravlab_avian::avian3d::prelude::*;
 use gravlab_avian::{CHARACTER_LAYER, Falling, LevelQuery};
 use gravlab_core::{BodyId, Character, Marks, Pose, Step};
 use gravlab_course::{Body, Course};
 
-use super::avian_app::{self, Tick};
-use super::interface::{Backend, Presence, Surveyor};
+use super::{Backend, Surveyor};
 use crate::driver::{BevySystems, NativeWorld, NativeWorldMut};
 use crate::rounding::{first_pose, tick_length};
 
-pub(super) struct AvianWorld {
+/// The schedule of one step.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct Tick;
+
+/// A world with nothing in it but physics.
+fn empty_world() -> World {
+    let mut app = App::new();
+    // Runs are parallel already, and costs are compared on one thread.
+    let one_thread = TaskPoolPlugin { task_pool_options: TaskPoolOptions::with_num_threads(1) };
+    // Building a schedule takes longer than most runs do, so what no course uses is left out.
+    let physics =
+        PhysicsPlugins::new(Tick).build().disable::<PhysicsInterpolationPlugin>().disable::<JointPlugin>();
+    app.add_plugins((one_thread, TimePlugin, physics))
+        .insert_resource(Gravity::ZERO)
+        // A tree rebuilt in the background would make results depend on timing.
+        .insert_resource(ColliderTreeOptimization { use_async_tasks: false, ..default() })
+        // Every `Transform` stays the identity. Avian reads a rotated one as scaled by a rounding
+        // error, and a sphere that is scaled unevenly becomes a coarse polyhedron.
+        .insert_resource(PhysicsTransformConfig {
+            propagate_before_physics: false,
+            transform_to_position: false,
+            position_to_transform: false,
+            transform_to_collider_scale: false,
+        })
+        .edit_schedule(Tick, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    gravlab_avian::skip_unused_contacts(&mut app);
+    app.finish();
+    app.cleanup();
+    std::mem::take(app.world_mut())
+}
+
+pub(crate) struct AvianWorld {
     world: World,
     dt: Duration,
     level: SystemState<(LevelQuery<'static, 'static>, MoveAndSlide<'static, 'static>)>,
     bodies: Vec<Entity>,
-    /// One for each body, though only a loose one uses it.
+    /// One for each planet and prop, though only a loose one uses it.
     falling: Vec<Falling>,
-    characters: Vec<Entity>,
     /// The types of contestant whose systems it has.
     installed: Vec<TypeId>,
 }
 
 impl AvianWorld {
-    pub(super) fn new(course: &Course) -> Self {
-        let mut world = avian_app::build();
+    pub(crate) fn new(course: &Course) -> Self {
+        let mut world = empty_world();
         let spawn = |body: &Body| {
             let pose = first_pose(body);
             let kind = if body.is_still() { RigidBody::Static } else { RigidBody::Kinematic };
@@ -45,31 +76,25 @@ impl AvianWorld {
         };
         let bodies: Vec<_> = course.level().iter().map(spawn).collect();
         let (level, falling) = (SystemState::new(&mut world), vec![Falling::default(); bodies.len()]);
-        Self {
-            world,
-            dt: tick_length(course),
-            level,
-            bodies,
-            falling,
-            characters: Vec::new(),
-            installed: Vec::new(),
-        }
+        Self { world, dt: tick_length(course), level, bodies, falling, installed: Vec::new() }
     }
 
-    fn state(&self, entity: Entity) -> (Pose, Vec3) {
-        let state = self.world.entity(entity).get_components::<(&Position, &Rotation, &LinearVelocity)>();
-        let (position, rotation, velocity) = state.expect("every rigid body has these");
-        (Pose::new(position.0, rotation.0), velocity.0)
+    fn get<C: Component>(&self, body: usize) -> &C {
+        self.world.get(self.bodies[body]).expect("every rigid body has these")
     }
 }
 
 impl Backend for AvianWorld {
-    fn body_id(&self, body: usize) -> BodyId {
+    fn id(&self, body: usize) -> BodyId {
         gravlab_avian::body_id(self.bodies[body])
     }
 
-    fn body_pose(&self, body: usize) -> Pose {
-        self.state(self.bodies[body]).0
+    fn pose(&self, body: usize) -> Pose {
+        Pose::new(self.get::<Position>(body).0, self.get::<Rotation>(body).0)
+    }
+
+    fn velocity(&self, body: usize) -> Vec3 {
+        self.get::<LinearVelocity>(body).0
     }
 
     fn drive(&mut self, body: usize, linear: Vec3, angular: Vec3) {
@@ -87,31 +112,23 @@ impl Backend for AvianWorld {
         self.world.despawn(self.bodies[body]);
     }
 
-    fn add_character(&mut self, character: &Character, pose: Pose, presence: Presence) -> usize {
+    fn add_character(&mut self, character: &Character, pose: Pose, is_blocking: bool) -> usize {
         let mut body =
             self.world.spawn((gravlab_avian::character(character.capsule, pose), Transform::IDENTITY));
         body.insert(Mass(character.mass));
-        if presence == Presence::Blocks {
+        if is_blocking {
             body.insert(CollisionLayers::new(CHARACTER_LAYER, LayerMask::ALL));
         }
-        self.characters.push(body.id());
-        self.characters.len() - 1
-    }
-
-    fn character_id(&self, character: usize) -> BodyId {
-        gravlab_avian::body_id(self.characters[character])
+        self.bodies.push(body.id());
+        self.bodies.len() - 1
     }
 
     fn shift(&mut self, character: usize, to: Vec3) {
-        self.world.entity_mut(self.characters[character]).insert(Position(to));
-    }
-
-    fn character(&self, character: usize) -> (Pose, Vec3) {
-        self.state(self.characters[character])
+        self.world.entity_mut(self.bodies[character]).insert(Position(to));
     }
 
     fn apply(&mut self, character: usize, step: &Step) {
-        gravlab_avian::apply(step, &mut self.world.entity_mut(self.characters[character]));
+        gravlab_avian::apply(step, &mut self.world.entity_mut(self.bodies[character]));
     }
 
     fn install(&mut self, systems: &dyn BevySystems) {
@@ -130,7 +147,7 @@ impl Backend for AvianWorld {
     }
 
     fn entity(&mut self, character: usize) -> Option<EntityWorldMut<'_>> {
-        Some(self.world.entity_mut(self.characters[character]))
+        Some(self.world.entity_mut(self.bodies[character]))
     }
 
     fn survey(&mut self, marks: &Marks, ask: Surveyor) {
@@ -139,7 +156,7 @@ impl Backend for AvianWorld {
         ask(&level.with(marks), &|character| NativeWorld::Avian {
             world,
             mover: &mover,
-            body: self.characters[character],
+            body: self.bodies[character],
         });
     }
 

@@ -7,20 +7,21 @@ use gravlab_rapier::rapier3d::math;
 use gravlab_rapier::rapier3d::prelude::{InteractionGroups, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 use gravlab_rapier::{CHARACTER_GROUP, Falling, RapierSurroundings};
 
-use super::interface::{Backend, Presence, Surveyor};
+use super::{Backend, Surveyor};
 use crate::driver::{NativeWorld, NativeWorldMut};
 use crate::rounding::{first_pose, tick_length};
 
-pub(super) struct RapierWorld {
+pub(crate) struct RapierWorld {
     physics: PhysicsWorld,
     bodies: Vec<RigidBodyHandle>,
-    /// One for each body, though only a loose one uses it.
+    /// One for each planet and prop, though only a loose one uses it.
     falling: Vec<Falling>,
-    characters: Vec<(RigidBodyHandle, Presence)>,
+    /// The characters that block each other.
+    blocking: Vec<usize>,
 }
 
 impl RapierWorld {
-    pub(super) fn new(course: &Course) -> Self {
+    pub(crate) fn new(course: &Course) -> Self {
         let mut physics = PhysicsWorld::new();
         physics.gravity = Vec3::ZERO;
         physics.integration_parameters.dt = tick_length(course).as_secs_f32();
@@ -41,22 +42,28 @@ impl RapierWorld {
             }
         };
         let bodies: Vec<_> = course.level().iter().map(insert).collect();
-        Self { physics, falling: vec![Falling::default(); bodies.len()], bodies, characters: Vec::new() }
+        Self { physics, falling: vec![Falling::default(); bodies.len()], bodies, blocking: Vec::new() }
     }
 }
 
 /// The groups that the plugin gives a `Blocking` walker.
-fn blocking() -> InteractionGroups {
+fn blocking_groups() -> InteractionGroups {
     InteractionGroups::all().with_memberships(CHARACTER_GROUP)
 }
 
 impl Backend for RapierWorld {
-    fn body_id(&self, body: usize) -> BodyId {
+    fn id(&self, body: usize) -> BodyId {
         gravlab_rapier::body_id(self.bodies[body])
     }
 
-    fn body_pose(&self, body: usize) -> Pose {
+    fn pose(&self, body: usize) -> Pose {
         gravlab_rapier::pose_of(&self.physics.bodies[self.bodies[body]])
+    }
+
+    fn velocity(&self, body: usize) -> Vec3 {
+        let body = &self.physics.bodies[self.bodies[body]];
+        // Rapier disables a body that goes non-finite, and leaves it at its last good pose.
+        if body.is_enabled() { body.linvel() } else { Vec3::NAN }
     }
 
     fn drive(&mut self, body: usize, linear: Vec3, angular: Vec3) {
@@ -73,43 +80,31 @@ impl Backend for RapierWorld {
         self.physics.remove_body(self.bodies[body]);
     }
 
-    fn add_character(&mut self, character: &Character, pose: Pose, presence: Presence) -> usize {
+    fn add_character(&mut self, character: &Character, pose: Pose, is_blocking: bool) -> usize {
         let (body, mut collider) = gravlab_rapier::character(character.capsule, pose);
-        if presence == Presence::Blocks {
-            collider = collider.collision_groups(blocking());
+        if is_blocking {
+            collider = collider.collision_groups(blocking_groups());
+            self.blocking.push(self.bodies.len());
         }
-        self.characters.push((self.physics.insert(body, collider.mass(character.mass)).0, presence));
-        self.characters.len() - 1
-    }
-
-    fn character_id(&self, character: usize) -> BodyId {
-        gravlab_rapier::body_id(self.characters[character].0)
+        self.bodies.push(self.physics.insert(body, collider.mass(character.mass)).0);
+        self.bodies.len() - 1
     }
 
     fn shift(&mut self, character: usize, to: Vec3) {
-        self.physics.bodies[self.characters[character].0].set_translation(to, true);
-    }
-
-    fn character(&self, character: usize) -> (Pose, Vec3) {
-        let body = &self.physics.bodies[self.characters[character].0];
-        // Rapier disables a body that goes non-finite, and leaves it at its last good pose.
-        (gravlab_rapier::pose_of(body), if body.is_enabled() { body.linvel() } else { Vec3::NAN })
+        self.physics.bodies[self.bodies[character]].set_translation(to, true);
     }
 
     fn apply(&mut self, character: usize, step: &Step) {
-        gravlab_rapier::apply(
-            step,
-            &mut self.physics.bodies[self.characters[character].0],
-            &mut self.physics.colliders,
-        );
+        let body = &mut self.physics.bodies[self.bodies[character]];
+        gravlab_rapier::apply(step, body, &mut self.physics.colliders);
     }
 
     fn survey(&mut self, marks: &Marks, ask: Surveyor) {
         let level = RapierSurroundings::new(self.physics.query_pipeline(), marks);
         ask(&level, &|character| {
-            let ((body, presence), mut queries) = (self.characters[character], level.queries());
-            if presence == Presence::Blocks {
-                queries.filter = queries.filter.groups(blocking()).exclude_rigid_body(body);
+            let (body, mut queries) = (self.bodies[character], level.queries());
+            if self.blocking.contains(&character) {
+                queries.filter = queries.filter.groups(blocking_groups()).exclude_rigid_body(body);
             }
             NativeWorld::Rapier { world: &self.physics, queries, body }
         });
