@@ -4,7 +4,7 @@ use gravlab_gravity_field::FieldRule;
 use gravlab_sim::Contestant;
 
 use crate::lines::{WALKER, package};
-use crate::rival::{avian_slide, rapier_kcc, tnua};
+use crate::rival;
 
 /// Enters each article's technique twice: repaired, and as published.
 macro_rules! articles {
@@ -39,18 +39,20 @@ pub(crate) fn line_up() -> Vec<Contestant> {
         "wall-jump", gravlab_wall_jump::WallJump,
             "A flat-world platformer: the control that planets must defeat";
     };
-    let own = intended();
-    let rivals = [rapier_kcc::contestant(), avian_slide::contestant()];
-    articles.into_iter().chain([own]).chain(rivals).chain(tnua::contestant()).collect()
+    let rivals = [
+        rival::rapier_kcc::contestant(),
+        rival::avian_slide::contestant(),
+        #[cfg(feature = "tnua")]
+        rival::tnua::contestant(),
+    ];
+    articles.into_iter().chain([intended()]).chain(rivals).collect()
 }
 
 /// Our own entry. Where a level gives all its fields, this one's down is the one that the level intends.
 pub fn intended() -> Contestant {
+    let package =
+        package("gravlab_gravity_field::GravityField", gravlab_gravity_field::RULE_SOURCE, &[WALKER]);
     Contestant::from_rule("gravity-field", FieldRule::default())
         .described("Our own entry: down from gravity fields, on the shared mover")
-        .packaged(package(
-            "gravlab_gravity_field::GravityField",
-            gravlab_gravity_field::RULE_SOURCE,
-            &[WALKER],
-        ))
+        .packaged(package)
 }

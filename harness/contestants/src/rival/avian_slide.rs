@@ -9,7 +9,7 @@ use gravlab_core::glam::Vec3;
 use gravlab_core::mover::Rules;
 use gravlab_core::settings::Setting;
 use gravlab_core::upright::is_near;
-use gravlab_core::{Capsule, DownRule, Step, Surroundings, Tick};
+use gravlab_core::{Capsule, DownRule, Pose, Step, Surroundings, Tick};
 use gravlab_sim::{Contestant, Driver, Engine, NativeWorld, NativeWorldMut};
 
 use super::scaffold::{Moved, Push, Request, SKIN, Scaffold};
@@ -121,54 +121,34 @@ fn slide(
     shape: &Collider,
     note: &mut dyn FnMut(Blow),
 ) -> Moved {
-    let Request { pose, up, velocity, .. } = *request;
+    let Request { pose: pose @ Pose { position, rotation }, up, velocity, .. } = *request;
     let config = MoveAndSlideConfig { skin_width: SKIN, ..Default::default() };
 
     let mut moved = Moved::new(request, settings.max_slope);
     let mut last_sweep = None;
-    let output = mover.move_and_slide(
-        shape,
-        pose.position,
-        pose.rotation,
-        velocity,
-        Duration::from_secs_f32(tick.dt),
-        &config,
-        filter,
-        |mut hit| {
-            // Avian names the body that a sweep hit for each further plane that it finds there.
-            let sweep = Some((hit.entity, *hit.position));
-            if std::mem::replace(&mut last_sweep, sweep) == sweep {
-                mover.intersections(
-                    shape,
-                    *hit.position,
-                    pose.rotation,
-                    2.0 * SKIN,
-                    filter,
-                    |entity, _, normal| {
-                        hit.entity = if normal == *hit.normal { entity } else { hit.entity };
-                        true
-                    },
-                );
-            }
-            let (direction, velocity) = (-**hit.normal, *hit.velocity + request.ground_velocity);
-            let is_ground = moved.note(body_id(hit.entity), hit.point, **hit.normal);
-            // Shoving what carries it would speed both up without end.
-            if is_ground || request.ground != Some(body_id(hit.entity)) {
-                note(Blow {
-                    prop: hit.entity,
-                    point: hit.point,
-                    direction,
-                    velocity,
-                    mass: tick.character.mass,
-                });
-            }
-            // Ground takes up the fall, or it would slide down every slope.
-            if is_ground {
-                *hit.velocity -= up * hit.velocity.dot(up).min(0.0);
-            }
-            MoveAndSlideHitResponse::Accept
-        },
-    );
+    let on_hit = |mut hit: MoveAndSlideHitData| {
+        // Avian names the body that a sweep hit for each further plane that it finds there.
+        let sweep = Some((hit.entity, *hit.position));
+        if std::mem::replace(&mut last_sweep, sweep) == sweep {
+            mover.intersections(shape, *hit.position, rotation, 2.0 * SKIN, filter, |entity, _, normal| {
+                hit.entity = if normal == *hit.normal { entity } else { hit.entity };
+                true
+            });
+        }
+        let (direction, velocity) = (-**hit.normal, *hit.velocity + request.ground_velocity);
+        let is_ground = moved.note(body_id(hit.entity), hit.point, **hit.normal);
+        // Shoving what carries it would speed both up without end.
+        if is_ground || request.ground != Some(body_id(hit.entity)) {
+            note(Blow { prop: hit.entity, point: hit.point, direction, velocity, mass: tick.character.mass });
+        }
+        // Ground takes up the fall, or it would slide down every slope.
+        if is_ground {
+            *hit.velocity -= up * hit.velocity.dot(up).min(0.0);
+        }
+        MoveAndSlideHitResponse::Accept
+    };
+    let dt = Duration::from_secs_f32(tick.dt);
+    let output = mover.move_and_slide(shape, position, rotation, velocity, dt, &config, filter, on_hit);
     moved.position = output.position;
 
     let mut rules = Rules::default();
@@ -177,14 +157,8 @@ fn slide(
     if request.ground.is_some()
         && is_near(pose, up)
         && moved.touch.ground.is_none()
-        && let Some(hit) = mover.cast_move(
-            shape,
-            moved.position,
-            pose.rotation,
-            -up * rules.sized_for(tick.character.capsule).snap,
-            SKIN,
-            filter,
-        )
+        && let drop = -up * rules.sized_for(tick.character.capsule).snap
+        && let Some(hit) = mover.cast_move(shape, moved.position, rotation, drop, SKIN, filter)
         && moved.note(body_id(hit.entity), hit.point1, hit.normal1)
     {
         moved.position -= up * hit.distance;

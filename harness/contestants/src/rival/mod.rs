@@ -3,4 +3,5 @@
 pub(crate) mod avian_slide;
 pub(crate) mod rapier_kcc;
 mod scaffold;
+#[cfg(feature = "tnua")]
 pub(crate) mod tnua;

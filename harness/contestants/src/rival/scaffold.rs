@@ -174,13 +174,8 @@ impl Scaffold {
 impl Moved {
     /// A move that has not begun.
     pub(super) fn new(request: &Request, max_slope: f32) -> Self {
-        Self {
-            position: request.pose.position,
-            touch: Touch::default(),
-            hit_ceiling: false,
-            up: request.up,
-            max_slope,
-        }
+        let Request { pose, up, .. } = *request;
+        Self { position: pose.position, touch: Touch::default(), hit_ceiling: false, up, max_slope }
     }
 
     /// Notes a surface that the mover reported. Returns whether it is ground.
