@@ -35,7 +35,7 @@ enum Command {
     /// Rank the techniques, and say which suits a common game (the default)
     Compare(compare::Options),
     /// Say which technique fits your game, and print a program that plays it
-    Recommend(recommend::Options),
+    Recommend(Box<recommend::Options>),
     /// Find where walkers fall off, stick or shake on your level, and what cannot be reached
     Explore(explore::Options),
     /// Run one contestant through one course, with every metric
@@ -128,7 +128,7 @@ fn dispatch(registry: Registry, Arguments { command, compare, common }: Argument
         Command::Limits(options) => limits::run(&session, options),
         Command::Feel(options) => feel::run(&session, options),
         Command::Invariance(options) => invariance::run(&session, options),
-        Command::Recommend(options) => recommend::run(&session, options),
+        Command::Recommend(options) => recommend::run(&session, *options),
         Command::Tune(options) => tune::run(&session, options),
         Command::Standings(options) => standings::run(&session, options),
         Command::Bench(options) => bench::run(&session, options),

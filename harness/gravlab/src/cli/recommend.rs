@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, value_parser};
-use gravlab_course::spec::Down;
+use clap::Args;
 use gravlab_course::{Course, Error, Result, Settings, file_name};
 use gravlab_report::{Matrix, Page, Program, Reasons, Report, pages};
 use gravlab_sim::Contestant;
@@ -25,63 +24,8 @@ pub(super) struct Options {
     /// A TOML file with any of these options as its keys. Options override it
     #[arg(value_name = "GAME")]
     file: Option<PathBuf>,
-    /// Kinds of world: spheres, cubes, meshes, interiors, spinning, moving, flat, side-on, decks, fields [default: spheres]
-    #[arg(long, alias = "world", value_delimiter = ',', value_name = "KINDS")]
-    worlds: Vec<String>,
-    /// Beyond walking and jumping: hops, stairs, walls, double-jumps, wall-jumps, teleports, props, npcs, camera, thrust
-    #[arg(long, alias = "move", value_delimiter = ',', value_name = "MOVES")]
-    moves: Vec<String>,
-    /// The radii of its planets, m: give the smallest and the largest [default: 10]
-    #[arg(long, value_delimiter = ',', value_name = "METRES", allow_negative_numbers = true)]
-    radius: Vec<f64>,
-    /// Top walking speed, m/s [default: 5]
-    #[arg(long, allow_negative_numbers = true)]
-    speed: Option<f64>,
-    /// Jump height, m; 0 for a game with no jump [default: 2]
-    #[arg(long, value_name = "METRES", allow_negative_numbers = true)]
-    jump_height: Option<f64>,
-    /// Gravity, m/s^2 [default: 20]
-    #[arg(long, allow_negative_numbers = true)]
-    gravity: Option<f64>,
-    /// Physics ticks a second [default: 60]
-    #[arg(long, value_name = "HZ", allow_negative_numbers = true)]
-    tick_rate: Option<f64>,
-    /// Characters at once [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
-    crowd: Option<u32>,
-    /// The most that a tick of the crowd may take on one thread [default: half a tick]
-    #[arg(long, value_name = "MS", allow_negative_numbers = true)]
-    budget: Option<f64>,
-    /// rapier or avian [default: it must work on both]
-    #[arg(long)]
-    engine: Option<String>,
-    /// The height of the character's capsule, m [default: 1.8]
-    #[arg(long, alias = "height", value_name = "METRES", allow_negative_numbers = true)]
-    hero_height: Option<f64>,
-    /// Its radius, m [default: 0.4]
-    #[arg(long, value_name = "METRES", allow_negative_numbers = true)]
-    hero_radius: Option<f64>,
-    /// Its mass, kg [default: 70]
-    #[arg(long, value_name = "KG", allow_negative_numbers = true)]
-    hero_mass: Option<f64>,
-    /// How it starts, stops and jumps: instant, galaxy or precise [default: instant]
-    #[arg(long, value_name = "PRESET")]
-    feel: Option<String>,
-    /// How rough is good enough, as a multiple of each limit on quality [default: 1, which is clean]
-    #[arg(long, value_name = "TIMES", allow_negative_numbers = true)]
-    tolerance: Option<f64>,
-    /// A course of your own; repeat for more. The built-in ones then run only with --worlds, --moves or --radius
-    #[arg(long = "course", value_name = "COURSE")]
-    courses: Vec<String>,
-    /// A .glb, .gltf or .obj of a planet of your own, to be walked over; repeat for more
-    #[arg(long = "level", value_name = "MODEL")]
-    levels: Vec<PathBuf>,
-    /// Metres for each of a level's units [default: 1]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    scale: Option<f64>,
-    /// Where a level's gravity points [default: surface]
-    #[arg(long, value_enum, ignore_case = true)]
-    down: Option<Down>,
+    #[command(flatten)]
+    game: Game,
     /// A technique to try; repeat for more [default: all]
     #[arg(long, value_name = "NAME")]
     controller: Vec<String>,
@@ -104,34 +48,6 @@ pub(super) struct Options {
     out: Option<PathBuf>,
 }
 
-impl Options {
-    fn game(&self, settings: &Settings) -> Result<Game> {
-        let stated = Game {
-            worlds: self.worlds.clone(),
-            moves: self.moves.clone(),
-            radius: self.radius.clone(),
-            speed: self.speed,
-            jump_height: self.jump_height,
-            gravity: self.gravity,
-            tick_rate: self.tick_rate,
-            crowd: self.crowd,
-            budget: self.budget,
-            engine: self.engine.clone(),
-            hero_height: self.hero_height,
-            hero_radius: self.hero_radius,
-            hero_mass: self.hero_mass,
-            feel: self.feel.clone(),
-            tolerance: self.tolerance,
-            courses: self.courses.clone(),
-            levels: self.levels.clone(),
-            scale: self.scale,
-            down: self.down,
-            ..Game::default()
-        };
-        stated.complete(settings, self.file.as_deref().map(Game::load).transpose()?.unwrap_or_default())
-    }
-}
-
 #[derive(Serialize)]
 struct Entry<'a> {
     #[serde(flatten)]
@@ -141,7 +57,8 @@ struct Entry<'a> {
 }
 
 pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
-    let game = options.game(&session.settings)?;
+    let file = options.file.as_deref().map(Game::load).transpose()?.unwrap_or_default();
+    let game = options.game.complete(&session.settings, file)?;
     let engines = session.engines(game.engine.as_slice())?;
     let budget = options.search.budget(Budget::ONE_SEARCH);
     let budget = if options.quick { Budget { trials: 0, ..budget } } else { budget };

@@ -50,49 +50,77 @@ const SYNONYMS: [(&str, &str); 6] = [
 
 /// A game, as its developer states it. What is empty has not been stated.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), group(skip))]
 pub struct Game {
-    /// Its kinds of world.
+    /// Kinds of world: spheres, cubes, meshes, interiors, spinning, moving, flat, side-on, decks, fields [default: spheres]
+    #[cfg_attr(feature = "clap", arg(long, alias = "world", value_delimiter = ',', value_name = "KINDS"))]
     pub worlds: Vec<String>,
-    /// What its characters do beyond walking and jumping.
+    /// Beyond walking and jumping: hops, stairs, walls, double-jumps, wall-jumps, teleports, props, npcs, camera, thrust
+    #[cfg_attr(feature = "clap", arg(long, alias = "move", value_delimiter = ',', value_name = "MOVES"))]
     pub moves: Vec<String>,
-    /// The radii of its planets, m.
+    /// The radii of its planets, m: give the smallest and the largest [default: 10]
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_delimiter = ',', value_name = "METRES", allow_negative_numbers = true)
+    )]
     pub radius: Vec<f64>,
-    /// Top walking speed, m/s.
+    /// Top walking speed, m/s [default: 5]
+    #[cfg_attr(feature = "clap", arg(long, allow_negative_numbers = true))]
     pub speed: Option<f64>,
-    /// In metres. Zero is a game with no jump.
+    /// Jump height, m; 0 for a game with no jump [default: 2]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "METRES", allow_negative_numbers = true))]
     pub jump_height: Option<f64>,
-    /// In m/s².
+    /// Gravity, m/s^2 [default: 20]
+    #[cfg_attr(feature = "clap", arg(long, allow_negative_numbers = true))]
     pub gravity: Option<f64>,
-    /// Physics ticks a second.
+    /// Physics ticks a second [default: 60]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "HZ", allow_negative_numbers = true))]
     pub tick_rate: Option<f64>,
-    /// Characters at once.
+    /// Characters at once [default: 1]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000)))]
     pub crowd: Option<u32>,
-    /// The most that a tick of the crowd may take on one thread, ms.
+    /// The most that a tick of the crowd may take on one thread [default: half a tick]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "MS", allow_negative_numbers = true))]
     pub budget: Option<f64>,
-    /// The name of its engine.
+    /// rapier or avian [default: it must work on both]
+    #[cfg_attr(feature = "clap", arg(long))]
     pub engine: Option<String>,
-    /// Of the character's whole capsule, m.
+    /// The height of the character's capsule, m [default: 1.8]
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, alias = "height", value_name = "METRES", allow_negative_numbers = true)
+    )]
     pub hero_height: Option<f64>,
-    /// Likewise.
+    /// Its radius, m [default: 0.4]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "METRES", allow_negative_numbers = true))]
     pub hero_radius: Option<f64>,
-    /// In kg.
+    /// Its mass, kg [default: 70]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "KG", allow_negative_numbers = true))]
     pub hero_mass: Option<f64>,
-    /// The name of a preset for its character's feel.
+    /// How it starts, stops and jumps: instant, galaxy or precise [default: instant]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "PRESET"))]
     pub feel: Option<String>,
     /// What it changes of that preset, by the keys of `--set`.
+    #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub feel_changes: BTreeMap<String, f64>,
     /// The most that its developer is willing to author.
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub given: Option<Given>,
-    /// The greatest severity that is good enough.
+    /// How rough is good enough, as a multiple of each limit on quality [default: 1, which is clean]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TIMES", allow_negative_numbers = true))]
     pub tolerance: Option<f64>,
-    /// Courses of its own, by name or path.
+    /// A course of your own; repeat for more. The built-in ones then run only with --worlds, --moves or --radius
+    #[cfg_attr(feature = "clap", arg(long = "course", value_name = "COURSE"))]
     pub courses: Vec<String>,
-    /// Models of its levels.
+    /// A .glb, .gltf or .obj of a planet of your own, to be walked over; repeat for more
+    #[cfg_attr(feature = "clap", arg(long = "level", value_name = "MODEL"))]
     pub levels: Vec<PathBuf>,
-    /// Metres for each of those models' units.
+    /// Metres for each of a level's units [default: 1]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", allow_negative_numbers = true))]
     pub scale: Option<f64>,
-    /// Where their gravity points.
+    /// Where a level's gravity points [default: surface]
+    #[cfg_attr(feature = "clap", arg(long, value_enum, ignore_case = true))]
     pub down: Option<Down>,
 }
 
