@@ -35,9 +35,7 @@ pub use feel::Feel;
 pub use invariance::{Change, Flip, Stability, is_marginal, stability};
 pub use limits::{Limits, MeasuredLimit, Sweep, standard_sweeps};
 pub use progress::Meter;
-pub use recommend::{
-    Advice, Candidate, Failure, Game, GameCourse, Scorecard, StepDown, Suggestion, suggestions,
-};
+pub use recommend::{Advice, Candidate, Failure, Game, GameCourse, Scorecard, Suggestion, suggestions};
 pub use repairs::{Article, Repair, Worth, undo_repairs};
 pub use reproduce::{command_line, reproduce};
 pub use results::{Blame, Cell, Culprit, JSON_VERSION, Results, needs_name};

@@ -98,6 +98,11 @@ impl Cell {
         self.engine.map_or(EXTERNAL, Engine::name)
     }
 
+    /// Its grade, where a course that it could not attempt counts as broken.
+    pub fn grade(&self) -> Grade {
+        self.verdict.grade.unwrap_or(Grade::Broken)
+    }
+
     /// Its severity as results print it: rounded up, so that a rough one stays above 1.
     pub fn severity(&self) -> Option<f64> {
         self.verdict.severity.map(|severity| (severity * 1e6).ceil() / 1e6)

@@ -70,9 +70,12 @@ pub(crate) fn worst_cells(contestant: &Contestant, courses: &[Course], engines: 
 }
 
 /// The same courses under another provision.
-pub(crate) fn providing(courses: &[Course], given: Given) -> Result<Vec<Course>> {
+pub(crate) fn providing<'a>(
+    courses: impl IntoIterator<Item = &'a Course>,
+    given: Given,
+) -> Result<Vec<Course>> {
     let settings = Settings::new().set("given", given)?;
-    courses.iter().map(|course| course.with(&settings)).collect()
+    courses.into_iter().map(|course| course.with(&settings)).collect()
 }
 
 /// One contestant's tally under one provision.

@@ -107,10 +107,12 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     }
     let entries: Vec<_> =
         advice.candidates.iter().map(|candidate| Entry { candidate, program: program(candidate) }).collect();
+    let step = |(each, above): (&Candidate, _)| json!({ "controller": each.controller, "gives_up": each.losses_against(above) });
+    let [pick, ship] = [advice.pick(), advice.ship()].map(|each| each.map(|each| &each.controller));
     let document = json!({
         "version": JSON_VERSION, "game": game, "courses": advice.courses.len(), "trials": budget.trials, "seed": budget.seed,
-        "pick": advice.pick, "ship": advice.ship().map(|ship| &ship.controller), "closest": advice.closest,
-        "give_up": advice.give_up, "steps": advice.steps, "feel": advice.feel,
+        "pick": pick, "ship": ship, "closest": advice.closest(),
+        "give_up": advice.give_up, "steps": advice.steps().map(step).collect::<Vec<_>>(), "feel": advice.feel,
         "on_stock_movers": advice.on_stock_movers, "candidates": entries, "for": options.target, "repairs": repairs,
         "dependencies": best.as_ref().map(|best| &best.dependencies), "code": best.as_ref().map(|best| &best.code),
     });

@@ -45,7 +45,7 @@ pub fn page(game: &Game, advice: &Advice, budget: Budget, target: Option<Target>
     let mut page = Page::default();
     page.paragraph(summary(game, advice, budget), Tone::Faint);
     let Some(best) = advice.best() else { return page };
-    match advice.pick.as_deref().and_then(|pick| advice.candidate(pick)) {
+    match advice.pick() {
         Some(pick) => add_answer(&mut page, game, advice, target, [best, pick]),
         None => add_nearest(&mut page, game, advice, best, budget),
     }
@@ -216,9 +216,9 @@ fn add_details(page: &mut Page, game: &Game, advice: &Advice, best: &Candidate) 
         .iter()
         .for_each(|feel| page.paragraph(super::feel::sentence(feel, game.jumps()), Tone::Plain));
     list_flaws(page, "still wrong", best.flaws());
-    for (above, step) in advice.steps.iter().zip(advice.steps.iter().skip(1)) {
-        let Some(candidate) = advice.candidate(&step.controller) else { continue };
-        let loss = match step.gives_up.len() {
+    for (candidate, above) in advice.steps().skip(1) {
+        let gives_up = candidate.losses_against(above);
+        let loss = match gives_up.len() {
             0 => "gives up nothing.".into(),
             count => format!("does worse on {}:", courses(count)),
         };
@@ -226,7 +226,7 @@ fn add_details(page: &mut Page, game: &Game, advice: &Advice, best: &Candidate) 
             format!("A step down from {} to {} {loss}", above.controller, described(candidate)),
             Tone::Plain,
         );
-        list_flaws(page, "gives up", step.gives_up.iter());
+        list_flaws(page, "gives up", gives_up.iter());
     }
 }
 

@@ -7,10 +7,9 @@ use gravlab_core::Character;
 use gravlab_course::{Course, Error, Result, Settings};
 use gravlab_sim::{Contestant, Engine};
 use rayon::prelude::*;
-use serde::Serialize;
 
-use super::candidate::{Candidate, Failure, Trials};
-use super::courses::{GameCourse, courses};
+use super::candidate::{Candidate, Trials};
+use super::courses::GameCourse;
 use super::game::Game;
 use super::give_up::to_give_up;
 use crate::bench::{Scene, Setting, costs};
@@ -33,29 +32,14 @@ pub struct Advice {
     pub character: Character,
     /// Its ticks a second.
     pub tick_rate: f64,
-    /// The simplest that fits, or else of those that come closest. `None` if every one breaks a course.
-    pub pick: Option<String>,
-    /// Those with the fewest failures, if none fits.
-    pub closest: Vec<String>,
     /// What the game must do without for the best to break nothing: options that stated it, or courses.
     pub give_up: Vec<String>,
     /// Those that fit, simplest first; then the rest, nearest first.
     pub candidates: Vec<Candidate>,
-    /// The best, which is the one to ship; then the best of those with less code, and so on down.
-    pub steps: Vec<StepDown>,
     /// If the pick is a rule for down on the shared mover, how that rule does on each engine's own.
     pub on_stock_movers: Vec<Total>,
     /// How the best answers the player.
     pub feel: Option<Feel>,
-}
-
-/// A technique with less code than the one before it.
-#[derive(Serialize)]
-pub struct StepDown {
-    /// Its name.
-    pub controller: String,
-    /// What it does a grade worse than the one before.
-    pub gives_up: Vec<Failure>,
 }
 
 impl Advice {
@@ -71,15 +55,10 @@ impl Advice {
     ) -> Result<Self> {
         check_all_can_ship(contestants, settings)?;
         let (own_settings, settings) = (settings, game.settings()?.and(settings));
-        let courses = courses(game, &settings)?;
+        let courses = game.courses(own_settings)?;
         settings.check_params(&courses.iter().map(|each| each.course.clone()).collect::<Vec<_>>())?;
-        let trials = Trials {
-            tuner: Tuner { registry, held: &settings, engines: &engines, budget },
-            courses: &courses,
-            willing: game.given.unwrap_or_default(),
-            has_own: game.has_own(),
-            tolerance: game.tolerance.unwrap_or(1.0),
-        };
+        let tuner = Tuner { registry, held: &settings, engines: &engines, budget };
+        let trials = Trials { game, courses: &courses, tuner };
         meter.start(contestants.len() * (budget.trials + 1));
         let tried = contestants.par_iter().with_max_len(1).map(|each| trials.candidate(each, meter));
         let candidates = tried.inspect(|_| meter.advance()).collect::<Result<_>>()?;
@@ -91,18 +70,15 @@ impl Advice {
             Course::load("top-speed", &settings)?
         };
         let (character, tick_rate) = (plain.character(), plain.tick_rate());
-        let (pick, closest, give_up, steps, on_stock_movers, feel) = Default::default();
+        let (give_up, on_stock_movers, feel) = Default::default();
         let mut advice = Self {
             courses,
             engines,
             settings,
             character,
             tick_rate,
-            pick,
-            closest,
             give_up,
             candidates,
-            steps,
             on_stock_movers,
             feel,
         };
@@ -120,9 +96,15 @@ impl Advice {
         Ok(advice)
     }
 
-    /// The candidate of this name.
-    pub fn candidate(&self, name: &str) -> Option<&Candidate> {
-        self.candidates.iter().find(|each| each.controller == name)
+    /// The simplest that fits, or else of those that come closest. `None` if every one breaks a course.
+    pub fn pick(&self) -> Option<&Candidate> {
+        self.candidates.first().filter(|first| first.breaks_nothing())
+    }
+
+    /// The names of those with the fewest failures, if none fits.
+    pub fn closest(&self) -> Vec<&str> {
+        let is_closest = |each: &&Candidate| !each.fits && each.merit() == self.candidates[0].merit();
+        self.candidates.iter().filter(is_closest).map(|each| each.controller.as_str()).collect()
     }
 
     /// The one to ship in a Bevy game, where more code costs nothing. `None` if every one breaks a course.
@@ -132,12 +114,23 @@ impl Advice {
 
     /// The one that does best, even if it breaks a course.
     pub fn best(&self) -> Option<&Candidate> {
-        self.candidate(&self.steps.first()?.controller)
+        self.candidates.iter().min_by_key(|each| (each.merit(), each.held_out.rank()))
+    }
+
+    /// The best; then the best of those with less code, and so on down. Each is paired with the one above
+    /// it, and the best with itself.
+    pub fn steps(&self) -> impl Iterator<Item = (&Candidate, &Candidate)> {
+        std::iter::successors(self.best().map(|best| (best, best)), |&(above, _)| {
+            let is_lighter =
+                |each: &&Candidate| each.lines_of_code.is_some() && each.lines_of_code < above.lines_of_code;
+            let lighter = self.candidates.iter().filter(is_lighter);
+            Some((lighter.min_by_key(|each| (each.merit(), each.lines_of_code))?, above))
+        })
     }
 
     /// The one to rewrite for another engine: the pick, or else the nearest.
     pub fn to_port(&self) -> Option<&Candidate> {
-        self.pick.as_deref().and_then(|pick| self.candidate(pick)).or(self.best())
+        self.pick().or(self.best())
     }
 
     /// What each of a candidate's repairs buys on this game's courses.
@@ -147,15 +140,13 @@ impl Advice {
         registry: &Registry,
         meter: &dyn Meter,
     ) -> Result<Vec<Worth>> {
-        let courses: Vec<_> = self.courses.iter().map(|each| each.course.clone()).collect();
-        let courses = providing(&courses, candidate.given)?;
+        let courses = providing(self.courses.iter().map(|each| &each.course), candidate.given)?;
         undo_repairs(&candidate.tuning.contestant, registry, &courses, &self.engines, meter)
     }
 
     /// Tries the pick's rule for down on each rival that runs on one of the game's engines.
     fn try_stock_movers(&self, registry: &Registry) -> Result<Vec<Total>> {
-        let pick = self.pick.as_deref().and_then(|pick| self.candidate(pick));
-        let Some(pick) = pick.filter(|pick| pick.is_on_mover) else { return Ok(Vec::new()) };
+        let Some(pick) = self.pick().filter(|pick| pick.is_on_mover) else { return Ok(Vec::new()) };
         let rivals = registry.iter().filter(|rival| self.engines.contains(&rival.home_engine()));
         let paired = rivals.filter_map(|rival| pick.tuning.contestant.on_rival(rival)).collect();
         let courses = self.courses.iter().map(|each| each.course.clone()).collect();
@@ -186,28 +177,9 @@ impl Advice {
         let simpler = |a: &Candidate, b: &Candidate| {
             cost(a).total_cmp(&cost(b)).then(a.lines_of_code.cmp(&b.lines_of_code))
         };
-        let merit = Candidate::merit;
         self.candidates.sort_by(|a, b| {
-            if a.fits && b.fits { Ordering::Equal } else { merit(a).cmp(&merit(b)) }.then(simpler(a, b))
+            if a.fits && b.fits { Ordering::Equal } else { a.merit().cmp(&b.merit()) }.then(simpler(a, b))
         });
-        let Some(first) = self.candidates.first() else { return };
-        self.pick = first.breaks_nothing().then(|| first.controller.clone());
-        let closest = self.candidates.iter().filter(|each| !each.fits && merit(each) == merit(first));
-        self.closest = closest.map(|each| each.controller.clone()).collect();
-
-        let best = self.candidates.iter().min_by_key(|each| (merit(each), each.held_out.rank()));
-        let below = |above: &&Candidate| {
-            let lighter =
-                |each: &&Candidate| each.lines_of_code.is_some() && each.lines_of_code < above.lines_of_code;
-            self.candidates.iter().filter(lighter).min_by_key(|each| (merit(each), each.lines_of_code))
-        };
-        let ladder: Vec<_> = std::iter::successors(best, below).collect();
-        let above = ladder.iter().take(1).chain(&ladder);
-        let step = |(each, above): (&&Candidate, &&Candidate)| StepDown {
-            controller: each.controller.clone(),
-            gives_up: each.losses_against(above),
-        };
-        self.steps = ladder.iter().zip(above).map(step).collect();
     }
 }
 

@@ -7,9 +7,10 @@ use gravlab_sim::Contestant;
 use serde::Serialize;
 
 use super::courses::GameCourse;
+use super::game::Game;
 use crate::bench::Cost;
 use crate::progress::Meter;
-use crate::reproduce::reproduce;
+use crate::reproduce::{command_line, reproduce};
 use crate::results::{Cell, needs_name};
 use crate::tally::{GLARING, Tally, providing, worst_cells};
 use crate::tune::{Tuner, Tuning};
@@ -70,37 +71,29 @@ pub struct Candidate {
 
 /// What every candidate is put through.
 pub(super) struct Trials<'a> {
-    pub(super) tuner: Tuner<'a>,
+    pub(super) game: &'a Game,
     pub(super) courses: &'a [GameCourse],
-    /// The most that the levels may provide.
-    pub(super) willing: Given,
-    /// Whether some courses are the user's own.
-    pub(super) has_own: bool,
-    pub(super) tolerance: f64,
+    pub(super) tuner: Tuner<'a>,
 }
 
 impl Trials<'_> {
     pub(super) fn candidate(&self, contestant: &Contestant, meter: &dyn Meter) -> Result<Candidate> {
-        let courses: Vec<_> = self.courses.iter().map(|each| each.course.clone()).collect();
-        let (mut tried, mut best) = (worth_trying(contestant, self.willing, self.has_own), None);
+        let Self { game, courses, tuner } = self;
+        let provided = |given| providing(courses.iter().map(|each| &each.course), given);
+        let tried = worth_trying(contestant, game.given.unwrap_or_default(), game.has_own());
+        let mut ranks = Vec::new();
         for &given in tried.iter().filter(|_| tried.len() > 1) {
-            let rank =
-                Tally::of(&worst_cells(contestant, &providing(&courses, given)?, self.tuner.engines)).rank();
-            best = best.into_iter().chain([(rank, given)]).min();
+            ranks.push((Tally::of(&worst_cells(contestant, &provided(given)?, tuner.engines)).rank(), given));
         }
-        let given = best.map_or_else(|| tried.remove(0), |(_, least)| least);
-        let tuning = self.tuner.tune(contestant, &providing(&courses, given)?, meter)?;
+        let given = ranks.into_iter().min().map_or(tried[0], |(_, least)| least);
+        let tuning = tuner.tune(contestant, &provided(given)?, meter)?;
 
         let own = tuning.settings()?.set("given", given)?;
-        let flawed = tuning
-            .cells
-            .iter()
-            .zip(self.courses)
-            .filter(|(cell, _)| cell.verdict.grade != Some(Grade::Clean));
+        let flawed = tuning.cells.iter().zip(*courses).filter(|(cell, _)| cell.grade() != Grade::Clean);
         let mut flaws: Vec<_> = flawed.map(|(cell, course)| Failure::new(cell, course, &own)).collect();
         flaws.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
         let (tolerated, failures): (_, Vec<_>) =
-            flaws.into_iter().partition(|flaw| flaw.weight() <= self.tolerance);
+            flaws.into_iter().partition(|flaw| flaw.weight() <= game.tolerance.unwrap_or(1.0));
         Ok(Candidate {
             controller: contestant.name().into(),
             fits: failures.is_empty(),
@@ -142,7 +135,7 @@ impl Failure {
         let words = [course.words(&cell.controller), vec!["--engine", cell.engine_name()]].concat();
         Self {
             course: cell.course.clone(),
-            grade: cell.verdict.grade.unwrap_or(Grade::Broken),
+            grade: cell.grade(),
             severity: cell.severity(),
             reason: cell.verdict.chief_reason().map(|reason| reason.text.clone()).unwrap_or_default(),
             command: reproduce(&words, &course.course.settings().noticed_by(&course.course).and(own)),
@@ -157,7 +150,7 @@ impl Failure {
 
 impl Candidate {
     /// What it does a grade worse than `better` does.
-    pub(super) fn losses_against(&self, better: &Self) -> Vec<Failure> {
+    pub fn losses_against(&self, better: &Self) -> Vec<Failure> {
         let is_lost = |own: &&Failure| {
             !better.flaws().any(|other| other.course == own.course && other.grade >= own.grade)
         };
@@ -174,49 +167,29 @@ impl Candidate {
         self.grades.broken == 0
     }
 
-    /// How many of its failures are broken, or so rough that no player could miss them.
-    pub fn glaring_failures(&self) -> usize {
-        self.failures.iter().filter(|failure| failure.weight() >= GLARING).count()
-    }
-
     pub(super) fn merit(&self) -> [usize; 5] {
         let is_over_budget = self.failures.iter().any(|failure| failure.fault.is_none());
-        merit(self.grades, is_over_budget, self.glaring_failures(), self.failures.len())
+        let glaring = self.failures.iter().filter(|failure| failure.weight() >= GLARING).count();
+        merit(self.grades, is_over_budget, glaring, self.failures.len())
     }
 
     /// Takes in what its crowd costs, which rules it out if that is over `budget` milliseconds.
     pub(super) fn charge(&mut self, costs: &[Cost], budget: f64) {
-        let Some(cost) = costs
-            .iter()
-            .filter(|cost| cost.controller == self.controller)
-            .max_by(|a, b| a.ns_per_character_tick.total_cmp(&b.ns_per_character_tick))
-        else {
-            return;
-        };
-        let milliseconds =
-            *self.ms_per_tick.insert(cost.ns_per_character_tick * cost.characters as f64 / 1e6);
+        let own = costs.iter().filter(|cost| cost.controller == self.controller);
+        let slowest = own.max_by(|a, b| a.ns_per_character_tick.total_cmp(&b.ns_per_character_tick));
+        let Some(Cost { engine, scene, characters, ns_per_character_tick, .. }) = slowest else { return };
+        let milliseconds = *self.ms_per_tick.insert(ns_per_character_tick * *characters as f64 / 1e6);
         if milliseconds > budget {
             self.fits = false;
-            let words = [
-                "gravlab",
-                "bench",
-                "--controller",
-                &self.controller,
-                "--scene",
-                &cost.scene.to_string(),
-                "--characters",
-                &cost.characters.to_string(),
-            ];
+            let bench = ["gravlab", "bench", "--controller", &self.controller];
+            let crowd = ["--scene", &scene.to_string(), "--characters", &characters.to_string()];
             let [taken, allowed] = figures_apart(milliseconds, budget);
             let failure = Failure {
                 course: "the crowd".into(),
                 grade: Grade::Broken,
                 severity: None,
-                reason: format!(
-                    "a tick takes {taken} ms on {}; at most {allowed} ms is allowed",
-                    cost.engine
-                ),
-                command: reproduce(&words, &Settings::new()),
+                reason: format!("a tick takes {taken} ms on {engine}; at most {allowed} ms is allowed"),
+                command: command_line(bench.into_iter().chain(crowd)),
                 fault: None,
             };
             self.failures.insert(0, failure);

@@ -27,10 +27,9 @@ pub struct GameCourse {
 }
 
 impl GameCourse {
-    fn new(course: &Course, name: String) -> Result<Self> {
-        let renamed = course.edited(|spec| spec.name = Some(name))?;
+    fn new(course: &Course, name: &str) -> Result<Self> {
         Ok(Self {
-            course: renamed,
+            course: course.edited(|spec| spec.name = Some(name.into()))?,
             warnings: course.warnings().into(),
             argument: Some(course.argument()),
             is_own: false,
@@ -50,31 +49,34 @@ impl GameCourse {
 impl Game {
     /// The built-in courses that matter to it, its own courses, and walks over its levels.
     pub fn courses(&self, settings: &Settings) -> Result<Vec<GameCourse>> {
-        courses(self, &self.settings()?.and(settings))
-    }
-}
-
-/// `settings` include the game's own.
-pub(super) fn courses(game: &Game, settings: &Settings) -> Result<Vec<GameCourse>> {
-    let mut courses = if game.worlds.is_empty() { Vec::new() } else { built_in(game, settings)? };
-    for name in &game.courses {
-        let course = Course::load(name, settings)?;
-        let is_taken = courses.iter().any(|known| known.course.name() == course.name());
-        let named = GameCourse::new(&course, if is_taken { name.clone() } else { course.name().into() })?;
-        courses.push(GameCourse { is_own: true, ..named });
-    }
-    for model in &game.levels {
-        for each in on_a_level(model, game, settings)? {
-            let (name, file) = (each.course.name(), model.display());
-            let is_taken = courses.iter().any(|known| known.course.name() == name);
-            let name = if is_taken { format!("{name} ({file})") } else { name.into() };
-            courses.push(GameCourse { course: each.course.edited(|spec| spec.name = Some(name))?, ..each });
+        let settings = &self.settings()?.and(settings);
+        let mut courses = if self.worlds.is_empty() { Vec::new() } else { built_in(self, settings)? };
+        for name in &self.courses {
+            let course = Course::load(name, settings)?;
+            let is_taken = courses.iter().any(|known| known.course.name() == course.name());
+            let named = GameCourse::new(&course, if is_taken { name } else { course.name() })?;
+            courses.push(GameCourse { is_own: true, ..named });
         }
+        for model in &self.levels {
+            let (walks, warnings) = level::courses(model, self, settings)?;
+            for walk in walks {
+                let (name, file) = (walk.name(), model.display());
+                let is_taken = courses.iter().any(|known| known.course.name() == name);
+                let name = if is_taken { format!("{name} ({file})") } else { name.into() };
+                courses.push(GameCourse {
+                    course: walk.edited(|spec| spec.name = Some(name))?,
+                    argument: None,
+                    is_own: true,
+                    warnings: warnings.clone(),
+                    repeating: words_for_a_level(model, self),
+                });
+            }
+        }
+        for trial in feel::trials(settings, self.jumps())? {
+            courses.push(GameCourse::new(&trial, trial.name())?);
+        }
+        Ok(courses)
     }
-    for trial in feel::trials(settings, game.jumps())? {
-        courses.push(GameCourse::new(&trial, trial.name().into())?);
-    }
-    Ok(courses)
 }
 
 /// The built-in courses that are wanted, each at every planet size, with a run at top speed.
@@ -89,8 +91,8 @@ pub(super) fn sized(
         if !is_wanted(&course) {
             continue;
         }
-        let mut sizes: Vec<_> = radii.iter().map(|&radius| size(&course, radius)).collect();
-        sizes.iter_mut().for_each(|size| *size = size.filter(|(key, _)| settings.get(key).is_none()));
+        let unless_set = |&radius: &f64| size(&course, radius).filter(|(key, _)| settings.get(key).is_none());
+        let mut sizes: Vec<_> = radii.iter().map(unless_set).collect();
         sizes.resize(sizes.len().max(1), None);
         sizes.dedup();
         for size in sizes {
@@ -101,7 +103,7 @@ pub(super) fn sized(
             let name = size.map_or(name.into(), |(key, metres)| {
                 format!("{name} ({} {} m)", key.trim_start_matches("params."), figure(metres))
             });
-            courses.push(GameCourse::new(&course.with(&sized)?, name)?);
+            courses.push(GameCourse::new(&course.with(&sized)?, &name)?);
         }
     }
     Ok(courses)
@@ -134,25 +136,10 @@ fn size(course: &Course, radius: f64) -> Option<(&'static str, f64)> {
     }
 }
 
-fn on_a_level(model: &Path, game: &Game, settings: &Settings) -> Result<Vec<GameCourse>> {
+fn words_for_a_level(model: &Path, game: &Game) -> Vec<String> {
     let (scale, down) = (game.scale.unwrap_or(1.0), game.down.unwrap_or_default().name());
     let no_jump = if game.jumps() { "" } else { "--jump-height 0" };
     let flags = format!("--scale {scale} --down {down} {no_jump} --quick --why");
     let level = format!("--level={}", model.display());
-    let words: Vec<_> = ["gravlab", "recommend", &level]
-        .into_iter()
-        .chain(flags.split_whitespace())
-        .map(Into::into)
-        .collect();
-    let (courses, warnings) = level::courses(model, game, settings)?;
-    Ok(courses
-        .into_iter()
-        .map(|course| GameCourse {
-            course,
-            argument: None,
-            is_own: true,
-            warnings: warnings.clone(),
-            repeating: words.clone(),
-        })
-        .collect())
+    ["gravlab", "recommend", &level].into_iter().chain(flags.split_whitespace()).map(Into::into).collect()
 }

@@ -5,7 +5,6 @@ use gravlab_judge::Grade;
 use gravlab_sim::Engine;
 
 use super::candidate::Candidate;
-use super::courses::courses;
 use super::game::{Game, USUAL_RADIUS};
 use crate::tally::{providing, worst_cells};
 
@@ -17,14 +16,9 @@ pub(super) fn to_give_up(
     engines: &[Engine],
 ) -> Result<Vec<String>> {
     let broken = |game: &Game| -> Result<Vec<String>> {
-        let own = courses(game, &game.settings()?.and(settings))?.into_iter().map(|each| each.course);
-        let cells = worst_cells(
-            &nearest.tuning.contestant,
-            &providing(&own.collect::<Vec<_>>(), nearest.given)?,
-            engines,
-        );
-        let is_broken = |grade: Option<Grade>| grade.is_none_or(|grade| grade == Grade::Broken);
-        Ok(cells.into_iter().filter(|cell| is_broken(cell.verdict.grade)).map(|cell| cell.course).collect())
+        let courses = providing(game.courses(settings)?.iter().map(|each| &each.course), nearest.given)?;
+        let cells = worst_cells(&nearest.tuning.contestant, &courses, engines);
+        Ok(cells.into_iter().filter(|cell| cell.grade() == Grade::Broken).map(|cell| cell.course).collect())
     };
     let (mut game, mut left, mut given_up) = (game.clone(), broken(game)?, Vec::new());
     while !left.is_empty() {

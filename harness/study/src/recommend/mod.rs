@@ -11,7 +11,7 @@ mod relevance;
 mod scorecard;
 mod suggestion;
 
-pub use advice::{Advice, StepDown};
+pub use advice::Advice;
 pub use candidate::{Candidate, Failure};
 pub use courses::GameCourse;
 pub use game::Game;
