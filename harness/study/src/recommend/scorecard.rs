@@ -3,8 +3,8 @@
 use gravlab_core::Needs;
 use gravlab_course::{Course, Given, Result, Scope, Settings};
 use gravlab_judge::{Grade, Verdict};
-use gravlab_sim::Contestant;
-use itertools::iproduct;
+use gravlab_sim::{Contestant, Engine};
+use itertools::{Itertools, iproduct};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -13,7 +13,7 @@ use super::courses::sized;
 use super::game::{MOVES, USUAL_RADIUS, WORLDS};
 use super::relevance::Relevance;
 use crate::comparison::Comparison;
-use crate::progress::Meter;
+use crate::progress::{Meter, sweep};
 use crate::tally::{GLARING, Tally, providing};
 use crate::tune::{Budget, unseen_variations};
 
@@ -58,6 +58,8 @@ struct ScoredCourse {
 
 #[derive(Serialize)]
 struct ScoredTechnique {
+    #[serde(skip)]
+    contestant: Contestant,
     controller: String,
     lines_of_code: Option<u32>,
     provisions: Vec<Provision>,
@@ -84,13 +86,15 @@ impl Scorecard {
         if techniques.is_empty() {
             return Ok(None);
         }
-        let settings = settings.iter().filter(|&(key, _)| {
+        let is_taken = |&(key, _): &(&str, &str)| {
+            let is_for_a_contestant = settings.for_contestants().any(|change| change.key == key);
             key != "given"
-                && (!is_for_a_contestant(settings, key)
-                    || techniques.iter().any(|each| each.own_key(key).is_some()))
-        });
-        let settings =
-            settings.into_iter().try_fold(Settings::new(), |kept, (key, value)| kept.set(key, value))?;
+                && (!is_for_a_contestant || techniques.iter().any(|each| each.own_key(key).is_some()))
+        };
+        let settings = settings
+            .iter()
+            .filter(is_taken)
+            .try_fold(Settings::new(), |kept, (key, value)| kept.set(key, value))?;
         let is_known = |tag: &str| tag == "jumps" || WORLDS.contains(&tag) || MOVES.contains(&tag);
         let is_whole = comparison.courses.iter().map(Course::argument).eq(Course::built_in_names());
         let courses = if is_whole {
@@ -103,125 +107,94 @@ impl Scorecard {
             comparison.courses.clone()
         };
 
-        let mut grader = Grader { comparison, courses: &courses, last: None };
         meter.start(techniques.len());
-        let technique = |contestant: &Contestant| {
-            let tried = |willing| worth_trying(contestant, willing, !is_whole);
-            let provisions = Given::ALL.iter().filter(|&&given| tried(given).contains(&given));
-            grader.last = None;
-            let provisions =
-                provisions.map(|&given| grader.grade(contestant, given)).collect::<Result<_>>()?;
-            let tried =
-                Given::ALL.iter().map(|&willing| (willing.to_string(), json!(tried(willing)))).collect();
-            meter.advance();
-            let lines_of_code = contestant.package().map(|package| package.lines);
-            Ok(ScoredTechnique { controller: contestant.name().into(), lines_of_code, provisions, tried })
-        };
-        let scored_techniques: Vec<_> = techniques.iter().copied().map(technique).collect::<Result<_>>()?;
-        let scored = |course: &Course| ScoredCourse {
-            name: course.name().into(),
-            shown: comparison
-                .courses
-                .iter()
-                .position(|own| own.argument() == course.argument() && own.params().eq(course.params())),
-            tags: course.tags().to_vec(),
-            relevance: Relevance::of(course),
+        let score = |&each| ScoredTechnique::of(each, &courses, comparison.engines(), !is_whole);
+        let techniques: Vec<_> = techniques.iter().map(score).inspect(|_| meter.advance()).try_collect()?;
+
+        let shown = |course: &Course| {
+            let is_same =
+                |own: &Course| own.argument() == course.argument() && own.params().eq(course.params());
+            comparison.courses.iter().position(is_same)
         };
         let mut unshown = Vec::new();
         for (&given, (index, course)) in iproduct!(Given::ALL, courses.iter().enumerate()) {
-            let shown = scored(course).shown.map(|shown| comparison.courses[shown].given());
-            let is_unshown = |(contestant, scored): &(&&Contestant, &ScoredTechnique)| {
-                let own = scored.provisions.iter().filter(|provision| provision.given == given);
-                own.flat_map(|provision| &provision.courses).any(|marks| marks.as_bytes()[index] != b'c')
-                    && shown.is_none_or(|shown| shown != given && depends_on_provision(contestant, course))
+            let shown = shown(course).map(|shown| comparison.courses[shown].given());
+            let failing =
+                techniques.iter().filter(|each| each.fails(index, given)).map(|each| &each.contestant);
+            let is_unshown = |each: &&Contestant| {
+                shown.is_none_or(|shown| shown != given && depends_on_provision(each, course))
             };
-            let failing: Vec<_> = techniques
-                .iter()
-                .zip(&scored_techniques)
-                .filter(is_unshown)
-                .map(|(&each, _)| each.clone())
-                .collect();
+            let failing = failing.filter(is_unshown).cloned().collect_vec();
             if !failing.is_empty() {
-                let course = providing(std::slice::from_ref(course), given)?;
+                let course = providing([course], given)?;
                 unshown.push((index, Comparison::new(failing, course, comparison.engines().to_vec())));
             }
         }
+        let scored = |course: &Course| ScoredCourse {
+            name: course.name().into(),
+            shown: shown(course),
+            tags: course.tags().to_vec(),
+            relevance: Relevance::of(course),
+        };
+        let courses = courses.iter().map(scored).collect();
         let (worlds, moves) = if is_whole { (WORLDS, MOVES) } else { Default::default() };
-        let letters = [
-            ('-', Grade::Broken),
-            ('c', Grade::Clean),
-            ('r', Grade::Rough),
-            ('g', Grade::Rough),
-            ('b', Grade::Broken),
-        ];
-        let letters = letters.map(|(letter, grade)| {
-            let (grades, is_glaring) =
-                (Tally::from_iter([Some(grade)]), letter == 'g' || grade == Grade::Broken);
-            Letter {
-                letter,
-                grade,
-                rank: grades.rank(),
-                merit: merit(grades, false, is_glaring.into(), 1 - grades.clean),
-            }
-        });
-        Ok(Some(Self {
-            worlds,
-            moves,
-            courses: courses.iter().map(scored).collect(),
-            techniques: scored_techniques,
-            unshown,
-            letters,
-            settings,
-        }))
+        let letters = ['-', 'c', 'r', 'g', 'b'].map(Letter::new);
+        Ok(Some(Self { worlds, moves, courses, techniques, letters, settings, unshown }))
     }
 }
 
-fn is_for_a_contestant(settings: &Settings, key: &str) -> bool {
-    settings.for_contestants().any(|change| change.key == key)
+impl Letter {
+    fn new(letter: char) -> Self {
+        let grade = match letter {
+            'c' => Grade::Clean,
+            'r' | 'g' => Grade::Rough,
+            _ => Grade::Broken,
+        };
+        let (grades, is_glaring) = (Tally::from_iter([Some(grade)]), letter == 'g' || grade == Grade::Broken);
+        let merit = merit(grades, false, is_glaring.into(), 1 - grades.clean);
+        Self { letter, grade, rank: grades.rank(), merit }
+    }
+}
+
+impl ScoredTechnique {
+    fn of(contestant: &Contestant, courses: &[Course], engines: &[Engine], has_own: bool) -> Result<Self> {
+        let tried = |willing| worth_trying(contestant, willing, has_own);
+        let mut provisions = Vec::new();
+        // By round and course, then engine. Those that the next provision cannot change are kept.
+        let mut letters: Vec<Vec<char>> = Vec::new();
+        for &given in Given::ALL.iter().filter(|&&given| tried(given).contains(&given)) {
+            let courses = providing(courses, given)?;
+            let variations = unseen_variations(&courses, Budget::USUAL_SEED);
+            letters = sweep(&(), courses.iter().chain(&variations).enumerate(), |(index, course)| {
+                let known = letters.get(index).filter(|_| !depends_on_provision(contestant, course));
+                let run = |&engine: &Engine| letter(&Verdict::run(contestant, course, engine));
+                known.cloned().unwrap_or_else(|| sweep(&(), engines, run))
+            });
+            let mut rounds = letters.chunks(courses.len()).map(|round| {
+                (0..engines.len()).map(|engine| round.iter().map(|course| course[engine]).collect()).collect()
+            });
+            let courses = rounds.next().unwrap_or_default();
+            provisions.push(Provision { given, courses, variations: rounds.collect() });
+        }
+        Ok(Self {
+            contestant: contestant.clone(),
+            controller: contestant.name().into(),
+            lines_of_code: contestant.package().map(|package| package.lines),
+            provisions,
+            tried: Given::ALL.iter().map(|&willing| (willing.to_string(), json!(tried(willing)))).collect(),
+        })
+    }
+
+    /// Whether it was tried under this provision, and was not clean on the course of this index.
+    fn fails(&self, course: usize, given: Given) -> bool {
+        let own = self.provisions.iter().filter(|provision| provision.given == given);
+        own.flat_map(|provision| &provision.courses).any(|marks| marks.as_bytes()[course] != b'c')
+    }
 }
 
 /// To one that reads no fields, the provision matters only for the loose things that they pull.
 fn depends_on_provision(contestant: &Contestant, course: &Course) -> bool {
     contestant.needs() == Needs::Fields || course.tracked().next().is_some()
-}
-
-struct Grader<'a> {
-    comparison: &'a Comparison,
-    courses: &'a [Course],
-    /// One contestant's letters under the provision before: by round, course and engine.
-    last: Option<Vec<char>>,
-}
-
-impl Grader<'_> {
-    fn grade(&mut self, contestant: &Contestant, given: Given) -> Result<Provision> {
-        let (courses, engines) = (providing(self.courses, given)?, self.comparison.engines());
-        let all = [courses.clone(), unseen_variations(&courses, Budget::USUAL_SEED)].concat();
-        let is_new = |course: &Course| self.last.is_none() || depends_on_provision(contestant, course);
-        let fresh = Comparison::new(
-            vec![contestant.clone()],
-            all.iter().filter(|course| is_new(course)).cloned().collect(),
-            engines.to_vec(),
-        );
-        let mut fresh = fresh.map(&(), |job| letter(&job.verdict())).into_iter();
-        let letters: Vec<_> = (0..all.len() * engines.len())
-            .filter_map(|index| {
-                if is_new(&all[index / engines.len()]) {
-                    fresh.next()
-                } else {
-                    Some(self.last.as_ref()?[index])
-                }
-            })
-            .collect();
-        let mut rounds = letters.chunks(courses.len() * engines.len()).map(|round| {
-            (0..engines.len())
-                .map(|engine| round.iter().skip(engine).step_by(engines.len()).collect())
-                .collect()
-        });
-        let provision =
-            Provision { given, courses: rounds.next().unwrap_or_default(), variations: rounds.collect() };
-        self.last = Some(letters);
-        Ok(provision)
-    }
 }
 
 fn letter(verdict: &Verdict) -> char {
