@@ -6,6 +6,7 @@ use std::path::Path;
 use gravlab_course::caps::TRACE_MEGABYTES;
 use gravlab_course::{Course, Error, Result, Source, figure};
 use gravlab_judge::Outcome;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::results::{Cell, JSON_VERSION};
@@ -73,23 +74,20 @@ impl Baseline {
             Error::new(format!("these are not gravlab's results: {cause}")).help(mend).within(&source)
         })?;
         if baseline.version > JSON_VERSION {
-            return Err(Error::new(format!(
-                "these results are of version {}, and this gravlab reads up to {JSON_VERSION}",
-                baseline.version
-            ))
-            .help("update gravlab")
-            .within(&source));
+            let version = baseline.version;
+            let cause = format!(
+                "these results are of version {version}, and this gravlab reads up to {JSON_VERSION}"
+            );
+            return Err(Error::new(cause).help("update gravlab").within(&source));
         }
         Ok(baseline)
     }
 
     /// The differences, regressions first. What was not run this time is not one.
     pub fn differences(&self, cells: &[Cell], courses: &[Course]) -> Vec<Difference> {
-        let stored: HashMap<_, _> = self
-            .results
-            .iter()
-            .map(|each| ((&*each.controller, &*each.course, &*each.engine), each))
-            .collect();
+        let stored =
+            self.results.iter().map(|each| ((&*each.controller, &*each.course, &*each.engine), each));
+        let stored: HashMap<_, _> = stored.collect();
         let difference = |cell: &Cell| {
             let (before, now) =
                 (stored.get(&(&*cell.controller, &*cell.course, cell.engine_name())), cell.verdict.outcome);
@@ -122,16 +120,13 @@ impl Baseline {
 
 impl Stored {
     fn moves(&self, cell: &Cell, course: &Course) -> Option<String> {
-        let limited = cell
-            .verdict
-            .metrics
-            .rounded()
-            .filter(|(metric, _)| course.limits().iter().any(|limit| limit.metric == *metric));
-        let moved = limited.filter_map(|(metric, now)| {
+        let is_limited = |metric| course.limits().iter().any(|limit| limit.metric == metric);
+        let limited = cell.verdict.metrics.rounded().filter(|&(metric, _)| is_limited(metric));
+        let mut moved = limited.filter_map(|(metric, now)| {
             let (before, now) = ((*self.metrics.get(metric.key())?)?, now?);
             ((now - before).abs() > NOISE.max(MOVED * before.abs()))
                 .then(|| format!("{} {} to {}", metric.key(), figure(before), metric.with_unit(&figure(now))))
         });
-        Some(moved.collect::<Vec<_>>().join(", ")).filter(|moves| !moves.is_empty())
+        Some(moved.join(", ")).filter(|moves| !moves.is_empty())
     }
 }

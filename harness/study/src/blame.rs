@@ -71,12 +71,8 @@ fn values(contestant: &Contestant) -> Vec<String> {
 fn with_reference(paired: Contestant) -> Result<[Contestant; 2]> {
     let mut reference = gravlab_contestants::intended();
     // The mover's settings come first in both.
-    for (usual, own) in reference
-        .describe()
-        .into_iter()
-        .zip(paired.describe())
-        .filter(|(usual, own)| usual.value != own.value)
-    {
+    let settings = reference.describe().into_iter().zip(paired.describe());
+    for (usual, own) in settings.filter(|(usual, own)| usual.value != own.value) {
         reference.set(usual.key, &own.value)?;
     }
     Ok([paired, reference])

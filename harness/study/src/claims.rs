@@ -1,7 +1,7 @@
 //! What the articles say about their techniques, each put to an experiment.
 
 use gravlab_contestants::Registry;
-use gravlab_course::{Course, Error, Metric, Result, Settings, figure};
+use gravlab_course::{Course, Metric, Result, Settings, figure};
 use gravlab_judge::{Fault, Outcome, Verdict};
 use gravlab_sim::{Contestant, Engine};
 use serde::Serialize;
@@ -116,10 +116,8 @@ impl Lab<'_> {
         let astray =
             [Fault::Checkpoint, Fault::WrongEnd, Fault::OffIntoSpace, Fault::Breakdown, Fault::Unsupported];
         let miss = verdict.reasons.iter().find(|reason| astray.contains(&reason.fault));
-        self.note(
-            format!("{what}: {}", miss.map_or("got there", |reason| &reason.text)),
-            Some(miss.is_none() == expected),
-        );
+        let result = miss.map_or("got there", |reason| &reason.text);
+        self.note(format!("{what}: {result}"), Some(miss.is_none() == expected));
     }
 
     fn note(&mut self, measured: String, supports: Option<bool>) {
@@ -137,11 +135,8 @@ fn any_surface(lab: &mut Lab) -> Result<()> {
 }
 
 fn changes_by_touch(lab: &mut Lab) -> Result<()> {
-    lab.arrives(
-        "a jump that touches the next planet",
-        &lab.run("centre-attractor", "gap", &[WITHIN_REACH])?,
-        true,
-    );
+    let touching = lab.run("centre-attractor", "gap", &[WITHIN_REACH])?;
+    lab.arrives("a jump that touches the next planet", &touching, true);
     lab.arrives("a jump that only comes near it", &lab.run("centre-attractor", "gap", &[])?, false);
     Ok(())
 }
@@ -155,16 +150,11 @@ fn feet_first(lab: &mut Lab) -> Result<()> {
 
 fn jittery(lab: &mut Lab) -> Result<()> {
     for (what, course) in [("on 320 faces", "facets-320"), ("on 5,120 faces", "facets-5120")] {
-        lab.measure(what, &lab.run("down-ray", course, &[])?, Metric::RawTiltShake, |jerk| {
-            Some(jerk > SEEN_JERK)
-        });
+        let lap = lab.run("down-ray", course, &[])?;
+        lab.measure(what, &lap, Metric::RawTiltShake, |jerk| Some(jerk > SEEN_JERK));
     }
-    lab.measure(
-        "on an exact sphere",
-        &lab.run("down-ray", "equator-lap", &[])?,
-        Metric::RawTiltShake,
-        |_| None,
-    );
+    let exact = lab.run("down-ray", "equator-lap", &[])?;
+    lab.measure("on an exact sphere", &exact, Metric::RawTiltShake, |_| None);
     Ok(())
 }
 
@@ -176,20 +166,13 @@ fn chaotic(lab: &mut Lab) -> Result<()> {
         let mut farthest = 0_f64;
         for throw in 0..THROWS {
             let bearing = format!("params.bearing={}", throw * 360 / THROWS);
-            let path = |nudge| {
-                Ok::<_, Error>(
-                    lab.registry
-                        .get(contestant)?
-                        .record(&lab.course("three-planets", &[&bearing, nudge])?, lab.engine)
-                        .rows,
-                )
+            let path = |nudge| -> Result<_> {
+                let contestant = lab.registry.get(contestant)?;
+                Ok(contestant.record(&lab.course("three-planets", &[&bearing, nudge])?, lab.engine).rows)
             };
             let (a, b) = (path("start.nudge=0,0,0")?, path("start.nudge=0.001,0,0")?);
-            farthest = a
-                .iter()
-                .zip(&b)
-                .map(|(a, b)| a.place.position.distance(b.place.position))
-                .fold(farthest, f64::max);
+            let gaps = a.iter().zip(&b).map(|(a, b)| a.place.position.distance(b.place.position));
+            farthest = gaps.fold(farthest, f64::max);
         }
         let measured = format!(
             "{contestant}, thrown {THROWS} ways among three planets from starts 1 mm apart: paths up to {} m apart",
@@ -197,11 +180,8 @@ fn chaotic(lab: &mut Lab) -> Result<()> {
         );
         lab.note(measured, is_accused.then_some(farthest > DIVERGED));
     }
-    let running = lab.run(
-        "summed-gravity",
-        "top-speed",
-        &["character.speed=1.2 * sqrt(character.gravity * (params.radius + character.height / 2))"],
-    )?;
+    let speed = "character.speed=1.2 * sqrt(character.gravity * (params.radius + character.height / 2))";
+    let running = lab.run("summed-gravity", "top-speed", &[speed])?;
     lab.measure("running a fifth faster than sqrt(g r)", &running, Metric::GroundShare, |share| {
         Some(share < 0.5)
     });
@@ -222,12 +202,8 @@ fn perfect_orbit(lab: &mut Lab) -> Result<()> {
             lab.measure(what, &lap, metric, |error| Some(error <= PERFECT));
         }
     }
-    lab.measure(
-        "over hills, the same orbit",
-        &lab.run("hybrid", "bumpy-planet", &[])?,
-        Metric::Penetration,
-        |_| None,
-    );
+    let hills = lab.run("hybrid", "bumpy-planet", &[])?;
+    lab.measure("over hills, the same orbit", &hills, Metric::Penetration, |_| None);
     Ok(())
 }
 

@@ -17,15 +17,8 @@ pub struct Comparison {
     pub contestants: Vec<Contestant>,
     /// What they run.
     pub courses: Vec<Course>,
-    engines: Engines,
-}
-
-/// The engines that a [`Comparison`] runs on.
-#[derive(Clone)]
-enum Engines {
-    EachOf(Vec<Engine>),
-    /// Each contestant's [home](Contestant::home_engine) alone.
-    Home,
+    /// With none, each contestant runs on its [home](Contestant::home_engine) alone.
+    engines: Option<Vec<Engine>>,
 }
 
 /// One run of a [`Comparison`].
@@ -59,17 +52,17 @@ impl Job<'_> {
 impl Comparison {
     /// A comparison of each of these with each.
     pub fn new(contestants: Vec<Contestant>, courses: Vec<Course>, engines: Vec<Engine>) -> Self {
-        Self { contestants, courses, engines: Engines::EachOf(engines) }
+        Self { contestants, courses, engines: Some(engines) }
     }
 
     /// A comparison in which each contestant runs only on its home engine.
     pub fn on_home_engines(contestants: Vec<Contestant>, courses: Vec<Course>) -> Self {
-        Self { contestants, courses, engines: Engines::Home }
+        Self { contestants, courses, engines: None }
     }
 
     /// The engines that each contestant runs on. On home engines, that is one, which Rapier stands for.
     pub fn engines(&self) -> &[Engine] {
-        if let Engines::EachOf(engines) = &self.engines { engines } else { &[Engine::Rapier] }
+        self.engines.as_deref().unwrap_or(&[Engine::Rapier])
     }
 
     /// Runs it on rayon's threads. The results do not depend on how many there are.
@@ -102,23 +95,16 @@ impl Comparison {
             let shares = job.contestant.can_share(job.course) && job.course.ticks() <= SHORT;
             (std::ptr::from_ref(job.course).addr(), job.engine as u8, (!shares).then_some(index))
         };
-        let mut jobs: Vec<_> = self.jobs().enumerate().collect();
-        jobs.sort_by_key(company);
+        let jobs = self.jobs().enumerate().sorted_by_key(company).collect_vec();
         let done: Vec<Vec<_>> = sweep(meter, jobs.chunk_by(|a, b| company(a) == company(b)), |jobs| {
             let (index, job @ Job { contestant, course, engine }) = jobs[0];
             if jobs.len() == 1 {
                 let unsupported = Verdict::unsupported(contestant, course, engine);
-                return vec![(
-                    index,
-                    work(job, unsupported.map_or_else(|| Ok(contestant.record(course, engine)), Err)),
-                )];
+                let trace = unsupported.map_or_else(|| Ok(contestant.record(course, engine)), Err);
+                return vec![(index, work(job, trace))];
             }
-            let traces = record_together(
-                &jobs.iter().map(|(_, job)| job.contestant).collect_vec(),
-                course,
-                engine,
-                |_| {},
-            );
+            let contestants = jobs.iter().map(|(_, job)| job.contestant).collect_vec();
+            let traces = record_together(&contestants, course, engine, |_| {});
             jobs.iter().zip(traces).map(|(&(index, job), trace)| (index, work(job, Ok(trace)))).collect()
         });
         done.into_iter().flatten().sorted_by_key(|&(index, _)| index).map(|(_, answer)| answer).collect()
@@ -126,8 +112,7 @@ impl Comparison {
 
     fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
         iproduct!(&self.courses, &self.contestants, self.engines()).map(|(course, contestant, &engine)| {
-            let engine =
-                if matches!(self.engines, Engines::Home) { contestant.home_engine() } else { engine };
+            let engine = if self.engines.is_none() { contestant.home_engine() } else { engine };
             Job { course, contestant, engine }
         })
     }

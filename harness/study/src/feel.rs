@@ -52,11 +52,8 @@ impl Feel {
     /// Runs the trials, with the character that `settings` give.
     pub fn measure(contestant: &Contestant, engine: Engine, settings: &Settings) -> Result<Self> {
         // A press in the air must have nothing else to spend itself on.
-        let settings = &settings.clone().set_from("character.air_jumps", 0, "the trial")?.set_from(
-            "character.wall_jumps",
-            false,
-            "the trial",
-        )?;
+        let settings = settings.clone().set_from("character.air_jumps", 0, "the trial")?;
+        let settings = &settings.set_from("character.wall_jumps", false, "the trial")?;
         let run = |course: &Course| Verdict::run(contestant, course, engine).metrics;
         let trial = |name| Course::load(name, settings).map(|course| run(&course));
         let value = |metrics: &Metrics, wanted| {

@@ -123,13 +123,9 @@ pub fn stability(job: Job, changes: &[Change]) -> Result<Stability> {
             let outcome = job.verdict_with(&Settings::parse([&assignment])?)?.outcome;
             flips.push(Flip { change, flag: format!("--set {assignment}"), outcome });
         }
-        for &engine in Engine::ALL.iter().filter(|&&engine| change == Change::Engine && engine != job.engine)
-        {
-            flips.push(Flip {
-                change,
-                flag: format!("--engine {engine}"),
-                outcome: Job { engine, ..job }.verdict().outcome,
-            });
+        for &engine in Engine::ALL.iter().filter(|&&other| change == Change::Engine && other != job.engine) {
+            let outcome = Job { engine, ..job }.verdict().outcome;
+            flips.push(Flip { change, flag: format!("--engine {engine}"), outcome });
         }
     }
     flips.retain(|flip| flip.outcome != outcome && flip.outcome != Outcome::Unsupported);

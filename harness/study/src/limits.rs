@@ -96,17 +96,9 @@ impl Limits {
         meter: &dyn Meter,
     ) -> Result<Self> {
         let measure = |(each, contestant, &engine): (&Sweep, &Contestant, &Engine)| {
-            let (Sweep { name: limit, unit, key: setting, span: searched, .. }, controller) =
-                (each.clone(), contestant.name().into());
-            Ok(MeasuredLimit {
-                controller,
-                engine,
-                limit,
-                unit,
-                setting,
-                searched,
-                finding: each.search(contestant, engine)?,
-            })
+            let Sweep { name: limit, unit, key: setting, span: searched, .. } = each.clone();
+            let (controller, finding) = (contestant.name().into(), each.search(contestant, engine)?);
+            Ok(MeasuredLimit { controller, engine, limit, unit, setting, searched, finding })
         };
         sweep::<_, _, Result<_>>(meter, iproduct!(sweeps, contestants, engines), measure).map(Self)
     }

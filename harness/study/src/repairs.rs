@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 
 use gravlab_contestants::Registry;
 use gravlab_course::{Course, Result};
-use gravlab_judge::Grade;
 use gravlab_sim::{Contestant, Engine};
 use serde::{Deserialize, Serialize};
 
@@ -63,37 +62,36 @@ impl Article {
             LazyLock::new(|| toml::from_str(include_str!("articles.toml")).expect("a test reads this file"));
         ALL.get(contestant.technique())
     }
-}
 
-/// Undoes each of a contestant's repairs in turn. Those that buy most come first. A pairing has only those of its rule.
-pub fn undo_repairs(
-    contestant: &Contestant,
-    registry: &Registry,
-    courses: &[Course],
-    engines: &[Engine],
-    meter: &dyn Meter,
-) -> Result<Vec<Worth>> {
-    let Some(article) = Article::of(contestant).filter(|_| !contestant.is_preset()) else {
-        return Ok(Vec::new());
-    };
-    let published = registry.get(&format!("{}:published", contestant.technique()))?.describe();
-    let is_its_own =
-        |key: &String| contestant.own_key(&format!("{}.{key}", contestant.technique())).is_some();
-    let repaired = worst_cells(contestant, courses, engines);
-    let repairs = article.repairs.iter().filter(|repair| repair.undo.iter().all(is_its_own));
-    let all: Result<Vec<_>> = sweep(meter, repairs, |repair| {
-        let mut undone = contestant.clone();
-        for setting in published.iter().filter(|setting| repair.undo.iter().any(|key| key == setting.key)) {
-            undone.set(setting.key, &setting.value)?;
-        }
-        let cells = worst_cells(&undone, courses, engines);
-        let [with, without] = [&repaired, &cells].map(Tally::of);
-        let [worse, better] = [lower(&cells, &repaired), lower(&repaired, &cells)];
-        Ok(Worth { controller: contestant.name().into(), repair, with, without, worse, better })
-    });
-    let mut all = all?;
-    all.sort_by_key(|worth| Reverse(worth.gain()));
-    Ok(all)
+    /// Undoes each of a contestant's repairs in turn. Those that buy most come first. A pairing has only those of its rule.
+    pub fn undo_repairs(
+        &'static self,
+        contestant: &Contestant,
+        registry: &Registry,
+        courses: &[Course],
+        engines: &[Engine],
+        meter: &dyn Meter,
+    ) -> Result<Vec<Worth>> {
+        let published = registry.get(&format!("{}:published", contestant.technique()))?.describe();
+        let is_its_own =
+            |key: &String| contestant.own_key(&format!("{}.{key}", contestant.technique())).is_some();
+        let repaired = worst_cells(contestant, courses, engines);
+        let repairs = self.repairs.iter().filter(|repair| repair.undo.iter().all(is_its_own));
+        let all: Result<Vec<_>> = sweep(meter, repairs, |repair| {
+            let mut undone = contestant.clone();
+            for setting in published.iter().filter(|setting| repair.undo.iter().any(|key| key == setting.key))
+            {
+                undone.set(setting.key, &setting.value)?;
+            }
+            let cells = worst_cells(&undone, courses, engines);
+            let [with, without] = [&repaired, &cells].map(Tally::of);
+            let [worse, better] = [lower(&cells, &repaired), lower(&repaired, &cells)];
+            Ok(Worth { controller: contestant.name().into(), repair, with, without, worse, better })
+        });
+        let mut all = all?;
+        all.sort_by_key(|worth| Reverse(worth.gain()));
+        Ok(all)
+    }
 }
 
 impl Worth {
@@ -105,8 +103,7 @@ impl Worth {
 
 /// The courses on which `cells` have a lower grade than `others`.
 fn lower(cells: &[Cell], others: &[Cell]) -> Vec<String> {
-    let grade = |cell: &Cell| cell.verdict.grade.unwrap_or(Grade::Broken);
-    let pairs = cells.iter().zip(others).filter(|(cell, other)| grade(cell) > grade(other));
+    let pairs = cells.iter().zip(others).filter(|(cell, other)| cell.grade() > other.grade());
     pairs.map(|(cell, _)| cell.course.clone()).collect()
 }
 

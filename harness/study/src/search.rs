@@ -15,18 +15,9 @@ pub struct Span {
     pub easiest: f64,
     /// The value to end at.
     pub hardest: f64,
-    /// The values in between.
+    /// Whether the setting takes only whole numbers.
     #[serde(skip)]
-    pub steps: Steps,
-}
-
-/// Which values a setting can take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Steps {
-    /// Every number.
-    Any,
-    /// Whole numbers.
-    Whole,
+    pub is_whole: bool,
 }
 
 /// How a search ended.
@@ -69,12 +60,12 @@ pub struct Finding {
 
 impl Span {
     pub(crate) const fn new(easiest: f64, hardest: f64) -> Self {
-        Self { easiest, hardest, steps: Steps::Any }
+        Self { easiest, hardest, is_whole: false }
     }
 
     /// The value that is `share` of the way. Over more than a factor of ten, it goes by ratios.
     fn at(self, share: f64) -> f64 {
-        let Self { easiest, hardest, steps } = self;
+        let Self { easiest, hardest, is_whole } = self;
         let ratio = hardest / easiest;
         let by_ratio = ratio.is_normal() && ratio > 0.0 && ratio.log10().abs() > 1.0;
         let value =
@@ -82,7 +73,7 @@ impl Span {
         // Five figures, so that the value printed is the value that was tried.
         let value =
             format!("{value:.4e}").parse().unwrap_or(value).clamp(easiest.min(hardest), easiest.max(hardest));
-        if steps == Steps::Whole { value.round() } else { value }
+        if is_whole { value.round() } else { value }
     }
 
     /// Whether `value` is nearer the easy end than `other`.
@@ -103,12 +94,7 @@ impl Span {
         for share in (0..RUNGS).map(|rung| rung as f64 / (RUNGS - 1) as f64) {
             match (attempt(self.at(share))?, &failing) {
                 (Trial::Unsupported(reason), _) => {
-                    return Ok(Finding {
-                        value: None,
-                        status: Status::Unsupported,
-                        reason: Some(reason),
-                        ..finding
-                    });
+                    return Ok(Finding { status: Status::Unsupported, reason: Some(reason), ..finding });
                 }
                 (Trial::Pass, None) => passing = Some(share),
                 (Trial::Pass, Some(_)) => finding.passes_again_at.push(self.at(share)),

@@ -94,12 +94,9 @@ pub struct Total {
 pub fn totals(comparison: &Comparison, provisions: &[Given], meter: &dyn Meter) -> Result<Vec<Total>> {
     let levels = provisions.iter().map(|&given| providing(&comparison.courses, given));
     let levels = levels.collect::<Result<Vec<_>>>()?;
-    Ok(sweep(
-        meter,
-        iproduct!(&comparison.contestants, provisions.iter().zip(&levels)),
-        |(contestant, (&given, courses))| {
-            let grades = Tally::of(&worst_cells(contestant, courses, comparison.engines()));
-            Total { controller: contestant.name().into(), given, grades }
-        },
-    ))
+    let cases = iproduct!(&comparison.contestants, provisions.iter().zip(&levels));
+    Ok(sweep(meter, cases, |(contestant, (&given, courses))| {
+        let grades = Tally::of(&worst_cells(contestant, courses, comparison.engines()));
+        Total { controller: contestant.name().into(), given, grades }
+    }))
 }

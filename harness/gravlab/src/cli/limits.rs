@@ -4,7 +4,7 @@ use clap::Args;
 use gravlab_course::{Bounds, Error, Result, Scope, Settings, choose, same_name};
 use gravlab_report::pages;
 use gravlab_sim::Contestant;
-use gravlab_study::{Comparison, Limits, Span, Steps, Sweep, standard_sweeps};
+use gravlab_study::{Comparison, Limits, Span, Sweep, standard_sweeps};
 
 use super::console::ProgressBar;
 use super::exit::Exit;
@@ -66,8 +66,7 @@ fn own_sweeps(
     let (key, range) = text.split_once('=').ok_or_else(malformed)?;
     let (from, to) = range.split_once("..").ok_or_else(malformed)?;
     let [easiest, hardest] = [from, to].map(|end| Bounds::ANY.check(key, Scope::default().evaluate(end)?));
-    let steps = if same_name(key, "character.air_jumps") { Steps::Whole } else { Steps::Any };
-    let span = Span { easiest: easiest?, hardest: hardest?, steps };
+    let span = Span { easiest: easiest?, hardest: hardest?, is_whole: same_name(key, "character.air_jumps") };
     if span.easiest == span.hardest {
         return Err(malformed());
     }

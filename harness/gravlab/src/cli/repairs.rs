@@ -3,7 +3,7 @@
 use clap::Args;
 use gravlab_course::{Error, Result};
 use gravlab_report::pages;
-use gravlab_study::{Article, undo_repairs};
+use gravlab_study::Article;
 
 use super::console::ProgressBar;
 use super::exit::Exit;
@@ -30,6 +30,12 @@ pub(super) fn run(session: &Session, Options { controller, courses, engine }: Op
             .help("name an article's technique, such as raycast-normal")
     })?;
     let meter = &ProgressBar::new();
-    let all = undo_repairs(contestant, &session.defaults, &comparison.courses, comparison.engines(), meter)?;
+    let all = article.undo_repairs(
+        contestant,
+        &session.defaults,
+        &comparison.courses,
+        comparison.engines(),
+        meter,
+    )?;
     session.print_records(&all, || pages::repairs::page(article, &all))
 }

@@ -16,7 +16,7 @@ use crate::bench::{Scene, Setting, costs};
 use crate::comparison::Comparison;
 use crate::feel::Feel;
 use crate::progress::Meter;
-use crate::repairs::{Worth, undo_repairs};
+use crate::repairs::{Article, Worth};
 use crate::tally::{Total, providing, totals};
 use crate::tune::{Budget, Tuner};
 
@@ -141,7 +141,8 @@ impl Advice {
         meter: &dyn Meter,
     ) -> Result<Vec<Worth>> {
         let courses = providing(self.courses.iter().map(|each| &each.course), candidate.given)?;
-        undo_repairs(&candidate.tuning.contestant, registry, &courses, &self.engines, meter)
+        let Some(article) = Article::of(&candidate.tuning.contestant) else { return Ok(Vec::new()) };
+        article.undo_repairs(&candidate.tuning.contestant, registry, &courses, &self.engines, meter)
     }
 
     /// Tries the pick's rule for down on each rival that runs on one of the game's engines.

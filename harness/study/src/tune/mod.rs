@@ -1,6 +1,5 @@
 //! A search for the settings with which a contestant does best on some courses.
 
-mod budget;
 mod moves;
 mod runs;
 mod search;
@@ -8,7 +7,7 @@ mod space;
 mod tuning;
 mod variation;
 
-pub use budget::Budget;
+pub use search::Budget;
 pub use space::{Change as SettingChange, Level as SettingValue};
 pub use tuning::{HeldOut, Tuner, Tuning};
 pub(crate) use variation::unseen_variations;

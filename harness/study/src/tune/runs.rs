@@ -2,9 +2,10 @@
 
 use gravlab_course::Course;
 use gravlab_sim::{Contestant, Engine};
-use rayon::prelude::*;
+use itertools::iproduct;
 
 use crate::comparison::Job;
+use crate::progress::sweep;
 use crate::results::Cell;
 
 pub(super) struct Runs<'a> {
@@ -22,19 +23,17 @@ impl<'a> Runs<'a> {
 
     /// Makes each run that is `wanted`, by its course's index and its engine, and is not yet made.
     pub(super) fn make(&mut self, wanted: impl Fn(usize, Engine) -> bool) {
-        let all = (0..self.courses.len()).flat_map(|course| self.engines.iter().map(move |&on| (course, on)));
-        let is_made =
-            |course: usize, engine| self.cells[course].iter().any(|cell| cell.engine == Some(engine));
-        let due: Vec<_> =
-            all.filter(|&(course, engine)| wanted(course, engine) && !is_made(course, engine)).collect();
-        let run = |(course, engine): (usize, Engine)| {
+        let due = iproduct!(0..self.courses.len(), self.engines).filter(|&(course, &engine)| {
+            wanted(course, engine) && self.cells[course].iter().all(|cell| cell.engine != Some(engine))
+        });
+        let made: Vec<_> = sweep(&(), due, |(course, &engine)| {
             let job = Job { contestant: &self.contestant, course: self.courses[course], engine };
             (course, job.cell(job.verdict()))
-        };
-        for (course, cell) in due.into_par_iter().with_max_len(1).map(run).collect::<Vec<_>>() {
+        });
+        for (course, cell) in made {
             self.cells[course].push(cell);
             self.cells[course]
-                .sort_by_key(|cell| self.engines.iter().position(|&engine| cell.engine == Some(engine)));
+                .sort_by_key(|cell| self.engines.iter().position(|&on| cell.engine == Some(on)));
         }
     }
 
@@ -46,6 +45,6 @@ impl<'a> Runs<'a> {
     /// Makes the rest, and returns each course's worst cell.
     pub(super) fn finish(mut self) -> Vec<Cell> {
         self.make(|_, _| true);
-        self.cells.iter().map(|cells| Cell::worst(cells).unwrap_or(&cells[0]).clone()).collect()
+        self.cells.iter().map(|cells| Cell::worst_or_first(cells).clone()).collect()
     }
 }

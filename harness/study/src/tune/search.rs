@@ -11,7 +11,6 @@ use gravlab_sim::Engine;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::SeedableRng;
 
-use super::budget::Budget;
 use super::moves::Proposer;
 use super::runs::Runs;
 use super::space::{Point, Space};
@@ -21,6 +20,24 @@ use crate::tally::Tally;
 
 /// At first the search may take a step that costs about this much more.
 const TEMPERATURE: f64 = 0.25;
+
+/// What a search may spend. It is the same for every contestant.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    /// Sets of settings to try.
+    pub trials: usize,
+    /// Decides the order of the trials, and the variations of the courses.
+    pub seed: u64,
+}
+
+impl Budget {
+    /// The seed unless another is asked for.
+    pub const USUAL_SEED: u64 = 0;
+    /// The trials in one search. `recommend` gives each technique as many, unless it is told otherwise.
+    pub const ONE_SEARCH: u16 = 40;
+    /// The trials that `tune` takes unless it is told otherwise.
+    pub const THOROUGH: u16 = 3 * Self::ONE_SEARCH;
+}
 
 /// Clean is free, rough costs from 1 to 1.25, and broken costs 2. So it does not pay to make one clean
 /// course rough, only to make a broken one rough too.
@@ -118,11 +135,8 @@ impl Search<'_> {
     }
 
     fn runs(&self, point: &Point) -> Result<Runs<'_>> {
-        Ok(Runs::new(
-            self.space.at(point)?,
-            self.courses.iter().chain(self.variations).collect(),
-            self.engines,
-        ))
+        let courses = self.courses.iter().chain(self.variations).collect();
+        Ok(Runs::new(self.space.at(point)?, courses, self.engines))
     }
 
     fn cost<'a>(&self, point: &Point, cells: impl Iterator<Item = &'a Cell>) -> f64 {

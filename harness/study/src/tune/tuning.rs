@@ -5,8 +5,7 @@ use gravlab_course::{Course, Result, Settings};
 use gravlab_sim::{Contestant, Engine};
 use serde::Serialize;
 
-use super::budget::Budget;
-use super::search::Search;
+use super::search::{Budget, Search};
 use super::space::{Change, Space};
 use super::variation::{searched_variations, unseen_variations};
 use crate::progress::Meter;
@@ -79,12 +78,8 @@ impl Tuner<'_> {
         /// The held-out courses may throw out this many answers. After that it keeps its start.
         const MAX_VETOES: usize = 3;
         let (engines, Budget { trials, seed }) = (self.engines, self.budget);
-        let published = self
-            .registry
-            .get(&format!("{}:published", contestant.technique()))
-            .ok()
-            .filter(|_| !contestant.is_preset());
-        let space = Space::new(contestant, published, self.held);
+        let published = self.registry.get(&format!("{}:published", contestant.technique())).ok();
+        let space = Space::new(contestant, published.filter(|_| !contestant.is_preset()), self.held);
         let unseen = unseen_variations(courses, seed);
         let variations = if trials == 0 { Vec::new() } else { searched_variations(courses, seed) };
 

@@ -18,15 +18,10 @@ fn vary(courses: &[Course], seed: u64, round: usize) -> Vec<Course> {
     let mut random = Rng::with_seed(seed);
     let seed = [(); 3].map(|()| random.u64(..))[round];
     // Seeded by its name, so that a course is varied alike whatever others are run with it.
-    let own = |course: &Course| {
-        Rng::with_seed(
-            course.name().bytes().fold(seed, |seed, byte| Rng::with_seed(seed ^ u64::from(byte)).u64(..)),
-        )
-    };
-    courses
-        .iter()
-        .map(|course| variation(course, &mut own(course)).unwrap_or_else(|_| course.clone()))
-        .collect()
+    let mix = |seed: u64, byte: u8| Rng::with_seed(seed ^ u64::from(byte)).u64(..);
+    let own = |course: &Course| Rng::with_seed(course.name().bytes().fold(seed, mix));
+    let varied = |course: &Course| variation(course, &mut own(course)).unwrap_or_else(|_| course.clone());
+    courses.iter().map(varied).collect()
 }
 
 fn variation(course: &Course, random: &mut Rng) -> Result<Course> {
