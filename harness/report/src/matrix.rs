@@ -1,10 +1,11 @@
 //! Results as contestants against courses, or against the needs that courses are tagged with.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use gravlab_course::Course;
 use gravlab_judge::{Grade, Outcome};
 use gravlab_study::{Cell, Comparison, Culprit, Results, Tally};
+use itertools::{Itertools, iproduct};
 
 use crate::notes::cause;
 use crate::standing::{Standing, graded};
@@ -48,8 +49,7 @@ impl<'a> Matrix<'a> {
         };
         // The main tags come first, in the courses' order.
         let main = courses.iter().filter_map(|course| tags(course).next());
-        let mut seen = HashSet::new();
-        let needs = main.chain(courses.iter().flat_map(tags)).filter(|&need| seen.insert(need));
+        let needs = main.chain(courses.iter().flat_map(tags)).unique();
         let with =
             |need| (0..courses.len()).filter(|&index| tags(&courses[index]).any(|tag| tag == need)).collect();
         needs.map(|need| (need, with(need))).collect()
@@ -61,23 +61,28 @@ impl<'a> Matrix<'a> {
         Tally::of(courses.map(|course| Cell::worst_or_first(self.cells(course, contestant))))
     }
 
+    /// On how many of these courses a contestant has this grade.
+    fn count(self, courses: &[usize], contestant: usize, grade: Option<Grade>) -> usize {
+        courses
+            .iter()
+            .filter(|&&course| Standing::of(self.cells(course, contestant)).grade() == grade)
+            .count()
+    }
+
     /// How many of these courses a contestant passes on every engine, and how many more it does roughly.
     fn tally(self, courses: &[usize], contestant: usize) -> Text {
-        let standings: Vec<_> =
-            courses.iter().map(|&course| Standing::of(self.cells(course, contestant))).collect();
-        let count = |wanted| standings.iter().filter(|standing| standing.grade() == wanted).count();
+        let count = |grade| self.count(courses, contestant, grade);
         let (passes, rough) = (count(Some(Grade::Clean)), count(Some(Grade::Rough)));
-        let split = if standings.iter().any(|standing| standing.is_split()) { "*" } else { "" };
+        let is_split = |&course: &usize| Standing::of(self.cells(course, contestant)).is_split();
+        let split = if courses.iter().any(is_split) { "*" } else { "" };
         if passes == courses.len() {
             Standing::Pass.text()
         } else if count(None) == courses.len() {
             Standing::Unsupported.text()
         } else {
             let more = if rough > 0 { format!("+{rough}") } else { String::new() };
-            Text(
-                format!("{passes}{more}/{}{split}", courses.len()),
-                if passes + rough == 0 { Tone::Bad } else { Tone::Mixed },
-            )
+            let tone = if passes + rough == 0 { Tone::Bad } else { Tone::Mixed };
+            Text(format!("{passes}{more}/{}{split}", courses.len()), tone)
         }
     }
 
@@ -88,40 +93,22 @@ impl<'a> Matrix<'a> {
         let mut row = |label: &str, cell: &dyn Fn(usize) -> Text| {
             table.push(std::iter::once(label.into()).chain((0..contestants.len()).map(cell)))
         };
-        match grouping {
-            Grouping::Need => self
-                .needs()
-                .iter()
-                .for_each(|(need, courses)| row(need, &|contestant| self.tally(courses, contestant))),
-            Grouping::Course => {
-                for (index, course) in courses.iter().enumerate() {
-                    row(course.name(), &|contestant| {
-                        let cells = self.cells(index, contestant);
-                        let Text(word, tone) = Standing::of(cells).text();
-                        Text(
-                            if cells.iter().any(|cell| cell.marginal == Some(true)) {
-                                word + "~"
-                            } else {
-                                word
-                            },
-                            tone,
-                        )
-                    });
-                }
+        if grouping == Grouping::Need {
+            for (need, courses) in self.needs() {
+                row(need, &|contestant| self.tally(&courses, contestant));
+            }
+        } else {
+            for (index, course) in courses.iter().enumerate() {
+                row(course.name(), &|contestant| standing(self.cells(index, contestant)));
             }
         }
         if courses.len() > 1 {
-            for grade in [Grade::Clean, Grade::Rough, Grade::Broken] {
-                let has_it =
-                    |course, contestant| Standing::of(self.cells(course, contestant)).grade() == Some(grade);
-                let label = if grade == Grade::Clean {
-                    format!("clean, of {}", courses.len())
-                } else {
-                    grade.to_string()
-                };
-                row(&label, &|contestant| {
-                    let count = (0..courses.len()).filter(|&course| has_it(course, contestant)).count();
-                    Text(count.to_string(), Tone::Heading)
+            let (all, clean) = (Vec::from_iter(0..courses.len()), format!("clean, of {}", courses.len()));
+            for (grade, label) in
+                [(Grade::Clean, &*clean), (Grade::Rough, "rough"), (Grade::Broken, "broken")]
+            {
+                row(label, &|contestant| {
+                    Text(self.count(&all, contestant, Some(grade)).to_string(), Tone::Heading)
                 });
             }
         }
@@ -137,10 +124,10 @@ impl<'a> Matrix<'a> {
 
     /// What it was run on, and what the levels provided.
     pub(crate) fn conditions(self) -> String {
-        let engines: Vec<_> = self.comparison.engines().iter().map(|engine| engine.name()).collect();
+        let engines = self.comparison.engines().iter().join(" and ");
         let given = self.comparison.courses.first().map(Course::given).unwrap_or_default();
         let is_recorded = self.comparison.contestants.iter().all(|each| each.recordings().is_some());
-        let place = if is_recorded { "As recorded".into() } else { format!("On {}", engines.join(" and ")) };
+        let place = if is_recorded { "As recorded".into() } else { format!("On {engines}") };
         format!("{place}, given {given}")
     }
 
@@ -156,7 +143,7 @@ impl<'a> Matrix<'a> {
         }
         let mut meanings: Vec<_> =
             self.words().iter().map(|(word, meaning)| format!("{word} {meaning}")).collect();
-        if self.results.cells.iter().any(|cell| cell.marginal == Some(true)) {
+        if any_marginal(&self.results.cells) {
             meanings.push("~ is marginal: a small change of the start flips it".into());
         }
         let failures = if self.results.any_failed() {
@@ -165,30 +152,22 @@ impl<'a> Matrix<'a> {
         } else {
             ""
         };
-        format!(
-            "{conditions}.{failures} {}{}",
-            meanings.join("; "),
-            if meanings.is_empty() { "" } else { "." }
-        )
-        .trim_end()
-        .into()
+        let stop = if meanings.is_empty() { "" } else { "." };
+        format!("{conditions}.{failures} {}{stop}", meanings.join("; ")).trim_end().into()
     }
 
     /// For each contestant on which the engines disagree, the courses that it fails on each engine alone.
     pub(crate) fn disagreements(self) -> Table {
         let mut table = Table::new(["engines disagree", "fails only on", "courses"]);
-        for contestant in &self.comparison.contestants {
-            for &engine in self.comparison.engines() {
-                let failed =
-                    self.pairs().filter(|cells| Standing::of(cells).is_split()).flatten().filter(|cell| {
-                        cell.controller == contestant.name()
-                            && cell.engine == Some(engine)
-                            && cell.verdict.outcome == Outcome::Fail
-                    });
-                let courses: Vec<_> = failed.map(|cell| cell.course.as_str()).collect();
-                if !courses.is_empty() {
-                    table.push([contestant.name(), engine.name(), &courses.join(", ")]);
-                }
+        let split = self.pairs().filter(|cells| Standing::of(cells).is_split()).flatten();
+        let failed = split.filter(|cell| cell.verdict.outcome == Outcome::Fail).collect_vec();
+        for (contestant, &engine) in iproduct!(&self.comparison.contestants, self.comparison.engines()) {
+            let own = failed
+                .iter()
+                .filter(|cell| cell.controller == contestant.name() && cell.engine == Some(engine));
+            let courses = own.map(|cell| cell.course.as_str()).collect_vec();
+            if !courses.is_empty() {
+                table.push([contestant.name(), engine.name(), &courses.join(", ")]);
             }
         }
         table
@@ -219,15 +198,21 @@ impl<'a> Matrix<'a> {
                     .filter_map(|course| Cell::worst(self.cells(course, index))?.blame);
                 let count = blames.filter(|blame| [part, Culprit::Both].contains(&blame.culprit)).count();
                 if count > 0 {
-                    table.push([
-                        contestant.name(),
-                        part.name(),
-                        &count.to_string(),
-                        &cause(contestant.name(), part),
-                    ]);
+                    let name = contestant.name();
+                    table.push([name, part.name(), &count.to_string(), &cause(name, part)]);
                 }
             }
         }
         table
     }
+}
+
+fn any_marginal(cells: &[Cell]) -> bool {
+    cells.iter().any(|cell| cell.marginal == Some(true))
+}
+
+/// The word for one contestant on one course, marked if it is marginal.
+fn standing(cells: &[Cell]) -> Text {
+    let Text(word, tone) = Standing::of(cells).text();
+    Text(if any_marginal(cells) { word + "~" } else { word }, tone)
 }

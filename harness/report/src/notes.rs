@@ -144,9 +144,6 @@ pub(crate) fn badges(contestant: &Contestant, engines: &[Engine]) -> Vec<String>
         Some(notes) => (notes.name == OURS).then_some("ours"),
     };
     let is_limited = !engines.iter().all(|&engine| contestant.runs_on(engine));
-    whose
-        .map(Into::into)
-        .into_iter()
-        .chain(is_limited.then(|| format!("{} only", contestant.home_engine())))
-        .collect()
+    let only = is_limited.then(|| format!("{} only", contestant.home_engine()));
+    whose.map(Into::into).into_iter().chain(only).collect()
 }

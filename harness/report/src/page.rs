@@ -29,6 +29,16 @@ impl Page {
         self.0.push(Block::Paragraph(text.into().trim_end().into(), tone));
     }
 
+    /// A plain paragraph.
+    pub(crate) fn text(&mut self, text: impl Into<String>) {
+        self.paragraph(text, Tone::Plain);
+    }
+
+    /// A faint one: a legend or a hint.
+    pub(crate) fn note(&mut self, text: impl Into<String>) {
+        self.paragraph(text, Tone::Faint);
+    }
+
     pub(crate) fn code(&mut self, language: &'static str, text: impl Into<String>) {
         self.0.push(Block::Code(language, text.into()));
     }
@@ -50,10 +60,7 @@ impl Page {
         self.render(|block| match block {
             Block::Heading(text) => terminal::paragraph(text, Tone::Heading, width),
             Block::Paragraph(text, tone) => terminal::paragraph(text, *tone, width),
-            Block::Code(_, text) => text
-                .lines()
-                .map(|line| format!("{}\n", format!("    {}", printable(line)).trim_end()))
-                .collect(),
+            Block::Code(_, text) => terminal::code(text),
             Block::Grid(table) => terminal::grid(table, width),
             Block::List(table) => terminal::list(table, width),
         })
@@ -64,10 +71,10 @@ impl Page {
         self.render(|block| match block {
             Block::Heading(text) => format!("## {}\n", markdown(text)),
             Block::Paragraph(text, _) => markdown(text) + "\n",
-            Block::Code(language, text) => format!(
-                "```{language}\n{}```\n",
-                text.lines().map(|line| printable(line) + "\n").collect::<String>()
-            ),
+            Block::Code(language, text) => {
+                let lines: String = text.lines().map(|line| printable(line) + "\n").collect();
+                format!("```{language}\n{lines}```\n")
+            }
             Block::Grid(table) | Block::List(table) => table.to_markdown(),
         })
     }

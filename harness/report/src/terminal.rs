@@ -32,6 +32,10 @@ pub(crate) fn paragraph(text: &str, tone: Tone, width: usize) -> String {
     wrap(&printable(text), width).iter().map(|line| format!("{style}{line}{style:#}\n")).collect()
 }
 
+pub(crate) fn code(text: &str) -> String {
+    text.lines().map(|line| format!("    {}", printable(line)).trim_end().to_owned() + "\n").collect()
+}
+
 /// A table whose last column is wrapped to fit, or else stands under each row.
 pub(crate) fn list(table: &Table, width: usize) -> String {
     /// Narrower than this, wrapped text is hard to read.

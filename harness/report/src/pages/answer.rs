@@ -4,37 +4,27 @@ use gravlab_study::{Cell, Suggestion, suggestions};
 
 use crate::blemish::Blemish;
 use crate::matrix::Matrix;
-
 use crate::page::Page;
 use crate::table::{Table, Text, Tone};
 
 /// For a comparison of every built-in course.
-pub(super) fn page(matrix: Matrix) -> Page {
-    let mut page = Page::default();
+pub(super) fn add(page: &mut Page, matrix: Matrix) {
     let (courses, conditions) = (matrix.comparison.courses.len(), matrix.conditions());
-    page.paragraph(format!("A walker is two choices: how it finds down, and how it moves. {conditions}, these are clean / rough / broken of {courses} courses:"), Tone::Plain);
+    page.text(format!("A walker is two choices: how it finds down, and how it moves. {conditions}, these are clean / rough / broken of {courses} courses:"));
     page.list(matrix.ways_of_finding_down());
     page.list(matrix.ways_of_moving());
-    page.paragraph(
+    page.note(
         "Clean passes. Rough does the task, with a blemish that a player would see. Broken does not. \
          NAME+mover is on our mover, and NAME as its article built it. \
          Below, one works if it breaks no course and has no glaring blemish.",
-        Tone::Faint,
     );
     page.list(common_games(&suggestions(matrix.comparison, matrix.results)));
-    page
 }
 
 pub(super) fn add_next_steps(page: &mut Page) {
-    page.paragraph(
-        "Next, state your own game. `gravlab` is `cargo run --release --` in a checkout:",
-        Tone::Plain,
-    );
+    page.text("Next, state your own game. `gravlab` is `cargo run --release --` in a checkout:");
     page.code("sh", "gravlab recommend --worlds spheres,cubes --moves hops --speed 8");
-    page.paragraph(
-        "--by need and --by course show the grid, and --why the reason for each failure.",
-        Tone::Faint,
-    );
+    page.note("--by need and --by course show the grid, and --why the reason for each failure.");
 }
 
 fn common_games(suggestions: &[Suggestion]) -> Table {

@@ -8,15 +8,15 @@ use crate::table::{Table, Text, Tone};
 /// A row for each piece of evidence.
 pub fn table(claims: &[TestedClaim]) -> Table {
     let mut table = Table::new(["number", "claim", "verdict", "engine", "measured", "bearing"]);
-    for claim in claims {
-        for evidence in &claim.evidence {
+    for TestedClaim { number, claim, verdict, evidence, .. } in claims {
+        for each in evidence {
             table.push([
-                &claim.number.to_string(),
-                claim.claim,
-                claim.verdict,
-                evidence.engine.name(),
-                &evidence.measured,
-                &bearing(evidence).0,
+                number.to_string().as_str(),
+                claim,
+                verdict,
+                each.engine.name(),
+                &each.measured,
+                &bearing(each).0,
             ]);
         }
     }
@@ -31,12 +31,12 @@ pub fn page(claims: &[TestedClaim], engines: usize) -> Page {
     for claim in claims {
         page.heading(format!("{}. {}: {}", claim.number, claim.claim, claim.verdict.to_uppercase()));
         let mut table = Table::new(["", ""]);
-        merged_evidence(claim, engines)
-            .into_iter()
-            .for_each(|(evidence, text): (&Evidence, _)| table.push([bearing(evidence), Text::from(text)]));
+        for (evidence, text) in merged_evidence(claim, engines) {
+            table.push([bearing(evidence), text.into()]);
+        }
         page.list(table);
     }
-    page.paragraph("The repaired forms are tested unless one is named as published, so that a bug is not held against an idea.", Tone::Faint);
+    page.note("The repaired forms are tested unless one is named as published, so that a bug is not held against an idea.");
     page
 }
 

@@ -1,7 +1,8 @@
 //! A comparison of many results.
 
 use gravlab_course::Metric;
-use gravlab_study::{Difference, DifferenceKind, Results};
+use gravlab_study::{Cell, Difference, DifferenceKind, Results};
+use itertools::Itertools;
 
 use super::answer;
 use crate::matrix::{Grouping, Matrix};
@@ -18,7 +19,13 @@ pub fn page(
     reasons: Reasons,
     changes: Option<&[Difference]>,
 ) -> Page {
-    let mut page = rows.map_or_else(|| answer::page(matrix), |rows| grid(matrix, rows));
+    let mut page = Page::default();
+    if let Some(rows) = rows {
+        page.grid(matrix.table(rows));
+        page.note(matrix.legend(rows));
+    } else {
+        answer::add(&mut page, matrix);
+    }
     let why = matrix.reasons();
     if reasons == Reasons::All {
         page.list(matrix.causes());
@@ -29,10 +36,7 @@ pub fn page(
     } else if why.rows.len() <= FEW_REASONS {
         page.list(why);
     } else {
-        page.paragraph(
-            "--why gives the reason for each failure, whose it is, and where the engines disagree.",
-            Tone::Faint,
-        );
+        page.note("--why gives the reason for each failure, whose it is, and where the engines disagree.");
     }
     if let Some(changes) = changes {
         page.list(differences(changes));
@@ -44,66 +48,49 @@ pub fn page(
     page
 }
 
-fn grid(matrix: Matrix, rows: Grouping) -> Page {
-    let mut page = Page::default();
-    page.grid(matrix.table(rows));
-    page.paragraph(matrix.legend(rows), Tone::Faint);
-    page
-}
-
 /// One row for each cell, with every metric.
 pub fn table(results: &Results) -> Table {
-    let labels = ["controller", "course", "engine", "outcome", "reasons", "failed_at"];
     // Released columns keep their places, so newer metrics go at the end.
-    let released = Metric::TurnRate as usize + 1;
-    let mut header: Vec<_> =
-        labels.into_iter().chain(Metric::ALL.iter().map(|metric| metric.key())).collect();
-    let grades_at = labels.len() + released;
-    header.splice(grades_at..grades_at, ["grade", "severity", "given"]);
-    header.push("blame");
-    let mut table = Table::new(header);
-    for cell in results.distinct() {
+    const RELEASED: usize = Metric::TurnRate as usize + 1;
+    fn text(value: Option<impl ToString>) -> String {
+        value.map(|value| value.to_string()).unwrap_or_default()
+    }
+    let labels = ["controller", "course", "engine", "outcome", "reasons", "failed_at"];
+    let keys = Metric::ALL.iter().map(|metric| metric.key()).collect_vec();
+    let (released, newer) = keys.split_at(RELEASED);
+    let mut table =
+        Table::new([&labels, released, &["grade", "severity", "given"], newer, &["blame"]].concat());
+    for cell @ Cell { verdict, .. } in results.distinct() {
         let labels = [
             cell.controller.clone(),
             cell.course.clone(),
             cell.engine_name().into(),
-            cell.verdict.outcome.to_string(),
+            verdict.outcome.to_string(),
             cell.reasons().join("; "),
+            text(verdict.failed_at()),
         ];
-        let grading = [
-            cell.verdict.grade.map(|grade| grade.to_string()),
-            cell.severity().map(|severity| severity.to_string()),
-            Some(cell.given.to_string()),
-        ];
-        let numbers = std::iter::once(cell.verdict.failed_at())
-            .chain(cell.verdict.metrics.rounded().map(|(_, value)| value));
-        let numbers = numbers.map(|value| value.map(|value| value.to_string()).unwrap_or_default());
-        let mut row: Vec<_> = labels.into_iter().chain(numbers).collect();
-        row.splice(grades_at..grades_at, grading.map(Option::unwrap_or_default));
-        row.push(cell.blame.map_or("", |blame| blame.culprit.name()).into());
-        table.push(row);
+        let values = verdict.metrics.rounded().map(|(_, value)| text(value)).collect_vec();
+        let (released, newer) = values.split_at(RELEASED);
+        let grading = [text(verdict.grade), text(cell.severity()), cell.given.to_string()];
+        let blame = text(cell.blame.map(|blame| blame.culprit.name()));
+        table.push([&labels, released, &grading, newer, &[blame]].concat());
     }
     table
 }
 
 fn differences(differences: &[Difference]) -> Table {
     let mut table = Table::new(["since the baseline", "controller", "course", "what"]);
-    for Difference { kind, controller, course, engine, was, now, detail } in
-        differences.iter().filter(|difference| difference.kind != DifferenceKind::New)
-    {
+    for Difference { kind, controller, course, engine, was, now, detail } in differences {
         let kind = match kind {
             DifferenceKind::Regression => Text("REGRESSION".into(), Tone::Bad),
             DifferenceKind::Fixed => Text("fixed".into(), Tone::Good),
-            DifferenceKind::Changed | DifferenceKind::New => "changed".into(),
+            DifferenceKind::Changed => "changed".into(),
+            DifferenceKind::New => continue,
         };
         let outcome =
             was.filter(|was| was != now).map_or(format!("still {now}"), |was| format!("{was} to {now}"));
-        table.push([
-            kind,
-            controller.into(),
-            course.into(),
-            format!("on {engine}, {outcome}: {detail}").trim_end_matches([':', ' ']).into(),
-        ]);
+        let what = format!("on {engine}, {outcome}: {detail}");
+        table.push([kind, controller.into(), course.into(), what.trim_end_matches([':', ' ']).into()]);
     }
     table
 }

@@ -1,9 +1,10 @@
 //! How each contestant answers the player.
 
 use gravlab_study::Feel;
+use itertools::Itertools;
 
 use crate::page::Page;
-use crate::table::{Table, Tone};
+use crate::table::Table;
 
 const LEGEND: &str = "On flat ground. Start, stop and reverse are the seconds until nine tenths of the change of speed is \
     made, and turn is in degrees a second, of 3,600 asked for. Air is the share of a change of walk that is made in a quarter second of flight. \
@@ -29,12 +30,9 @@ pub fn page(feels: &[Feel]) -> Page {
     let mut table =
         Table::new(["controller", "start", "stop", "reverse", "turn", "air", "late", "early", "tap", "fall"]);
     for feel in feels {
+        let engine = if has_engines { format!(" on {}", feel.engine) } else { String::new() };
         table.push([
-            if has_engines {
-                format!("{} on {}", feel.controller, feel.engine)
-            } else {
-                feel.controller.clone()
-            },
+            format!("{}{engine}", feel.controller),
             seconds(feel.start_time),
             seconds(feel.stop_time),
             seconds(feel.reverse_time),
@@ -49,13 +47,10 @@ pub fn page(feels: &[Feel]) -> Page {
     let mut page = Page::default();
     page.grid(table);
     for feel in feels.iter().filter(|feel| !feel.cannot_give.is_empty()) {
-        let keys: Vec<_> = feel.cannot_give.iter().map(|metric| metric.key()).collect();
-        page.paragraph(
-            format!("{} cannot give the stated {} on {}.", feel.controller, keys.join(", "), feel.engine),
-            Tone::Plain,
-        );
+        let keys = feel.cannot_give.iter().map(|metric| metric.key()).join(", ");
+        page.text(format!("{} cannot give the stated {keys} on {}.", feel.controller, feel.engine));
     }
-    page.paragraph(LEGEND, Tone::Faint);
+    page.note(LEGEND);
     page
 }
 

@@ -16,12 +16,12 @@ pub fn page(comparison: &Comparison, changes: &[Change], results: &[Stability], 
         "Verdicts changed, of {} each. Those after + are marginal: a shift of the start by 1 cm or less flips them too.",
         comparison.courses.len() * comparison.engines().len()
     );
-    page.paragraph(legend, Tone::Faint);
+    page.note(legend);
     let flips = flips(results);
     if reasons == Reasons::All || flips.rows.len() <= FEW {
         page.list(flips);
     } else {
-        page.paragraph("--why lists them, each with the flag that reproduces it.", Tone::Faint);
+        page.note("--why lists them, each with the flag that reproduces it.");
     }
     page
 }
@@ -31,18 +31,14 @@ fn summary(results: &[Stability], contestants: &[Contestant], changes: &[Change]
         Table::new(std::iter::once("controller".into()).chain(changes.iter().map(|change| change.name())));
     for contestant in contestants {
         let cell = |&change: &Change| {
-            let count = |marginal| {
-                let own = results.iter().filter(|result| {
-                    result.controller == contestant.name() && result.marginal == Some(marginal)
-                });
-                own.filter(|result| result.changed_by.iter().any(|flip| flip.change == change)).count()
-            };
+            let own = results.iter().filter(|result| result.controller == contestant.name());
+            let flipped = own.filter(|result| result.changed_by.iter().any(|flip| flip.change == change));
+            let count = |marginal| flipped.clone().filter(|result| result.marginal == Some(marginal)).count();
             match (count(false), count(true)) {
                 (0, 0) => Text("0".into(), Tone::Good),
                 (firm, 0) => Text(firm.to_string(), Tone::Bad),
-                (firm, marginal) => {
-                    Text(format!("{firm}+{marginal}"), if firm == 0 { Tone::Mixed } else { Tone::Bad })
-                }
+                (0, marginal) => Text(format!("0+{marginal}"), Tone::Mixed),
+                (firm, marginal) => Text(format!("{firm}+{marginal}"), Tone::Bad),
             }
         };
         table.push(std::iter::once(contestant.name().into()).chain(changes.iter().map(cell)));

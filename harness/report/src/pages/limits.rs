@@ -2,6 +2,7 @@
 
 use gravlab_course::figure;
 use gravlab_study::{Finding, Limits, MeasuredLimit, Status};
+use itertools::Itertools;
 
 use crate::page::{Page, Reasons};
 use crate::table::{Table, Text, Tone};
@@ -14,7 +15,7 @@ pub fn page(sweep: Option<&str>, limits: &Limits, given: Reasons) -> Page {
     let mut page = Page::default();
     sweep.into_iter().for_each(|sweep| page.heading(sweep));
     page.grid(summary(limits));
-    page.paragraph(LEGEND, Tone::Faint);
+    page.note(LEGEND);
     if given == Reasons::All {
         page.list(reasons(limits));
     }
@@ -39,11 +40,9 @@ pub(crate) fn reasons(limits: &Limits) -> Table {
     let mut table = Table::new(["limit", "controller", "beyond it"]);
     for MeasuredLimit { limit, controller, unit, setting, engine, finding, .. } in limits.worst() {
         if let (Some(value), Some(reason)) = (finding.fails_at, &finding.reason) {
-            let again: Vec<_> = finding.passes_again_at.iter().copied().map(figure).collect();
-            let again = if again.is_empty() {
-                String::new()
-            } else {
-                format!("; passes again at {}", again.join(", "))
+            let again = match &finding.passes_again_at[..] {
+                [] => String::new(),
+                values => format!("; passes again at {}", values.iter().copied().map(figure).join(", ")),
             };
             // A user's own sweep has no known unit.
             let value = figure(value);
@@ -62,10 +61,10 @@ fn cell(limit: &MeasuredLimit) -> Text {
         .unwrap_or_default();
     let (text, tone) = match status {
         Status::Found => (value, Tone::Plain),
-        Status::HitBound => (
-            format!("{}{value}", if limit.searched.hardest > limit.searched.easiest { ">=" } else { "<=" }),
-            Tone::Good,
-        ),
+        Status::HitBound if limit.searched.hardest > limit.searched.easiest => {
+            (format!(">={value}"), Tone::Good)
+        }
+        Status::HitBound => (format!("<={value}"), Tone::Good),
         Status::FailsAtEasiest => ("none".into(), Tone::Bad),
         Status::Unsupported => ("n/a".into(), Tone::Faint),
     };

@@ -6,7 +6,7 @@ use gravlab_sim::MOVER;
 use gravlab_study::needs_name;
 
 use crate::page::Page;
-use crate::table::{Table, Tone};
+use crate::table::Table;
 
 /// What can be listed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,14 +22,10 @@ pub enum Subject {
 /// One subject, or else the controllers and the courses.
 pub fn page(registry: &Registry, courses: &[Course], what: Option<Subject>) -> Page {
     let mut page = Page::default();
-    what.map_or(vec![Subject::Controllers, Subject::Courses], |subject| vec![subject])
-        .into_iter()
-        .for_each(|subject| page.list(table(registry, courses, subject)));
+    page.list(table(registry, courses, what.unwrap_or(Subject::Controllers)));
     if what.is_none() {
-        page.paragraph(
-            "A rival can stand for the mover, as in hybrid+avian-slide. Engines: rapier, avian. See also: gravlab list settings, gravlab list metrics.",
-            Tone::Faint,
-        );
+        page.list(table(registry, courses, Subject::Courses));
+        page.note("A rival can stand for the mover, as in hybrid+avian-slide. Engines: rapier, avian. See also: gravlab list settings, gravlab list metrics.");
     }
     page
 }
@@ -56,18 +52,14 @@ pub fn table(registry: &Registry, courses: &[Course], subject: Subject) -> Table
         Subject::Settings => {
             table = Table::new(["setting", "default", "meaning"]);
             describe_course_keys().for_each(|row| table.push(row));
-            if let Some((name, value)) =
-                courses.first().and_then(|course| course.params().find(|&(name, _)| name == "params.radius"))
-            {
+            let radius = |&(name, _): &(&str, f64)| name == "params.radius";
+            if let Some((name, value)) = courses.first().and_then(|course| course.params().find(radius)) {
                 table.push([name, &figure(value), "The planet's radius in most courses. Any other key of a course's [params] can be set too"]);
             }
             for contestant in registry.iter().filter(|each| !each.is_preset()) {
                 for setting in contestant.describe() {
-                    table.push([
-                        format!("{}.{}", contestant.name(), setting.key),
-                        setting.value,
-                        format!("{} ({})", setting.about, setting.accepts),
-                    ]);
+                    let key = format!("{}.{}", contestant.name(), setting.key);
+                    table.push([key, setting.value, format!("{} ({})", setting.about, setting.accepts)]);
                 }
             }
         }

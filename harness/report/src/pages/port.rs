@@ -8,7 +8,7 @@ use heck::ToLowerCamelCase;
 use super::repairs;
 use crate::notes::Notes;
 use crate::page::Page;
-use crate::table::{Table, Tone};
+use crate::table::Table;
 
 /// The mover's settings that both ports have.
 const PORTED: [&str; 7] =
@@ -52,7 +52,7 @@ pub fn add(
     let contestant = &pick.tuning.contestant;
     page.heading(format!("In {}, start here", target.title()));
     let rule = Notes::on(contestant).map(Notes::rule).unwrap_or_default();
-    page.paragraph(format!("{rule}{}", start(target, contestant)), Tone::Plain);
+    page.text(format!("{rule}{}", start(target, contestant)));
     match target.rule_of(contestant) {
         Some(rule) => add_port(page, target, rule, game, advice.character, &pick.tuning.changes),
         None => add_article(page, target, advice.character, pick, worths),
@@ -86,12 +86,10 @@ fn add_port(
     if game.needs("decks") || game.needs("fields") {
         notes.push("For decks and blended fields, write a rule of your own.".into());
     }
-    notes.extend(
-        left_out
-            .iter()
-            .map(|change| format!("It has no `{}`, which was tuned to {}.", change.key, change.to)),
-    );
-    page.paragraph(notes.join(" "), Tone::Plain);
+    for SettingChange { key, to, .. } in left_out {
+        notes.push(format!("It has no `{key}`, which was tuned to {to}."));
+    }
+    page.text(notes.join(" "));
     if target == Target::Three {
         let lines: String =
             all.map(|(key, value)| format!("  {}: {value},\n", key.to_lower_camel_case())).collect();
@@ -144,7 +142,7 @@ fn add_article(page: &mut Page, target: Target, hero: Character, pick: &Candidat
         } else {
             "These repairs of the article matter for this game. Each buys that many of its courses."
         };
-        page.paragraph(lead, Tone::Plain);
+        page.text(lead);
         repairs::add(page, article, target, &helpful);
     }
     let mut table = Table::new(["set", "to"]);

@@ -3,13 +3,14 @@
 use gravlab_contestants::mover_lines;
 use gravlab_course::figure;
 use gravlab_study::{Advice, Budget, Candidate, Failure, Game, Target, command_line};
+use itertools::{Itertools, chain};
 
 use crate::blemish::Blemish;
 use crate::choices::counts;
 use crate::page::{Page, Reasons};
 use crate::program::Program;
 use crate::standing::{graded, times};
-use crate::table::{Table, Tone};
+use crate::table::Table;
 
 /// A row for each technique.
 pub fn table(advice: &Advice) -> Table {
@@ -36,14 +37,13 @@ pub fn table(advice: &Advice) -> Table {
 }
 
 fn settings(candidate: &Candidate) -> String {
-    let changes = candidate.tuning.changes.iter().map(|change| format!("{}={}", change.key, change.to));
-    changes.collect::<Vec<_>>().join(" ")
+    candidate.tuning.changes.iter().map(|change| format!("{}={}", change.key, change.to)).join(" ")
 }
 
 /// What to ship and what to port, in one screen. With every reason, the steps down to less code follow.
 pub fn page(game: &Game, advice: &Advice, budget: Budget, target: Option<Target>, reasons: Reasons) -> Page {
     let mut page = Page::default();
-    page.paragraph(summary(game, advice, budget), Tone::Faint);
+    page.note(summary(game, advice, budget));
     let Some(best) = advice.best() else { return page };
     match advice.pick() {
         Some(pick) => add_answer(&mut page, game, advice, target, [best, pick]),
@@ -55,10 +55,7 @@ pub fn page(game: &Game, advice: &Advice, budget: Budget, target: Option<Target>
     } else if target.is_none() {
         let program = format!("--code for a Bevy program that plays your game with {}", best.controller);
         let more = "--why for every technique and reason, or --out DIR for a report with replays";
-        page.paragraph(
-            format!("Add --for unity, godot or three for what to type there, {program}, {more}."),
-            Tone::Plain,
-        );
+        page.text(format!("Add --for unity, godot or three for what to type there, {program}, {more}."));
     }
     page
 }
@@ -91,21 +88,17 @@ fn add_answer(
     };
     if target.is_none_or(|target| target == Target::Bevy) {
         page.heading(format!("In a Bevy game, ship {}.", described(ship)));
-        page.paragraph(format!("{}{lead}. {}", record(ship), blemishes(ship)), Tone::Plain);
+        page.text(format!("{}{lead}. {}", record(ship), blemishes(ship)));
     }
     match target {
         Some(Target::Bevy) => return,
         Some(target) => {
-            page.heading(format!(
-                "In {}, find down as {} does.",
-                target.title(),
-                pick.tuning.contestant.technique()
-            ));
+            let technique = pick.tuning.contestant.technique();
+            page.heading(format!("In {}, find down as {technique} does.", target.title()));
             let only =
                 if target == Target::Unity { "" } else { " Only the rules that the port has were tried." };
             let lines = "The lines below are those of each technique in Rust.";
-            return page
-                .paragraph(format!("{}.{only} {lines} {}", record(pick), blemishes(pick)), Tone::Plain);
+            return page.text(format!("{}.{only} {lines} {}", record(pick), blemishes(pick)));
         }
         None => {}
     }
@@ -114,17 +107,15 @@ fn add_answer(
     let measure = if game.has_crowd() { "costs your crowd the least" } else { "has the least code" };
     page.heading(format!("To Unity or Godot, port {}.", ported(pick)));
     let why = if pick.controller == ship.controller {
-        format!(
-            "None that {} does as well.",
-            if game.has_crowd() { "costs your crowd less" } else { "has less code" }
-        )
+        let less = if game.has_crowd() { "costs your crowd less" } else { "has less code" };
+        format!("None that {less} does as well.")
     } else {
         format!("{}. Of those {others}, it {measure}. {}", record(pick), blemishes(pick))
     };
-    page.paragraph(format!("{} {}", why.trim_end(), work_of_porting(advice, pick)), Tone::Plain);
+    page.text(format!("{} {}", why.trim_end(), work_of_porting(advice, pick)));
     if let Some(next) = advice.candidates.iter().find(|each| each.lines_of_code < pick.lines_of_code) {
         let words = format!("For less code, the next best is {}. {}.", described(next), record(next));
-        page.paragraph(format!("{words} {}", blemishes(next)), Tone::Plain);
+        page.text(format!("{words} {}", blemishes(next)));
     }
 }
 
@@ -145,39 +136,31 @@ fn work_of_porting(advice: &Advice, pick: &Candidate) -> String {
     let stock = advice.on_stock_movers.iter().map(|total| {
         format!("{} on {}", counts(total.grades), total.controller.rsplit('+').next().unwrap_or_default())
     });
-    let stock = Some(first_few(&stock.collect::<Vec<_>>())).filter(|stock| !stock.is_empty());
-    let stock = stock
-        .map(|stock| format!(" On stock movers, clean / rough / broken is {stock}."))
-        .unwrap_or_default();
+    let stock = match &stock.collect_vec()[..] {
+        [] => String::new(),
+        stock => format!(" On stock movers, clean / rough / broken is {}.", first_few(stock)),
+    };
+    let mover = mover_lines();
     format!(
-        "{size}{stock} Our mover is {} more, for an engine whose own cannot tilt, as Unity's cannot.",
-        mover_lines()
+        "{size}{stock} Our mover is {mover} more, for an engine whose own cannot tilt, as Unity's cannot."
     )
 }
 
 fn add_nearest(page: &mut Page, game: &Game, advice: &Advice, nearest: &Candidate, budget: Budget) {
-    page.heading(format!(
-        "Each technique that was tried breaks a course. The nearest is {}.",
-        described(nearest)
-    ));
-    page.paragraph(blemishes(nearest), Tone::Plain);
+    let name = described(nearest);
+    page.heading(format!("Each technique that was tried breaks a course. The nearest is {name}."));
+    page.text(blemishes(nearest));
     if advice.give_up.len() == advice.courses.len() && game.levels.is_empty() {
         return page.heading("It can play none of this game, so there is nothing to give up.");
     }
     page.heading(format!("To ship it, mend or give up {}.", first_few(&advice.give_up)));
     let tuning = if budget.trials == 0 { " Or leave out --quick, since tuning may help." } else { "" };
-    page.paragraph(format!("It then breaks nothing.{tuning}"), Tone::Plain);
+    page.text(format!("It then breaks nothing.{tuning}"));
     if let Some(level) = game.levels.first() {
         let (level, scale) = (level.display().to_string(), game.scale.unwrap_or(1.0).to_string());
-        let options = [
-            "--scale",
-            &scale,
-            "--down",
-            game.down.unwrap_or_default().name(),
-            "--controller",
-            &nearest.controller,
-        ];
-        page.paragraph("This shows where the level trips it, and what to change there:", Tone::Plain);
+        let down = game.down.unwrap_or_default().name();
+        let options = ["--scale", &scale, "--down", down, "--controller", &nearest.controller];
+        page.text("This shows where the level trips it, and what to change there:");
         page.code("sh", command_line(["gravlab", "explore", &level].into_iter().chain(options)));
     }
 }
@@ -197,7 +180,7 @@ fn blemishes(candidate: &Candidate) -> String {
     let seen = (!all.is_empty()).then(|| format!("It {}.", clauses.join("; ")));
     let crowd = candidate.flaws().find(|flaw| flaw.fault.is_none());
     let crowd = crowd.map(|flaw| format!("Its crowd is over budget: {}.", flaw.reason));
-    seen.into_iter().chain(crowd).collect::<Vec<_>>().join(" ")
+    seen.into_iter().chain(crowd).join(" ")
 }
 
 fn first_few(names: &[String]) -> String {
@@ -211,10 +194,9 @@ fn first_few(names: &[String]) -> String {
 
 fn add_details(page: &mut Page, game: &Game, advice: &Advice, best: &Candidate) {
     page.heading(format!("More on {}", best.controller));
-    advice
-        .feel
-        .iter()
-        .for_each(|feel| page.paragraph(super::feel::sentence(feel, game.jumps()), Tone::Plain));
+    if let Some(feel) = &advice.feel {
+        page.text(super::feel::sentence(feel, game.jumps()));
+    }
     list_flaws(page, "still wrong", best.flaws());
     for (candidate, above) in advice.steps().skip(1) {
         let gives_up = candidate.losses_against(above);
@@ -222,10 +204,7 @@ fn add_details(page: &mut Page, game: &Game, advice: &Advice, best: &Candidate) 
             0 => "gives up nothing.".into(),
             count => format!("does worse on {}:", courses(count)),
         };
-        page.paragraph(
-            format!("A step down from {} to {} {loss}", above.controller, described(candidate)),
-            Tone::Plain,
-        );
+        page.text(format!("A step down from {} to {} {loss}", above.controller, described(candidate)));
         list_flaws(page, "gives up", gives_up.iter());
     }
 }
@@ -251,14 +230,13 @@ fn summary(game: &Game, advice: &Advice, budget: Budget) -> String {
         Some(name) => Some(format!("the {name} feel")),
         None => Some("a feel of your own".into()),
     };
-    let engines: Vec<_> = advice.engines.iter().map(|engine| engine.name()).collect();
     format!(
         "For {level}, at {} m/s, {tick_rate} Hz, with a {} m hero, {}: {} on {}. {}{}",
         character.speed,
         character.capsule.height,
-        [vec![jump], feel.into_iter().collect(), game.moves.clone()].concat().join(", "),
+        chain!([&jump], &feel, &game.moves).join(", "),
         courses(advice.courses.len()),
-        engines.join(" and "),
+        advice.engines.iter().join(" and "),
         match budget.trials {
             0 => "Nothing was tuned.".into(),
             trials => format!("Each technique was tuned in {trials} trials."),
@@ -275,10 +253,14 @@ fn candidates(game: &Game, advice: &Advice, reasons: Reasons) -> Table {
     const FEW: usize = 8;
     let cost = game.crowd.map(|crowd| format!("ms for {crowd}"));
     let more = if reasons == Reasons::All { &["given", "tuned settings"][..] } else { &[] };
-    let header = ["technique", "clean", "rough", "broken", "lines"].map(String::from).into_iter().chain(cost);
-    let mut table = Table::new(header.chain(more.iter().map(|&name| name.into())));
-    let mut rows: Vec<_> = advice.candidates.iter().collect();
-    rows.sort_by_key(|each| advice.best().is_none_or(|best| best.controller != each.controller));
+    let mut table = Table::new(chain!(
+        ["technique", "clean", "rough", "broken", "lines"],
+        cost.as_deref(),
+        more.iter().copied()
+    ));
+    let mut rows = advice.candidates.iter().collect_vec();
+    let best = advice.best().map(|best| &best.controller);
+    rows.sort_by_key(|each| best != Some(&each.controller));
     rows.truncate(if reasons == Reasons::All { rows.len() } else { FEW });
     for each in rows {
         let counts =
@@ -286,8 +268,7 @@ fn candidates(game: &Game, advice: &Advice, reasons: Reasons) -> Table {
         let lines = each.lines_of_code.map_or("-".into(), |lines| lines.to_string());
         let cost = game.crowd.map(|_| each.ms_per_tick.map_or("-".into(), figure));
         let more = [each.given.to_string(), settings(each)].into_iter().take(more.len());
-        table
-            .push([each.controller.clone()].into_iter().chain(counts).chain([lines]).chain(cost).chain(more));
+        table.push(chain!([each.controller.clone()], counts, [lines], cost, more));
     }
     table
 }
@@ -295,12 +276,11 @@ fn candidates(game: &Game, advice: &Advice, reasons: Reasons) -> Table {
 /// Its name, with its size and its settings.
 fn described(candidate: &Candidate) -> String {
     let lines = candidate.lines_of_code.map(|lines| format!("{lines} lines"));
-    let notes: Vec<_> =
-        lines.into_iter().chain([settings(candidate)]).filter(|note| !note.is_empty()).collect();
+    let notes = chain!(lines, [settings(candidate)]).filter(|note| !note.is_empty()).join(", ");
     if notes.is_empty() {
         candidate.controller.clone()
     } else {
-        format!("{} ({})", candidate.controller, notes.join(", "))
+        format!("{} ({notes})", candidate.controller)
     }
 }
 

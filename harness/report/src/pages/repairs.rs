@@ -5,14 +5,14 @@ use gravlab_study::{Article, Target, Worth};
 use super::standings::TALLY_LEGEND;
 use crate::choices::counts;
 use crate::page::Page;
-use crate::table::{Table, Tone};
+use crate::table::Table;
 
 /// A row for each repair, and then their code.
 pub fn page(article: &Article, all: &[Worth]) -> Page {
     let mut page = Page::default();
     let legend =
         "Each is undone alone. It buys the courses whose grade then falls, less those whose grade rises.";
-    page.paragraph(format!("{legend} {TALLY_LEGEND}"), Tone::Faint);
+    page.note(format!("{legend} {TALLY_LEGEND}"));
     add(&mut page, article, article.engine, &all.iter().collect::<Vec<_>>());
     page
 }
@@ -23,11 +23,9 @@ pub(super) fn add(page: &mut Page, article: &Article, target: Target, all: &[&Wo
     let (language, comment) =
         if article.engine == Target::Godot { ("gdscript", "#") } else { ("csharp", "//") };
     let mut code = format!("{comment} Written for {}, and never run there.", article.engine.title());
-    for (number, Worth { repair, without, .. }, gain) in
-        (1..).zip(all).map(|(n, each)| (n, each, each.gain()))
-    {
+    for (number, worth @ Worth { repair, without, .. }) in (1..).zip(all) {
         let words = format!("{}. {}.", repair.symptom, repair.repair);
-        table.push([number.to_string(), gain.to_string(), counts(*without), words]);
+        table.push([number.to_string(), worth.gain().to_string(), counts(*without), words]);
         code += &format!("\n\n{comment} {number}. {}.\n{}", repair.repair, repair.code);
     }
     if let Some(first) = all.first() {

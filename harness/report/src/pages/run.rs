@@ -20,7 +20,7 @@ pub fn page(course: &Course, cell: &Cell) -> Page {
     let mut reasons = Table::new(["", ""]);
     cell.reasons().into_iter().for_each(|reason| reasons.push(["-", reason]));
     page.list(reasons);
-    blamed(cell).into_iter().for_each(|blame| page.paragraph(blame, Tone::Plain));
+    blamed(cell).into_iter().for_each(|blame| page.text(blame));
 
     let mut metrics = Table::new(["metric", "value", "allowed"]);
     for &metric in Metric::ALL.iter().filter(|_| verdict.outcome != Outcome::Unsupported) {

@@ -1,6 +1,5 @@
 //! The settings that a search found, and what they are worth.
 
-use gravlab_judge::Grade;
 use gravlab_study::{Budget, HeldOut, SettingChange, Tuning};
 
 use super::standings::TALLY_LEGEND;
@@ -13,12 +12,8 @@ use crate::table::{Table, Tone};
 pub fn table(tuning: &Tuning) -> Table {
     let mut table = Table::new(["setting", "was", "now", "unit"]);
     for SettingChange { key, unit, from, to } in &tuning.changes {
-        table.push([
-            format!("{}.{key}", tuning.contestant.name()),
-            from.to_string(),
-            to.to_string(),
-            (*unit).into(),
-        ]);
+        let key = format!("{}.{key}", tuning.contestant.name());
+        table.push([key, from.to_string(), to.to_string(), (*unit).into()]);
     }
     table
 }
@@ -40,12 +35,12 @@ pub fn page(tuning: &Tuning, budget: Budget) -> Page {
     tallies.push(["the courses".into(), counts(tuning.before), counts(tuning.after())]);
     tallies.push(["held-out variations".into(), counts(before), counts(after)]);
     page.list(tallies);
-    page.paragraph(TALLY_LEGEND, Tone::Faint);
+    page.note(TALLY_LEGEND);
 
     let mut left = Table::new(["still wrong", "grade", "why"]);
     for cell in &tuning.cells {
         if let Some(reason) = cell.verdict.chief_reason() {
-            let grade = graded(cell.verdict.grade.unwrap_or(Grade::Broken), cell.verdict.severity);
+            let grade = graded(cell.grade(), cell.verdict.severity);
             left.push([(&cell.course).into(), grade, (&reason.text).into()]);
         }
     }
