@@ -25,6 +25,5 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
         &json!({ "version": JSON_VERSION, "claims": claims }),
         || pages::claims::table(&claims),
         || pages::claims::page(&claims, engines.len()),
-    )?;
-    Ok(Exit::Done)
+    )
 }

@@ -105,13 +105,9 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let page = || pages::compare::page(matrix, grouping, reasons(options.why), changes.as_deref());
     session.print(&document, || pages::compare::table(&results), page)?;
     // A baseline that has none of these runs excuses nothing, or a renamed course would end the check.
-    let failed = changes
-        .filter(|changes| {
-            changes.iter().filter(|change| change.kind == DifferenceKind::New).count() < results.cells.len()
-        })
-        .map_or(results.any_failed(), |changes| {
-            changes.iter().any(|change| change.kind == DifferenceKind::Regression)
-        });
+    let count = |kind| changes.iter().flatten().filter(|change| change.kind == kind).count();
+    let has_baseline = changes.is_some() && count(DifferenceKind::New) < results.cells.len();
+    let failed = if has_baseline { count(DifferenceKind::Regression) > 0 } else { results.any_failed() };
     Ok(Exit::checking(options.check, failed))
 }
 

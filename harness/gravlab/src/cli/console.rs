@@ -22,12 +22,6 @@ pub(super) fn print(text: &str) -> Result<()> {
     }
 }
 
-/// As [`print()`], on standard error.
-pub(super) fn print_aside(text: &str) -> Result<()> {
-    say(text.trim_end());
-    Ok(())
-}
-
 pub(super) fn warn(text: &str) {
     say(&format!("warning: {}", printable(text)));
 }

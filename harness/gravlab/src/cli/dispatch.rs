@@ -6,8 +6,10 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use gravlab_contestants::Registry;
 use gravlab_course::{Result, guard_files};
+use gravlab_study::JSON_VERSION;
+use serde_json::json;
 
-use super::console::say;
+use super::console::{print, say, to_json};
 use super::exit::Exit;
 use super::options::{Common, Session};
 use super::{
@@ -135,10 +137,14 @@ fn dispatch(registry: Registry, Arguments { command, compare, common }: Argument
         Command::Explore(options) => explore::run(&session, options),
         Command::Export(options) => export::run(&session, options),
         Command::Score(options) => score::run(&session, options),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "gravlab", &mut script);
-            session.print_script(&String::from_utf8_lossy(&script)).map(|()| Exit::Done)
-        }
+        Command::Completions { shell } => completions(&session, shell),
     })
+}
+
+fn completions(session: &Session, shell: clap_complete::Shell) -> Result<Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "gravlab", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    let document = to_json(&json!({ "version": JSON_VERSION, "script": script }));
+    print(if session.prints_json() { &document } else { &script }).map(|()| Exit::Done)
 }

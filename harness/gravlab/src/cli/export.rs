@@ -62,8 +62,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let folders: Vec<_> = courses.iter().map(|course| folder(course).display().to_string()).collect();
     let document = json!({ "version": JSON_VERSION, "files": paths, "folders": folders });
     let page = || pages::export::page(if is_one { &paths } else { &folders });
-    session.print(&document, || pages::export::table(&paths), page)?;
-    Ok(Exit::Done)
+    session.print(&document, || pages::export::table(&paths), page)
 }
 
 /// Two names can come to the same file name, and the second then gets a number.

@@ -83,10 +83,8 @@ impl Folder {
         };
         let error = Error::file("write", &self.path.join(name), cause)
             .help("give --out another folder, or move or delete that file");
-        Err(others
-            .iter()
-            .take(MAX_LISTED)
-            .fold(error, |error, other| error.help(format!("{other} is in the way too"))))
+        let listed = others.iter().take(MAX_LISTED);
+        Err(listed.fold(error, |error, other| error.help(format!("{other} is in the way too"))))
     }
 
     fn is_untouched(&self, name: &str) -> bool {
@@ -128,10 +126,8 @@ impl Folder {
         let copy = doubtful.and_then(|_| contents(&path)).filter(|old| *old != new).map(|old| {
             let copy =
                 self.path.join(free_name(&format!("{name}.bak"), |name| self.path.join(name).exists()));
-            say(&printable(&format!(
-                "The earlier {name} is kept as {}, in case you had edited it",
-                copy.display()
-            )));
+            let kept = format!("The earlier {name} is kept as {}, in case you had edited it", copy.display());
+            say(&printable(&kept));
             (copy, old)
         });
         self.written.insert(name);
@@ -160,10 +156,8 @@ impl Record {
         let path = folder.join(RECORD);
         let Some(text) = contents(&path) else {
             let guess = |(name, bytes): Named| (name, Written { job: None, digest: digest(&bytes) });
-            return Ok(Self {
-                version: JSON_VERSION,
-                files: unrecorded::own_files(folder).into_iter().map(guess).collect(),
-            });
+            let files = unrecorded::own_files(folder).into_iter().map(guess).collect();
+            return Ok(Self { version: JSON_VERSION, files });
         };
         let mut record: Self = serde_json::from_slice(&text).map_err(|cause| {
             Error::file("read", &path, cause).help("delete it, or give --out another folder")

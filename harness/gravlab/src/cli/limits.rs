@@ -1,10 +1,11 @@
 //! `gravlab limits`.
 
 use clap::Args;
-use gravlab_course::{Bounds, Error, Result, Scope, Settings, choose, same_name};
+use gravlab_course::{Bounds, Course, Error, Result, Scope, Settings, choose, same_name};
 use gravlab_report::pages;
 use gravlab_sim::Contestant;
 use gravlab_study::{Comparison, Limits, Span, Sweep, standard_sweeps};
+use itertools::Itertools;
 
 use super::console::ProgressBar;
 use super::exit::Exit;
@@ -37,11 +38,9 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
         None => {
             let all = standard_sweeps(&session.settings)?;
             session.check_params_of_trials()?;
-            let wanted = options
-                .limit
-                .iter()
-                .map(|name| choose("limit", name, all.iter().map(|sweep| (&sweep.name, &sweep.name))));
-            let wanted = wanted.collect::<Result<Vec<_>>>()?;
+            let names = || all.iter().map(|sweep| (&sweep.name, &sweep.name));
+            let wanted: Vec<_> =
+                options.limit.iter().map(|name| choose("limit", name, names())).try_collect()?;
             all.iter().filter(|sweep| wanted.is_empty() || wanted.contains(&&sweep.name)).cloned().collect()
         }
     };
@@ -84,14 +83,12 @@ fn own_sweeps(
                 .help("leave out --controller"));
         }
     }
-    Ok(courses
-        .into_iter()
-        .map(|course| Sweep {
-            name: course.name().into(),
-            unit: "",
-            key: key.into(),
-            span,
-            courses: vec![course],
-        })
-        .collect())
+    let sweep = |course: &Course| Sweep {
+        name: course.name().into(),
+        unit: "",
+        key: key.into(),
+        span,
+        courses: vec![course.clone()],
+    };
+    Ok(courses.iter().map(sweep).collect())
 }

@@ -39,6 +39,5 @@ pub(super) fn run(session: &Session, Options { what }: Options) -> Result<Exit> 
     });
 
     let table = || list::table(&session.registry, &courses, what.unwrap_or(Subject::Courses));
-    session.print(&document, table, || list::page(&session.registry, &courses, what))?;
-    Ok(Exit::Done)
+    session.print(&document, table, || list::page(&session.registry, &courses, what))
 }

@@ -11,9 +11,10 @@ use gravlab_course::{
 use gravlab_report::{Page, Reasons, Table};
 use gravlab_sim::{Contestant, Engine, MOVER};
 use gravlab_study::{Budget, Comparison, JSON_VERSION};
+use itertools::Itertools;
 use serde::Serialize;
 
-use super::console::{print, print_aside, to_json, warn};
+use super::console::{print, say, to_json, warn};
 use super::exit::Exit;
 use super::runnable::nothing_to_run;
 
@@ -143,17 +144,13 @@ impl Session {
     }
 
     pub(super) fn contestants(&self, line_up: &LineUp) -> Result<Vec<Contestant>> {
-        let named =
-            line_up.controller.iter().map(|name| self.registry.get(name)).collect::<Result<Vec<_>>>()?;
-        let chosen = if named.is_empty() {
-            self.registry.iter().filter(|each| !each.is_preset()).collect()
-        } else {
-            named
-        };
-        let known = distinct(self.registry.all().filter_map(Contestant::mover), |a, b| a == b);
-        let movers =
-            line_up.mover.iter().map(|name| choose("mover", name, known.iter().map(|&mover| (mover, mover))));
-        let movers = movers.collect::<Result<Vec<_>>>()?;
+        let mut chosen: Vec<_> =
+            line_up.controller.iter().map(|name| self.registry.get(name)).try_collect()?;
+        if chosen.is_empty() {
+            chosen.extend(self.registry.iter().filter(|each| !each.is_preset()));
+        }
+        let known = || self.registry.all().filter_map(Contestant::mover).unique().map(|mover| (mover, mover));
+        let movers: Vec<_> = line_up.mover.iter().map(|name| choose("mover", name, known())).try_collect()?;
         let is_wanted = |form: &Contestant, of: &Contestant| {
             let is_paired = form.is_pairing()
                 && form.mover() != of.mover()
@@ -163,12 +160,12 @@ impl Session {
         let all = chosen.into_iter().flat_map(|of| {
             std::iter::once(of).chain(self.registry.all().filter(move |form| is_wanted(form, of)))
         });
-        Ok(distinct(all.cloned(), |a, b| a.name() == b.name()))
+        Ok(all.unique_by(|&each| each.name()).cloned().collect())
     }
 
     pub(super) fn engines(&self, names: &[String]) -> Result<Vec<Engine>> {
         let named = names.iter().map(|name| name.parse()).collect::<Result<Vec<_>>>()?;
-        Ok(if named.is_empty() { Engine::ALL.to_vec() } else { distinct(named, Engine::eq) })
+        Ok(if named.is_empty() { Engine::ALL.to_vec() } else { named.into_iter().unique().collect() })
     }
 
     /// The contestants and the engines, for a command that can only leave out one that needs another engine.
@@ -186,15 +183,13 @@ impl Session {
     }
 
     pub(super) fn courses(&self, Courses { course, need }: &Courses) -> Result<Vec<Course>> {
-        let named =
-            distinct(course, |a, b| a == b).into_iter().map(|name| Course::load(name, &self.settings));
         let mut courses = if course.is_empty() {
             Course::built_in(&self.settings)?
         } else {
-            named.collect::<Result<_>>()?
+            course.iter().unique().map(|name| Course::load(name, &self.settings)).try_collect()?
         };
         if !need.is_empty() {
-            let tags = distinct(courses.iter().flat_map(Course::tags).cloned(), String::eq);
+            let tags = courses.iter().flat_map(Course::tags).unique().cloned().collect_vec();
             let find = |name: &String| {
                 choose("need", name, tags.iter().map(|tag| (tag, tag))).map_err(|unknown| {
                     if course.is_empty() {
@@ -228,8 +223,8 @@ impl Session {
     }
 
     pub(super) fn comparison(&self, line_up: &LineUp, courses: &Courses) -> Result<Comparison> {
-        let (contestants, engines) =
-            (self.contestants(&line_up.or_paired())?, self.engines(&line_up.engine)?);
+        let contestants = self.contestants(&line_up.or_paired())?;
+        let engines = self.engines(&line_up.engine)?;
         Ok(Comparison::new(contestants, self.courses(courses)?, engines))
     }
 
@@ -262,14 +257,6 @@ impl Session {
         self.format == Format::Json
     }
 
-    pub(super) fn print_script(&self, script: &str) -> Result<()> {
-        if self.prints_json() {
-            print(&to_json(&serde_json::json!({ "version": JSON_VERSION, "script": script })))
-        } else {
-            print(script)
-        }
-    }
-
     /// Prints a study whose results are one list of flat records.
     pub(super) fn print_records(
         &self,
@@ -277,40 +264,36 @@ impl Session {
         page: impl FnOnce() -> Page,
     ) -> Result<Exit> {
         let document = serde_json::json!({ "version": JSON_VERSION, "results": records });
-        self.print(&document, || Table::of_records(records), page).map(|()| Exit::Done)
+        self.print(&document, || Table::of_records(records), page)
     }
 
-    /// Prints a command's results in the format that was asked for.
+    /// Prints a command's results in the format that was asked for. Unless it checks them, it is then done.
     pub(super) fn print(
         &self,
         json: &impl Serialize,
         csv: impl FnOnce() -> Table,
         page: impl FnOnce() -> Page,
-    ) -> Result<()> {
+    ) -> Result<Exit> {
         /// For a pipe or a file.
         const DEFAULT_WIDTH: usize = 80;
         let width = terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into());
         let width = width.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok());
-        let print = if self.is_output_taken.load(Ordering::Relaxed) { print_aside } else { print };
-        print(&match self.format {
+        let text = match self.format {
             Format::Json => to_json(json),
             Format::Csv => csv().to_csv(),
             Format::Markdown => page().to_markdown(),
             Format::Table => page().to_terminal(width.unwrap_or(DEFAULT_WIDTH)),
-        })
+        };
+        if self.is_output_taken.load(Ordering::Relaxed) {
+            say(text.trim_end());
+        } else {
+            print(&text)?;
+        }
+        Ok(Exit::Done)
     }
 }
 
 /// What `--why` asks for.
 pub(super) fn reasons(why: bool) -> Reasons {
     if why { Reasons::All } else { Reasons::IfFew }
-}
-
-fn distinct<T>(items: impl IntoIterator<Item = T>, same: impl Fn(&T, &T) -> bool) -> Vec<T> {
-    items.into_iter().fold(Vec::new(), |mut kept, item| {
-        if !kept.iter().any(|known| same(known, &item)) {
-            kept.push(item);
-        }
-        kept
-    })
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use gravlab_course::{Axes, Course, Error, Exported, Result, Settings, file_name};
+use gravlab_course::{Course, Error, Result, Settings, file_name};
 use gravlab_sim::Contestant;
 use gravlab_study::Comparison;
 
@@ -23,13 +23,6 @@ pub(super) fn check_name(session: &Session, name: &str, others: &[Contestant]) -
     Ok(())
 }
 
-/// The axes of the export that a course was loaded from, if it was.
-pub(super) fn exported_axes(course: &Course) -> Result<Option<Axes>> {
-    let exported =
-        Exported::file_in(Path::new(&course.argument())).as_deref().map(Exported::read).transpose()?;
-    Ok(exported.and_then(|exported| exported.axes))
-}
-
 /// From `NAME=FOLDER`. It attempts those of the comparison's courses whose exports there have a trace.
 pub(super) fn in_exports(session: &Session, comparison: &Comparison, entry: &str) -> Result<Contestant> {
     let (name, folder) = entry.split_once('=').ok_or_else(|| {
@@ -47,14 +40,14 @@ pub(super) fn in_exports(session: &Session, comparison: &Comparison, entry: &str
             return Err(Error::file("compare", &export, "it is not of the course as that is here")
                 .help("export it again with the same --set, or use `gravlab score`"));
         }
-        let trace = Recording::default().load(&export.join(TRACE), &played, exported_axes(&played)?, true)?;
+        let trace = Recording::default().load(&export.join(TRACE), &played, true)?;
         traces.insert(course.name().to_owned(), trace);
     }
     if traces.is_empty() {
-        return Err(Error::file("compare", Path::new(folder), "it has no trace of any of these courses")
-            .help(format!(
-                "each should be COURSE/{TRACE}, as `gravlab export --all` and a recorder leave it"
-            )));
+        let mend =
+            format!("each should be COURSE/{TRACE}, as `gravlab export --all` and a recorder leave it");
+        let cause = "it has no trace of any of these courses";
+        return Err(Error::file("compare", Path::new(folder), cause).help(mend));
     }
     Ok(Contestant::recorded(name, traces))
 }

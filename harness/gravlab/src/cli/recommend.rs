@@ -116,12 +116,8 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
         "on_stock_movers": advice.on_stock_movers, "candidates": entries, "for": options.target, "repairs": repairs,
         "dependencies": best.as_ref().map(|best| &best.dependencies), "code": best.as_ref().map(|best| &best.code),
     });
-    session.print(
-        &document,
-        || pages::recommend::table(&advice),
-        || page(reasons(options.why), options.target.is_some()),
-    )?;
-    Ok(Exit::Done)
+    let page = || page(reasons(options.why), options.target.is_some());
+    session.print(&document, || pages::recommend::table(&advice), page)
 }
 
 fn folder(path: &Path, game: &Game, settings: &Settings) -> Result<Folder> {

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use clap::Args;
 use gravlab_course::{
-    AngleUnit, Axes, Bounds, Contradiction, Convention, Course, Error, Metric, Pivot, Result, Scope, Trace,
-    WrongStart, figure, wrong_start,
+    AngleUnit, Axes, Bounds, Contradiction, Convention, Course, Error, Exported, Metric, Pivot, Result,
+    Scope, Trace, WrongStart, figure, wrong_start,
 };
 use gravlab_judge::{Defect, Timeline, Verdict};
 
@@ -41,7 +41,9 @@ pub(super) struct Recording {
 }
 
 impl Recording {
-    fn convention(&self, exported: Option<Axes>) -> Result<Convention> {
+    fn convention(&self, course: &Course) -> Result<Convention> {
+        let export = Exported::file_in(Path::new(&course.argument()));
+        let exported = export.as_deref().map(Exported::read).transpose()?.and_then(|exported| exported.axes);
         let written = self.unit.as_deref().unwrap_or("m");
         let named = Convention::UNITS.iter().find(|(name, _)| name.eq_ignore_ascii_case(written));
         let unit = named
@@ -58,26 +60,19 @@ impl Recording {
         Ok(convention)
     }
 
-    /// `exported` are the axes of the course's export. If it `is_checked`, a wrong start is always an error.
-    pub(super) fn load(
-        &self,
-        path: &Path,
-        course: &Course,
-        exported: Option<Axes>,
-        is_checked: bool,
-    ) -> Result<Trace> {
-        let mut convention = self.convention(exported)?;
+    /// If it `is_checked`, a wrong start is always an error.
+    pub(super) fn load(&self, path: &Path, course: &Course, is_checked: bool) -> Result<Trace> {
+        let mut convention = self.convention(course)?;
         let warn = |text: &str| warn(&format!("{}: {text}", path.display()));
         let mut trace = Trace::load(path, course, convention)?;
         trace.ride_height =
             Bounds::new(0.0, 0.5, "m").check("ride height", self.ride_height.unwrap_or(trace.ride_height))?;
         if let Some(WrongStart { distance, mending_flags }) = wrong_start(course, &trace, convention) {
             let message = format!("the trace starts {} m from where the course does", figure(distance));
-            let mend = mending_flags
-                .as_ref()
-                .map_or("check the course, --axes, --unit and --pivot".into(), |flags| {
-                    format!("it starts in the right place with {flags}")
-                });
+            let mend = match &mending_flags {
+                Some(flags) => format!("it starts in the right place with {flags}"),
+                None => "check the course, --axes, --unit and --pivot".into(),
+            };
             if mending_flags.is_some() || is_checked {
                 return Err(Error::new(message).help(mend).help(format!("in {}", path.display())));
             }

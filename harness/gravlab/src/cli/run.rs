@@ -56,10 +56,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
 /// Prints a single verdict, with every metric.
 pub(super) fn print_one(session: &Session, course: &Course, cell: Cell, check: bool) -> Result<Exit> {
     let results = Results::new(vec![cell]);
-    session.print(
-        &results,
-        || pages::compare::table(&results),
-        || pages::run::page(course, &results.cells[0]),
-    )?;
+    let page = || pages::run::page(course, &results.cells[0]);
+    session.print(&results, || pages::compare::table(&results), page)?;
     Ok(Exit::checking(check, results.any_failed()))
 }

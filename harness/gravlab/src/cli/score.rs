@@ -9,11 +9,12 @@ use gravlab_judge::Verdict;
 use gravlab_report::{Grouping, Matrix, pages};
 use gravlab_sim::Contestant;
 use gravlab_study::{Cell, Comparison, Results};
+use itertools::Itertools;
 
 use super::console::{ProgressBar, warn};
 use super::exit::Exit;
 use super::options::{Courses, LineUp, Session, reasons};
-use super::outside::{TRACE, check_name, exported_axes};
+use super::outside::{TRACE, check_name};
 use super::recording::Recording;
 use super::{compare, report};
 
@@ -50,17 +51,11 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let folder = Path::new(&options.course);
     if folder.is_dir() && !Course::is_built_in(&options.course) && Exported::file_in(folder).is_none() {
         let courses = session.courses(&Courses { course: exports_in(folder)?, need: Vec::new() })?;
-        let traces = courses
-            .iter()
-            .map(|course| trace_of(course, &courses, options.trace.as_deref()))
-            .collect::<Vec<_>>();
+        let traces =
+            courses.iter().map(|course| trace_of(course, &courses, options.trace.as_deref())).collect_vec();
         check_all_are_scored(options.trace.as_deref(), &traces)?;
-        return tabulate(
-            session,
-            &options,
-            courses,
-            traces.into_iter().map(|path| Some(path).filter(|path| path.exists())),
-        );
+        let found = traces.into_iter().map(|path| path.exists().then_some(path));
+        return tabulate(session, &options, courses, found);
     }
     let course = session.course(&options.course)?;
     let path = match (&options.trace, Exported::file_in(Path::new(&course.argument()))) {
@@ -73,7 +68,7 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     if options.out.is_some() || options.line_up != LineUp::default() {
         return tabulate(session, &options, vec![course], [Some(path)]);
     }
-    let trace = options.recording.load(&path, &course, exported_axes(&course)?, options.check)?;
+    let trace = options.recording.load(&path, &course, options.check)?;
     let mut cell = Cell::external(&course, Verdict::of(&course, &trace));
     cell.controller = options.name;
     super::run::print_one(session, &course, cell, options.check)
@@ -119,20 +114,13 @@ fn check_all_are_scored(folder: Option<&Path>, traces: &[PathBuf]) -> Result<()>
             warn(&format!("{} is not named after any of the courses, so it is left out", stray.display()));
         }
     }
-    match traces.iter().filter(|path| !path.exists()).collect::<Vec<_>>()[..] {
-        [] => Ok(()),
-        ref missing if missing.len() == traces.len() => Err(Error::new("there are no traces to score")
-            .help(format!("the first would be {}", missing[0].display()))),
-        ref missing => {
-            warn(&format!(
-                "{} of the {} courses have no trace, such as {}",
-                missing.len(),
-                traces.len(),
-                missing[0].display()
-            ));
-            Ok(())
-        }
+    let missing = traces.iter().filter(|path| !path.exists()).collect_vec();
+    let Some(first) = missing.first().map(|path| path.display()) else { return Ok(()) };
+    if missing.len() == traces.len() {
+        return Err(Error::new("there are no traces to score").help(format!("the first would be {first}")));
     }
+    warn(&format!("{} of the {} courses have no trace, such as {first}", missing.len(), traces.len()));
+    Ok(())
 }
 
 /// Prints the usual table, with one more column. `traces` go with `courses`.
@@ -148,7 +136,7 @@ fn tabulate(
     check_name(session, name, &[])?;
     let mut recorded = HashMap::new();
     for (course, path) in courses.iter().zip(traces).filter_map(|(course, path)| Some((course, path?))) {
-        let trace = options.recording.load(&path, course, exported_axes(course)?, options.check)?;
+        let trace = options.recording.load(&path, course, options.check)?;
         recorded.insert(course.name().to_owned(), trace);
     }
     let is_any_missing = recorded.len() < courses.len();
@@ -163,11 +151,8 @@ fn tabulate(
     if let Some(folder) = folder {
         compare::write_report(session, folder, matrix, sketches, &[], None)?;
     }
-    session.print(
-        &results,
-        || pages::compare::table(&results),
-        || pages::compare::page(matrix, Some(grouping), reasons(options.why), None),
-    )?;
+    let page = || pages::compare::page(matrix, Some(grouping), reasons(options.why), None);
+    session.print(&results, || pages::compare::table(&results), page)?;
     let own = Results::new(results.cells.iter().filter(|cell| cell.engine.is_none()).cloned().collect());
     Ok(Exit::checking(options.check, own.any_failed() || is_any_missing))
 }

@@ -51,6 +51,5 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
         "before": tuning.before, "after": tuning.after(), "held_out": tuning.held_out,
         "trials": budget.trials, "seed": budget.seed, "given": session.settings.given().unwrap_or_default(),
     });
-    session.print(&document, || pages::tune::table(&tuning), || pages::tune::page(&tuning, budget))?;
-    Ok(Exit::Done)
+    session.print(&document, || pages::tune::table(&tuning), || pages::tune::page(&tuning, budget))
 }
