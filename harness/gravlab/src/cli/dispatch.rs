@@ -12,10 +12,7 @@ use serde_json::json;
 use super::console::{print, say, to_json};
 use super::exit::Exit;
 use super::options::{Common, Session};
-use super::{
-    bench, claims, compare, explore, export, feel, invariance, limits, list, recommend, repairs, run, score,
-    standings, tune,
-};
+use super::{bench, compare, explore, export, limits, list, recommend, run, score, studies, tune};
 
 const MAIN_COMMANDS: usize = 6;
 
@@ -55,15 +52,15 @@ enum Command {
     /// Find where each contestant breaks, or sweep any setting
     Limits(limits::Options),
     /// Measure starts, stops, air control and late presses
-    Feel(feel::Options),
+    Feel(studies::FeelOptions),
     /// Total the grades under each thing that a level might provide
-    Standings(standings::Options),
+    Standings(studies::StandingsOptions),
     /// See whose verdict changes when the world is turned or moved
-    Invariance(invariance::Options),
+    Invariance(studies::InvarianceOptions),
     /// Rank an article's repairs by what they buy, with the code for each
-    Repairs(repairs::Options),
+    Repairs(studies::RepairsOptions),
     /// Put what the articles claim to the test
-    Claims(claims::Options),
+    Claims(studies::ClaimsOptions),
     /// Print a script that completes this command in a shell
     Completions {
         #[arg(value_enum, ignore_case = true)]
@@ -125,14 +122,14 @@ fn dispatch(registry: Registry, Arguments { command, compare, common }: Argument
         Command::Compare(options) => compare::run(&session, options),
         Command::Run(options) => run::run(&session, options),
         Command::List(options) => list::run(&session, options),
-        Command::Claims(options) => claims::run(&session, options),
-        Command::Repairs(options) => repairs::run(&session, options),
+        Command::Claims(options) => studies::claims(&session, options),
+        Command::Repairs(options) => studies::repairs(&session, options),
         Command::Limits(options) => limits::run(&session, options),
-        Command::Feel(options) => feel::run(&session, options),
-        Command::Invariance(options) => invariance::run(&session, options),
+        Command::Feel(options) => studies::feel(&session, options),
+        Command::Invariance(options) => studies::invariance(&session, options),
         Command::Recommend(options) => recommend::run(&session, *options),
         Command::Tune(options) => tune::run(&session, options),
-        Command::Standings(options) => standings::run(&session, options),
+        Command::Standings(options) => studies::standings(&session, options),
         Command::Bench(options) => bench::run(&session, options),
         Command::Explore(options) => explore::run(&session, options),
         Command::Export(options) => export::run(&session, options),
