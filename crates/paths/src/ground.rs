@@ -1,7 +1,7 @@
 //! The spots that have been found for one profile, and what is known of the ways between them.
 
 use gravlab_core::glam::{IVec3, Vec3};
-use gravlab_core::{BodyFilter, BodyId, Portable};
+use gravlab_core::{BodyFilter, BodyId, Portable, Surroundings};
 use rustc_hash::FxHashMap;
 
 use crate::pilot::Gait;
@@ -11,6 +11,9 @@ use crate::spot::{Cell, Foothold, Spot, USUAL_HEIGHT};
 
 /// A spot's index. That depends on what was searched before, so nothing may be ordered by it.
 pub(crate) type SpotId = u32;
+
+/// A spot, and the centre of a capsule that stands near it.
+pub(crate) type Place = (SpotId, Vec3);
 
 /// A way that there may be between two spots, in either direction.
 #[derive(Clone, Copy, Debug)]
@@ -82,31 +85,26 @@ impl Ground {
         (body, (site.pose(body).to_own(point + up * USUAL_HEIGHT * spacing) / spacing).round().as_ivec3())
     }
 
-    /// Adds the spots of a cube and of those that touch it.
-    pub(crate) fn around(&mut self, (body, middle): Cell, site: &Site, found: &mut Vec<SpotId>) {
-        let cells = (0..27)
-            .map(|each| (body, middle.saturating_add(IVec3::new(each % 3, each / 3 % 3, each / 9) - 1)));
-        found.extend(cells.filter_map(|cell| self.at(cell, site)));
+    /// The spots of a cube and of those that touch it.
+    pub(crate) fn around(&mut self, (body, middle): Cell, site: &Site) -> impl Iterator<Item = SpotId> {
+        let shifts = (0..27).map(|each| IVec3::new(each % 3, each / 3 % 3, each / 9) - 1);
+        shifts.filter_map(move |shift| self.at((body, middle.saturating_add(shift)), site))
     }
 
     /// The spot for something that is at `point`, on the ground or over it, and the centre of a capsule that stands there.
-    pub(crate) fn locate(&mut self, point: Vec3, site: &Site) -> Option<(SpotId, Vec3)> {
+    pub(crate) fn locate(&mut self, point: Vec3, site: &Site) -> Option<Place> {
         let (profile, up) = (self.profile, site.up_at(point));
         let (capsule, spacing) = (profile.character.capsule, profile.spacing());
         let below = cast(site, point + up * capsule.radius / 2.0, -up, 4.0 * profile.drop);
         // On an edge, the ray may miss what it stands on.
-        let mut beside = None;
-        if below.is_none_or(|hit| hit.distance > capsule.height) {
-            beside = site.world.closest_point(
-                point - up * capsule.half_segment(),
-                1.5 * capsule.radius,
-                BodyFilter::Everything,
-            );
-        }
+        let may_be_on_an_edge = below.is_none_or(|hit| hit.distance > capsule.height);
+        let (feet, reach) = (point - up * capsule.half_segment(), 1.5 * capsule.radius);
+        let beside =
+            may_be_on_an_edge.then(|| site.closest_point(feet, reach, BodyFilter::Everything)).flatten();
         let hit = beside.filter(|hit| hit.normal.dot(up) > 0.5).or(below)?;
         let (centre, mut near) = (hit.point + up * capsule.half_height(), Vec::new());
         for body in site.bodies(hit.body, hit.point, spacing) {
-            self.around(self.cell(body, hit.point, up, site), site, &mut near);
+            near.extend(self.around(self.cell(body, hit.point, up, site), site));
         }
         // One on another storey, or round a corner, is the last resort.
         let distance = |id| {

@@ -28,14 +28,6 @@ pub struct Layout {
     pub(crate) signature: u64,
 }
 
-/// Where the level differs from before.
-pub(crate) enum Change {
-    /// In these balls, each a centre and a radius.
-    Within(Vec<(Vec3, f32)>),
-    /// In its gravity, or in which platforms are one-way.
-    Everywhere,
-}
-
 impl Layout {
     pub(crate) fn pose(&self, body: BodyId) -> Option<Pose> {
         self.bodies.get(&body).map(|&(pose, _)| pose)
@@ -46,7 +38,9 @@ impl Layout {
         self.bodies.get(&body).map(|&(_, frame)| frame)
     }
 
-    pub(crate) fn update(&mut self, world: &dyn Surroundings) -> Change {
+    /// Returns the centre and radius of each ball in which the level differs from before. `None` if it may differ
+    /// anywhere, as when its gravity changes, or which platforms are one-way.
+    pub(crate) fn update(&mut self, world: &dyn Surroundings) -> Option<Vec<(Vec3, f32)>> {
         let planets =
             world.planets().iter().filter_map(|planet| Some((planet.body, world.motion(planet.body)?)));
         let moving: Vec<_> = planets.filter(|(_, motion)| !motion.is_still()).collect();
@@ -63,10 +57,8 @@ impl Layout {
                 one_way.push(piece.collider);
             }
             if let Some((_, Motion { pose, .. })) = frame {
-                piece.pose = Pose::new(
-                    pose.to_own(piece.pose.position),
-                    pose.rotation.inverse() * piece.pose.rotation,
-                );
+                let Pose { position, rotation } = piece.pose;
+                piece.pose = Pose::new(pose.to_own(position), pose.rotation.inverse() * rotation);
             }
             let frame = frame.map(|(body, _)| body);
             self.bodies.insert(piece.body, (motion.pose, frame));
@@ -82,19 +74,15 @@ impl Layout {
                 those.get(index) != Some(piece) && !found().is_ok_and(|index| is_same(piece, &those[index]))
             });
             changed.extend(lost.filter_map(|(_, (piece, frame))| {
-                let (frame, [least, greatest]) =
-                    (frame.map_or(Some(Pose::default()), |body| self.pose(body))?, piece.bounds);
-                Some((
-                    (frame * piece.pose).to_world(least.midpoint(greatest)),
-                    least.distance(greatest) / 2.0,
-                ))
+                let frame = frame.map_or(Some(Pose::default()), |body| self.pose(body))?;
+                let ([least, greatest], pose) = (piece.bounds, frame * piece.pose);
+                Some((pose.to_world(least.midpoint(greatest)), least.distance(greatest) / 2.0))
             }));
         }
         self.spare = std::mem::replace(&mut self.pieces, now);
 
-        let bodies = &self.bodies;
         let fields = world.marks().fields().iter().map(|field| {
-            let rides = field.body.and_then(|body| bodies.get(&body)?.1).is_some();
+            let rides = field.body.and_then(|body| self.frame(body)?).is_some();
             field.clone().with_pose(if rides { Pose::default() } else { field.pose })
         });
         let fields: Vec<_> = fields.collect();
@@ -103,7 +91,7 @@ impl Layout {
         if !has_same_rules || !changed.is_empty() {
             self.signature = self.sign();
         }
-        if has_same_rules { Change::Within(changed) } else { Change::Everywhere }
+        has_same_rules.then_some(changed)
     }
 
     fn sign(&self) -> u64 {
@@ -115,12 +103,8 @@ impl Layout {
             FxBuildHasher.hash_one((piece.collider, frame, size, frame.is_none().then(|| bits(piece.pose))))
         });
         let fields = self.fields.iter().map(|field| {
-            FxBuildHasher.hash_one((
-                bits(field.pose),
-                field.inverted,
-                field.priority,
-                field.strength.to_bits(),
-            ))
+            let strength = field.strength.to_bits();
+            FxBuildHasher.hash_one((bits(field.pose), field.inverted, field.priority, strength))
         });
         pieces.chain(fields).fold(FxBuildHasher.hash_one(&self.one_way), u64::wrapping_add)
     }
@@ -134,9 +118,8 @@ fn rides(own: &Motion, planet: &Motion) -> bool {
 
 fn is_same((a, frame): &(Piece, Frame), (b, other): &(Piece, Frame)) -> bool {
     let rounding = if frame.is_some() { ALIKE } else { 0.0 };
+    let is_kept = |axis: Vec3| (a.pose.rotation * axis).abs_diff_eq(b.pose.rotation * axis, rounding);
     (frame, a.body, a.bounds) == (other, b.body, b.bounds)
         && a.pose.position.abs_diff_eq(b.pose.position, rounding)
-        && [Vec3::X, Vec3::Y]
-            .iter()
-            .all(|&axis| (a.pose.rotation * axis).abs_diff_eq(b.pose.rotation * axis, rounding))
+        && [Vec3::X, Vec3::Y].into_iter().all(is_kept)
 }

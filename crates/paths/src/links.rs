@@ -27,7 +27,7 @@ impl Ground {
         let (centre, mut near) = (foot.centre(&self.profile), Vec::new());
         for body in site.bodies(own.0, foot.point, 1.5 * spacing) {
             let cell = if body == own.0 { own } else { self.cell(body, foot.point, foot.up, site) };
-            self.around(cell, site, &mut near);
+            near.extend(self.around(cell, site));
         }
         let is_plain_back = |other: SpotId| {
             let mut back = self.links[other as usize].iter().flat_map(|links| &links.list);
@@ -54,13 +54,12 @@ impl Ground {
             let mut that_way = plain.iter().filter(|(toward, _)| toward.dot(way) > SERVED).peekable();
             is_inland &= that_way.peek().is_some();
             // Neighbours take turns, which halves the rays.
-            if (direction ^ own.1.x ^ own.1.y ^ own.1.z) & 1 == 0
-                && that_way.all(|&(_, goes_under)| goes_under)
-            {
-                self.look_along(id, way, site, &mut beyond);
+            let has_its_turn = (direction ^ own.1.x ^ own.1.y ^ own.1.z) & 1 == 0;
+            if has_its_turn && that_way.all(|&(_, goes_under)| goes_under) {
+                beyond.extend(self.look_along(id, way, site));
             }
         }
-        self.look_across(id, site, &mut beyond);
+        beyond.extend(self.look_across(id, site));
         for to in beyond {
             if to != id && list.iter().all(|known| known.to != to) {
                 list.push(self.leap(centre, to, site));

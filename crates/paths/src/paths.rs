@@ -4,13 +4,12 @@ use gravlab_core::glam::Vec3;
 use gravlab_core::{BodyId, Surroundings};
 use rustc_hash::FxHashSet;
 
-use crate::ground::{Ground, SpotId};
-use crate::layout::{Change, Layout};
+use crate::ground::{Ground, Place, SpotId};
+use crate::layout::Layout;
 use crate::pilot::Gait;
 use crate::profile::Profile;
 use crate::route::{Basis, Progress, Request, Route};
-use crate::search::{Search, Tree, Way};
-use crate::shortcut::Place;
+use crate::search::{Tree, Way};
 use crate::site::Site;
 use crate::spot::Foothold;
 
@@ -51,9 +50,9 @@ impl Paths {
     /// Takes in where the level's bodies are, and forgets the ground round any that has changed. Call it first in each tick.
     pub fn update(&mut self, world: &dyn Surroundings) {
         match self.layout.update(world) {
-            Change::Everywhere => self.grounds.clear(),
-            Change::Within(balls) if balls.is_empty() => {}
-            Change::Within(balls) => {
+            None => self.grounds.clear(),
+            Some(balls) if balls.is_empty() => {}
+            Some(balls) => {
                 let site = Site { world, layout: &self.layout };
                 self.grounds.iter_mut().for_each(|ground| ground.forget(&balls, &site));
             }
@@ -91,17 +90,12 @@ impl Paths {
         let (site, mut route) = (Site { world, layout: &self.layout }, Route::default());
         let ground = ground_for(&mut self.grounds, profile);
         ground.plan(vec![(from, &mut route)], to, self.limit, &site);
-        let ends: Vec<_> = [from]
-            .into_iter()
-            .chain(route.waypoints(site.layout))
-            .filter_map(|end| ground.locate(end, &site))
-            .collect();
+        let ends = [from].into_iter().chain(route.waypoints(site.layout));
+        let ends: Vec<_> = ends.filter_map(|end| ground.locate(end, &site)).collect();
         let mut points = Vec::from_iter(ends.first().map(|&(_, centre)| centre));
         for leg in ends.windows(2) {
-            let before = points.len();
-            if !ground
-                .march([leg[0], leg[1]], 2.0 * leg[0].1.distance(leg[1].1), &site, |point| points.push(point))
-            {
+            let (before, longest) = (points.len(), 2.0 * leg[0].1.distance(leg[1].1));
+            if !ground.march([leg[0], leg[1]], longest, &site, |point| points.push(point)) {
                 points.truncate(before);
             }
             points.push(leg[1].1);
@@ -126,12 +120,8 @@ impl Paths {
                     request.is_due = false;
                     (request.ends[0], &mut **route)
                 });
-                ground_for(&mut self.grounds, due.profile).plan(
-                    alike.collect(),
-                    due.ends[1],
-                    self.limit,
-                    &site,
-                );
+                let ground = ground_for(&mut self.grounds, due.profile);
+                ground.plan(alike.collect(), due.ends[1], self.limit, &site);
             }
         }
     }
@@ -146,41 +136,22 @@ fn ground_for(grounds: &mut Vec<Ground>, profile: Profile) -> &mut Ground {
 }
 
 impl Ground {
-    fn flood(
-        &mut self,
-        root: SpotId,
-        hops: &[[SpotId; 2]],
-        limit: usize,
-        site: &Site,
-    ) -> (Vec<SpotId>, bool) {
-        let (search, mut spots) =
-            (Search { root, way: Way::Out, hops, toward: (Vec3::ZERO, f32::INFINITY) }, Vec::new());
-        let (_, is_whole) = self.search(search, site, |id, _| {
-            spots.push(id);
-            spots.len() < limit
-        });
-        (spots, is_whole)
-    }
-
     /// Each route comes with where its character is.
     fn plan(&mut self, routes: Vec<(Vec3, &mut Route)>, goal: Vec3, limit: usize, site: &Site) {
         let end = self.locate(goal, site).map(|place| self.with_room(place, site));
         let starts: Vec<_> = routes.iter().map(|&(from, _)| self.locate(from, site)).collect();
-        let mut is_direct = |start: &Option<Place>| {
-            start.zip(end).is_some_and(|(start, end)| {
-                self.is_straight(start, end, NEARLY_DIRECT * start.1.distance(end.1) + 1e-3, site)
-            })
+        let (mut direct, mut far) = (Vec::new(), Vec::new());
+        for &start in &starts {
+            let is_direct = start.zip(end).is_some_and(|(start, end)| {
+                self.march([start, end], NEARLY_DIRECT * start.1.distance(end.1) + 1e-3, site, drop)
+            });
+            direct.push(is_direct);
+            far.extend(start.filter(|_| !is_direct));
+        }
+        let (tree, unsure) = match end {
+            Some(end) if !far.is_empty() => self.ways_in(&far, end, limit, site),
+            _ => Default::default(),
         };
-        let direct: Vec<_> = starts.iter().map(&mut is_direct).collect();
-        let far: Vec<_> = starts
-            .iter()
-            .zip(&direct)
-            .filter_map(|(start, &is_direct)| start.filter(|_| !is_direct))
-            .collect();
-        let (tree, unsure) = end
-            .filter(|_| !far.is_empty())
-            .map(|end| self.ways_in(&far, end, limit, site))
-            .unwrap_or_default();
 
         for (((from, route), start), is_direct) in routes.into_iter().zip(starts).zip(direct) {
             let plan = match start.zip(end) {
@@ -203,30 +174,26 @@ impl Ground {
     fn ways_in(
         &mut self,
         starts: &[Place],
-        (root, end): Place,
+        end: Place,
         limit: usize,
         site: &Site,
     ) -> (Tree, FxHashSet<SpotId>) {
-        let corners = starts
-            .iter()
-            .fold([Vec3::MAX, Vec3::MIN], |[low, high], start| [low.min(start.1), high.max(start.1)]);
-        let toward = (corners[0].midpoint(corners[1]), corners[0].distance(corners[1]) / 2.0);
+        let (root, end) = end;
+        let centres = starts.iter().map(|start| start.1);
+        let (low, high) = (centres.clone().fold(Vec3::MAX, Vec3::min), centres.fold(Vec3::MIN, Vec3::max));
+        let way = Way::In { target: low.midpoint(high), radius: low.distance(high) / 2.0 };
         let frame = |id| site.layout.frame(self.body(id));
-        let hops = if starts.iter().any(|start| frame(start.0) != frame(root)) {
-            self.hops(site)
-        } else {
-            Vec::new()
-        };
+        let must_hop = starts.iter().any(|start| frame(start.0) != frame(root));
+        let hops = if must_hop { self.hops(site) } else { Vec::new() };
         let farthest = starts.iter().map(|start| start.1.distance(end)).fold(0.0, f32::max);
         let mut wanted: FxHashSet<_> = starts.iter().map(|start| start.0).collect();
         let search = |ground: &mut Self, mut left: FxHashSet<SpotId>, longest: f32| {
             let mut count = 0;
-            let (tree, ran_out) =
-                ground.search(Search { root, way: Way::In, hops: &hops, toward }, site, |id, cost| {
-                    count += 1;
-                    left.remove(&id);
-                    !left.is_empty() && cost <= longest && count < limit
-                });
+            let (tree, ran_out) = ground.search(root, way, &hops, site, |id, cost| {
+                count += 1;
+                left.remove(&id);
+                !left.is_empty() && cost <= longest && count < limit
+            });
             (tree, if ran_out { FxHashSet::default() } else { left })
         };
         let (tree, left) = search(self, wanted.clone(), 2.0 * farthest + 10.0 * self.profile.spacing());

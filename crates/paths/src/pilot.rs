@@ -22,7 +22,7 @@ pub(crate) enum Gait {
 }
 
 /// The end of a leg.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Aim {
     /// Of the capsule, when it stands there.
     pub(crate) centre: Vec3,
@@ -116,11 +116,8 @@ impl Pilot {
         let own = tick.pose.rotation.inverse() * level;
         let faces = can_turn && level.length() > character.capsule.radius / 2.0;
         let most = character.feel.turn_speed;
-        let turn = if faces {
-            ((-own.x).portable_atan2(-own.z) * TURNING.min(1.0 / tick.dt)).min(most).max(-most)
-        } else {
-            0.0
-        };
+        let wanted = (-own.x).portable_atan2(-own.z) * TURNING.min(1.0 / tick.dt);
+        let turn = if faces { wanted.min(most).max(-most) } else { 0.0 };
         let walk = (tick.pose.rotation * Quat::from_rotation_y(turn * tick.dt)).inverse() * walk;
         if aim.gait == Gait::Through && is_starting {
             actor.drop_through();

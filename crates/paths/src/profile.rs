@@ -25,11 +25,9 @@ impl Profile {
         (bare.max_slope, bare.step_height) = (45_f32.to_radians(), 0.29 * capsule.radius);
         // In steps of an eighth to a quarter, so that a crowd of many speeds has few profiles.
         let speed = f32::from_bits((0.97 * character.speed).to_bits() & !0x1f_ffff);
-        let jump = if controller.is_none_or(|each| each.can(Ability::Jump)) {
-            0.95 * character.jump_height
-        } else {
-            0.0
-        };
+        let can_jump = controller.is_none_or(|each| each.can(Ability::Jump));
+        let jump = if can_jump { 0.95 * character.jump_height } else { 0.0 };
+        let rules = controller.map_or(Rules::default(), |each| each.rules().unwrap_or(bare));
         let usual = Character::default().with_capsule(capsule).with_gravity(character.gravity);
         Self {
             character: usual
@@ -38,9 +36,7 @@ impl Profile {
                 .with_feel(character.feel)
                 .with_plane(plane),
             drop: (4.0 * capsule.height).max(2.5 * jump),
-            rules: controller
-                .map_or(Rules::default(), |each| each.rules().unwrap_or(bare))
-                .sized_for(capsule),
+            rules: rules.sized_for(capsule),
             offset: plane.map_or(0.0, |normal| (normal.dot(position) * 16.0).round() / 16.0),
         }
     }

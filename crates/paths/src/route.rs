@@ -75,7 +75,7 @@ impl Route {
 
     /// Where the capsule's centre will be at the end of each leg that is left. Between them it follows the ground, or jumps.
     pub fn waypoints(&self, layout: &Layout) -> impl Iterator<Item = Vec3> {
-        self.waypoints.iter().rev().filter_map(|each| Some(layout.pose(each.body)?.to_world(each.centre)))
+        self.waypoints.iter().rev().filter_map(|each| Some(layout.pose(each.body)?.to_world(each.aim.centre)))
     }
 
     pub(crate) fn set(&mut self, plan: Result<Vec<Waypoint>, Progress>, basis: Basis) {
@@ -107,31 +107,29 @@ impl Route {
         self.age += tick.dt;
 
         let mut aim = None;
-        while let Some(&Waypoint { body, centre, gait, is_stop }) = self.waypoints.last() {
-            let mut next = Aim { centre: to_world((body, centre)), gait, is_stop };
-            if self.waypoints.len() == 1 && gait == Gait::Walk && moved.length() < 4.0 * capsule.radius {
+        while let Some(&Waypoint { body, aim: own }) = self.waypoints.last() {
+            let mut next = Aim { centre: to_world((body, own.centre)), ..own };
+            let (is_last, is_a_walk) = (self.waypoints.len() == 1, next.gait == Gait::Walk);
+            if is_last && is_a_walk && moved.length() < 4.0 * capsule.radius {
                 // Between plans, so that it can catch what moves.
                 next.centre += moved.reject_from_normalized(up);
             }
-            let is_near = gait == Gait::Walk && is_grounded && position.distance(next.centre) <= self.within;
+            let is_near = is_a_walk && is_grounded && position.distance(next.centre) <= self.within;
             // Something that is too small for the grid, or someone else, may be in the very place.
             let is_held_off = (position - next.centre).reject_from_normalized(up).length()
                 < 1.25 * capsule.radius
                 && position.distance(next.centre) < capsule.half_height().max(1.25 * capsule.radius)
                 && (self.progress == Progress::Arrived || self.pilot.is_stalled(PATIENCE / 2.0, tick));
             let is_reached = is_held_off || next.is_reached(tick, actor.status());
-            if self.waypoints.len() == 1 {
-                let has_arrived = is_near || is_reached;
-                (self.progress, aim) =
-                    if has_arrived { (Progress::Arrived, None) } else { (Progress::Going, Some(next)) };
-            } else if is_reached {
-                self.waypoints.pop();
-                self.pilot = Pilot::default();
-                continue;
-            } else {
-                aim = Some(next);
+            if is_last {
+                self.progress = if is_near || is_reached { Progress::Arrived } else { Progress::Going };
             }
-            break;
+            if is_last || !is_reached {
+                aim = (self.progress == Progress::Going).then_some(next);
+                break;
+            }
+            self.waypoints.pop();
+            self.pilot = Pilot::default();
         }
 
         let is_stalled = self.pilot.is_stalled(PATIENCE, tick);

@@ -18,17 +18,8 @@ const LAST: f32 = 30.0;
 pub(crate) enum Way {
     /// To wherever it can go from the root.
     Out,
-    /// From wherever it can come to the root.
-    In,
-}
-
-pub(crate) struct Search<'a> {
-    pub(crate) root: SpotId,
-    pub(crate) way: Way,
-    /// See [`Ground::hops`].
-    pub(crate) hops: &'a [[SpotId; 2]],
-    /// The centre and radius of a ball round all that it looks for. It spreads that way first, as A* does.
-    pub(crate) toward: (Vec3, f32),
+    /// From wherever it can come to the root. It spreads first toward a ball round all that it looks for, as A* does.
+    In { target: Vec3, radius: f32 },
 }
 
 /// Each spot that was reached, with the next one toward the root, and whether the link had to be tried.
@@ -43,14 +34,20 @@ enum Node {
 
 impl Ground {
     /// Shows `goes_on` each spot that it reaches, with the least that a path through it can cost, m. Returns whether it ran out.
+    ///
+    /// It also takes the `hops` that [`Ground::hops`] gives.
     pub(crate) fn search(
         &mut self,
-        search: Search,
+        root: SpotId,
+        way: Way,
+        hops: &[[SpotId; 2]],
         site: &Site,
         mut goes_on: impl FnMut(SpotId, f32) -> bool,
     ) -> (Tree, bool) {
-        let Search { root, way, hops, toward: (target, radius) } = search;
-        let to_come = |ground: &Self, id| (ground.centre(id, site).distance(target) - radius).max(0.0);
+        let to_come = |ground: &Self, id| match way {
+            Way::Out => 0.0,
+            Way::In { target, radius } => (ground.centre(id, site).distance(target) - radius).max(0.0),
+        };
         let ends = |known, other| if let Way::Out = way { (known, other) } else { (other, known) };
         let (least, effort) = (to_come(self, root), EFFORT * self.profile.spacing());
         let (mut reached, mut tried, mut tree) = (FxHashSet::default(), Vec::new(), Tree::default());
@@ -95,5 +92,21 @@ impl Ground {
             }
         }
         (tree, ran_out)
+    }
+
+    /// Up to `limit` of the spots that can be reached from `root`, and whether that is all of them.
+    pub(crate) fn flood(
+        &mut self,
+        root: SpotId,
+        hops: &[[SpotId; 2]],
+        limit: usize,
+        site: &Site,
+    ) -> (Vec<SpotId>, bool) {
+        let mut spots = Vec::new();
+        let (_, is_whole) = self.search(root, Way::Out, hops, site, |id, _| {
+            spots.push(id);
+            spots.len() < limit
+        });
+        (spots, is_whole)
     }
 }

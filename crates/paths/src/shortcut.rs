@@ -4,8 +4,8 @@ use gravlab_core::BodyId;
 use gravlab_core::glam::Vec3;
 use gravlab_core::mover::solver;
 
-use crate::ground::{Ground, SpotId};
-use crate::pilot::Gait;
+use crate::ground::{Ground, Place, SpotId};
+use crate::pilot::{Aim, Gait};
 use crate::site::Site;
 use crate::spot::WATCHED;
 
@@ -13,14 +13,9 @@ use crate::spot::WATCHED;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Waypoint {
     pub(crate) body: BodyId,
-    /// Of the capsule, in that body's frame.
-    pub(crate) centre: Vec3,
-    pub(crate) gait: Gait,
-    pub(crate) is_stop: bool,
+    /// In that body's frame.
+    pub(crate) aim: Aim,
 }
-
-/// A spot, and the centre of a capsule that stands near it.
-pub(crate) type Place = (SpotId, Vec3);
 
 impl Ground {
     /// The nearest place to one that is too near a wall, or inside something.
@@ -30,20 +25,12 @@ impl Ground {
         let shift = Some(frame.to_own(centre) - own).filter(|shift| {
             shift.dot(spot.foot.normal).abs() <= step && shift.length() <= WATCHED * self.profile.spacing()
         });
-        (
-            id,
-            frame.to_world(
-                own + shift.and_then(|shift| solver::closest(&spot.walls, shift)).unwrap_or_default(),
-            ),
-        )
+        let shift = shift.and_then(|shift| solver::closest(&spot.walls, shift)).unwrap_or_default();
+        (id, frame.to_world(own + shift))
     }
 
     /// Whether heading straight for one place from another keeps to plain ground, and takes at most `longest` metres.
-    pub(crate) fn is_straight(&mut self, from: Place, to: Place, longest: f32, site: &Site) -> bool {
-        self.march([from, to], longest, site, drop)
-    }
-
-    /// Likewise, and shows `each` where it is after each stride.
+    /// It shows `each` where it is after each stride.
     pub(crate) fn march(
         &mut self,
         [(first, mut point), (last, end)]: [Place; 2],
@@ -106,24 +93,22 @@ impl Ground {
         let (mut waypoints, mut from, mut heading) = (Vec::<Waypoint>::new(), 0, Vec3::ZERO);
         while from + 1 < path.len() {
             let mut span = path[from + 1..].iter().take_while(|(_, gait)| gait.is_none()).count().max(1);
-            while span > 1
-                && !self.is_straight(
-                    path[from].0,
-                    path[from + span].0,
-                    1.01 * (lengths[from + span] - lengths[from]),
-                    site,
-                )
-            {
+            while span > 1 {
+                let longest = 1.01 * (lengths[from + span] - lengths[from]);
+                if self.march([path[from].0, path[from + span].0], longest, site, drop) {
+                    break;
+                }
                 span = span * 2 / 3;
             }
             let (((id, centre), gait), start) = (path[from + span], path[from].0.1);
             let (body, gait, way) =
                 (self.body(id), gait.unwrap_or_default(), (centre - start).normalize_or(heading));
             if let Some(before) = waypoints.last_mut() {
-                before.is_stop |= gait != Gait::Walk || way.dot(heading) < SHARP;
+                before.aim.is_stop |= gait != Gait::Walk || way.dot(heading) < SHARP;
             }
             let is_stop = gait != Gait::Walk || from + span + 1 == path.len();
-            waypoints.push(Waypoint { body, centre: site.pose(body).to_own(centre), gait, is_stop });
+            let centre = site.pose(body).to_own(centre);
+            waypoints.push(Waypoint { body, aim: Aim { centre, gait, is_stop } });
             (from, heading) = (from + span, way);
         }
         waypoints.reverse();

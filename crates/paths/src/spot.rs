@@ -57,13 +57,8 @@ impl Foothold {
     ) -> Option<(Self, BodyId)> {
         let (hit, radius) = (cast(world, from, -up, reach)?, profile.character.capsule.radius);
         // At an edge that gravity bends round, a ray finds one face or the other, and a capsule neither.
-        let rounded = || {
-            Some(
-                world
-                    .closest_point(hit.point + up * radius, 2.0 * radius, BodyFilter::Body(hit.body))?
-                    .normal,
-            )
-        };
+        let (above, body) = (hit.point + up * radius, BodyFilter::Body(hit.body));
+        let rounded = || Some(world.closest_point(above, 2.0 * radius, body)?.normal);
         let is_walkable = |normal: &Vec3| profile.is_walkable(*normal, up);
         let normal = Some(hit.normal).filter(is_walkable).or_else(rounded).filter(is_walkable)?;
         Some((Self { point: hit.point, up, normal }, hit.body))
@@ -79,9 +74,8 @@ impl Foothold {
         );
         let mut walls = Vec::new();
         world.overlaps(trunk, at, WATCHED * profile.spacing(), &mut |contact| {
-            if (contact.point - self.point).dot(self.normal) > 0.95 * step
-                || contact.normal.dot(self.up) < 0.05
-            {
+            let is_high = (contact.point - self.point).dot(self.normal) > 0.95 * step;
+            if is_high || contact.normal.dot(self.up) < 0.05 {
                 walls.push(contact);
             }
         });
@@ -166,12 +160,9 @@ impl Spot {
             } else {
                 (wall.normal, wall.gap)
             };
-            if planes.iter().all(|known| known.normal.dot(own * normal) < 0.99) {
-                planes.push(Plane {
-                    normal: own * normal,
-                    least: -gap.max(0.0),
-                    slop: SKIN * capsule.radius,
-                });
+            let plane = Plane { normal: own * normal, least: -gap.max(0.0), slop: SKIN * capsule.radius };
+            if planes.iter().all(|known| known.normal.dot(plane.normal) < 0.99) {
+                planes.push(plane);
             }
         }
         Some(Self {

@@ -49,13 +49,13 @@ impl Ground {
             (feet.map(|foot| foot.centre(profile)), (feet[0].up + feet[1].up).normalize_or_zero());
         let (rise, jump, capsule) =
             ((end - start).dot(up), profile.character.jump_height, profile.character.capsule);
-        let world = site.with(body);
+        let first_of = |gaits: &[(Gait, bool)]| {
+            let mut possible = gaits.iter().filter(|(_, may)| *may);
+            possible.find_map(|&(gait, _)| self.walk(gait, feet, &site.with(body)))
+        };
         if feet[0].up.dot(feet[1].up) < SAME_UP {
             let is_open = site.is_clear(body, &[start, end]) || start.distance(end) < 2.0 * profile.spacing();
-            return [Gait::Walk, Gait::Hop]
-                .into_iter()
-                .filter(|_| is_open)
-                .find_map(|gait| self.walk(gait, feet, &world));
+            return first_of(&[(Gait::Walk, is_open), (Gait::Hop, is_open)]);
         }
 
         // Most guesses are out of reach or behind a wall, which a few rays can tell.
@@ -77,18 +77,13 @@ impl Ground {
             low.zip(high)
                 .is_some_and(|(low, high)| (high.distance - low.distance).abs() < profile.rules.min_tread)
         };
-        let gaits = [
-            (
-                Gait::Walk,
-                is_direct
-                    && rise <= across * profile.rules.max_slope.portable_tan() + step
-                    && (rise <= step || !meets_a_cliff()),
-            ),
+        let is_gentle = rise <= across * profile.rules.max_slope.portable_tan() + step;
+        first_of(&[
+            (Gait::Walk, is_direct && is_gentle && (rise <= step || !meets_a_cliff())),
             (Gait::Through, rise < 0.0 && site.marks().is_one_way(body)),
             (Gait::Leap, may_jump),
             (Gait::Hop, may_jump && rise > 0.0),
-        ];
-        gaits.into_iter().filter(|&(_, may)| may).find_map(|(gait, _)| self.walk(gait, feet, &world))
+        ])
     }
 
     /// Starts a walker at rest, and returns the gait with which it arrives.
