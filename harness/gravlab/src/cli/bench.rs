@@ -63,15 +63,15 @@ impl Options {
         let mut settings = Vec::new();
         for scene in if scenes.is_empty() { vec![Scene::Sphere, Scene::Mesh] } else { scenes } {
             let planets = if scene == Scene::Hopping { &self.planets[..] } else { &[1] };
-            for (&characters, &planets) in
-                self.characters.iter().flat_map(|size| planets.iter().map(move |each| (size, each)))
-            {
-                settings.push(Setting::with_planets(
-                    scene,
-                    characters as usize,
-                    planets as usize,
-                    &session.settings,
-                )?);
+            for &size in &self.characters {
+                for &count in planets {
+                    settings.push(Setting::with_planets(
+                        scene,
+                        size as usize,
+                        count as usize,
+                        &session.settings,
+                    )?);
+                }
             }
         }
         Ok(settings)
@@ -94,16 +94,14 @@ pub(super) fn run(session: &Session, mut options: Options) -> Result<Exit> {
     }
     warn_if_unoptimised();
 
-    let (settings, mut entries) = (options.settings(session)?, Vec::new());
-    for (setting, &engine) in
-        settings.iter().flat_map(|setting| engines.iter().map(move |engine| (setting, engine)))
-    {
-        for contestant in &contestants {
-            entries.extend(
-                options.ways().into_iter().filter_map(|way| Entry::new(setting, contestant, engine, way)),
-            );
+    let (settings, ways, mut entries) = (options.settings(session)?, options.ways(), Vec::new());
+    for setting in &settings {
+        for &engine in &engines {
+            for contestant in &contestants {
+                entries.extend(ways.iter().filter_map(|&way| Entry::new(setting, contestant, engine, way)));
+            }
+            entries.extend((names_floor || names_no_other).then(|| Entry::floor(setting, engine)));
         }
-        entries.extend((names_floor || names_no_other).then(|| Entry::floor(setting, engine)));
     }
     let why =
         "a rival runs only in the harness and on its own engine, and --crowd needs a kinematic technique";

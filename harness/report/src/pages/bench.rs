@@ -8,13 +8,12 @@ use crate::table::{Table, Text, Tone};
 
 /// Those of each scene and size of crowd, under a heading.
 pub(crate) fn groups(costs: &[Cost]) -> impl Iterator<Item = (String, &[Cost])> {
-    costs.chunk_by(|a, b| (a.scene, a.characters, a.planets) == (b.scene, b.characters, b.planets)).map(
-        |group| {
-            let Cost { scene, characters, planets, .. } = group[0];
-            let among = if scene == Scene::Hopping { format!(", {planets} planets") } else { String::new() };
-            (format!("{scene}, {characters} characters{among}"), group)
-        },
-    )
+    let setting = |cost: &Cost| (cost.scene, cost.characters, cost.planets);
+    costs.chunk_by(move |a, b| setting(a) == setting(b)).map(move |group| {
+        let (scene, characters, planets) = setting(&group[0]);
+        let among = if scene == Scene::Hopping { format!(", {planets} planets") } else { String::new() };
+        (format!("{scene}, {characters} characters{among}"), group)
+    })
 }
 
 /// Its contestant, and what stepped it unless that was the harness.
@@ -61,10 +60,8 @@ pub(crate) fn table(costs: &[Cost]) -> Table {
             known(cost.queries_per_tick),
             known(cost.bytes_per_character.map(|bytes| bytes as f64)),
         ];
-        let held = Text(
-            format!("{:.0}%", 100.0 * cost.share_that_held),
-            if cost.share_that_held < HELD { Tone::Bad } else { Tone::Plain },
-        );
+        let tone = if cost.share_that_held < HELD { Tone::Bad } else { Tone::Plain };
+        let held = Text(format!("{:.0}%", 100.0 * cost.share_that_held), tone);
         table.push(cells.into_iter().map(Text::from).chain([held]));
     }
     table

@@ -56,8 +56,7 @@ impl Crowd {
     pub fn share_that_held(&self) -> f64 {
         let runners = self.simulation.runners();
         let held = |&(index, runner): &(usize, &Runner)| {
-            !runner.has_broken_down()
-                && self.ranges.has_held(index, runner.pose().into(), runner.ride_height())
+            !runner.has_broken_down() && self.ranges.has_held(index, runner.ride_height())
         };
         runners.iter().enumerate().filter(held).count() as f64 / runners.len() as f64
     }

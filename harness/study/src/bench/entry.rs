@@ -1,14 +1,15 @@
 //! One row of a benchmark: who is timed, where, and through what.
 
 use std::fmt;
+use std::time::Instant;
 
-use gravlab_core::BodyKind;
+use gravlab_core::{BodyFilter, BodyKind, Ray};
+use gravlab_course::Place;
 use gravlab_sim::{Contestant, Engine, Simulation};
 use serde::Serialize;
 
 use super::crowd::{Crowd, Timing};
-use super::floor::Floor;
-use super::game::{Bodies, Game};
+use super::game::Game;
 use super::setting::Setting;
 
 /// What the row of one ray for each character is called.
@@ -47,7 +48,12 @@ pub struct Entry<'a> {
 pub(super) enum Running {
     Harness(Box<Crowd>),
     Game(Box<Game>),
-    Floor(Box<Floor>),
+    /// The least that a character could cost: one ray, with no body, no controller and no step of the engine.
+    Floor {
+        level: Box<Simulation>,
+        rays: Vec<Ray>,
+        hits: usize,
+    },
 }
 
 impl<'a> Entry<'a> {
@@ -78,11 +84,14 @@ impl<'a> Entry<'a> {
     pub(super) fn start(&self) -> Running {
         let Self { setting, engine, through, .. } = *self;
         let Some(contestant) = self.contestant else {
-            return Running::Floor(Box::new(Floor::new(setting, engine)));
+            let height = setting.course.character().capsule.height;
+            let down = |start: &Place| Ray::new(start.position.as_vec3(), -start.up().as_vec3(), height);
+            let level = Box::new(Simulation::new(&setting.course, engine));
+            return Running::Floor { level, rays: setting.starts.iter().map(down).collect(), hits: 0 };
         };
-        let bodies = if through == Through::Crowd { Bodies::None } else { Bodies::Own };
+        let is_bodiless = through == Through::Crowd;
         match contestant.controller().filter(|_| through != Through::Harness) {
-            Some(controller) => Running::Game(Box::new(Game::new(setting, controller, engine, bodies))),
+            Some(controller) => Running::Game(Box::new(Game::new(setting, controller, engine, is_bodiless))),
             None => Running::Harness(Box::new(Crowd::new(setting, contestant, engine))),
         }
     }
@@ -93,24 +102,16 @@ impl Running {
         match self {
             Self::Harness(crowd) => crowd.run(ticks),
             Self::Game(game) => game.run(ticks),
-            Self::Floor(floor) => floor.run(ticks),
-        }
-    }
-
-    pub(super) fn share_that_held(&mut self) -> f64 {
-        match self {
-            Self::Harness(crowd) => crowd.share_that_held(),
-            Self::Game(game) => game.share_that_held(),
-            Self::Floor(floor) => floor.share_that_held(),
-        }
-    }
-
-    /// For each character and tick, where they can be counted.
-    pub(super) fn count_queries(&mut self) -> Option<f64> {
-        match self {
-            Self::Harness(crowd) => Some(crowd.count_queries(2)),
-            Self::Game(_) => None,
-            Self::Floor(_) => Some(1.0),
+            Self::Floor { level, rays, hits } => {
+                let began = Instant::now();
+                for _ in 0..ticks {
+                    level.survey(|world| {
+                        *hits =
+                            rays.iter().filter_map(|&ray| world.cast_ray(ray, BodyFilter::Everything)).count()
+                    });
+                }
+                Timing { whole: began.elapsed(), controllers: began.elapsed() }
+            }
         }
     }
 }

@@ -16,17 +16,10 @@ use gravlab_sim::Engine;
 use super::crowd::Timing;
 use super::setting::{Ranges, SETTLING, Setting};
 
-/// Whether each walker has a body in the engine.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Bodies {
-    Own,
-    None,
-}
-
 /// Many walkers in a Bevy app.
 pub struct Game {
     app: App,
-    ranges: Ranges,
+    pub(super) ranges: Ranges,
 }
 
 #[derive(Component)]
@@ -83,7 +76,7 @@ impl Game {
         setting: &Setting,
         controller: &dyn CharacterController,
         engine: Engine,
-        bodies: Bodies,
+        is_bodiless: bool,
     ) -> Self {
         let (course, scene, mut app) = (&setting.course, setting.scene, App::new());
         let (tick, threads) = (Duration::from_secs_f64(course.time_of(1)), use_threads(1));
@@ -108,8 +101,8 @@ impl Game {
 
         let world = app.world_mut();
         // Or one thread would only hand each system to another.
-        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
-            if threads == 1 {
+        if threads == 1 {
+            for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
                 schedule.set_executor(SingleThreadedExecutor::new());
             }
         }
@@ -117,7 +110,7 @@ impl Game {
         for (number, &start) in setting.starts.iter().enumerate() {
             let walker = Walker::boxed(dyn_clone::clone_box(controller)).with_character(course.character());
             let walker = (walker, Number(number), transform(start));
-            if bodies == Bodies::None {
+            if is_bodiless {
                 world.spawn((walker, Bodiless));
             } else {
                 world.spawn(walker);
@@ -131,7 +124,7 @@ impl Game {
 
     /// A crowd whose walkers have bodies, and stand until they are steered.
     pub fn unscripted(setting: &Setting, controller: &dyn CharacterController, engine: Engine) -> Self {
-        let mut game = Self::new(setting, controller, engine, Bodies::Own);
+        let mut game = Self::new(setting, controller, engine, false);
         let world = game.app.world_mut();
         for walker in world.query_filtered::<Entity, With<Number>>().iter(world).collect::<Vec<_>>() {
             world.entity_mut(walker).remove::<Number>().insert(Steering::default());
@@ -148,28 +141,10 @@ impl Game {
     pub fn run(&mut self, ticks: usize) -> Timing {
         let began = Instant::now();
         (0..ticks).for_each(|_| self.app.update());
-        let whole = began.elapsed();
-        for (number, place) in self.places() {
-            self.ranges.see(number, place);
+        let (whole, world) = (began.elapsed(), self.app.world_mut());
+        for (number, transform) in world.query::<(&Number, &Transform)>().iter(world) {
+            self.ranges.see(number.0, pose_of(transform).into());
         }
-        Timing {
-            whole,
-            controllers: std::mem::take(&mut self.app.world_mut().resource_mut::<Stopwatch>().total),
-        }
-    }
-
-    pub(super) fn share_that_held(&mut self) -> f64 {
-        let places = self.places();
-        places.iter().filter(|&&(number, place)| self.ranges.has_held(number, place, 0.0)).count() as f64
-            / places.len() as f64
-    }
-
-    fn places(&mut self) -> Vec<(usize, Place)> {
-        let world = self.app.world_mut();
-        world
-            .query::<(&Number, &Transform)>()
-            .iter(world)
-            .map(|(number, place)| (number.0, pose_of(place).into()))
-            .collect()
+        Timing { whole, controllers: std::mem::take(&mut world.resource_mut::<Stopwatch>().total) }
     }
 }

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use gravlab_course::{Course, Result, Settings};
 use gravlab_sim::{Contestant, Engine};
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::crowd::Timing;
@@ -92,20 +94,26 @@ pub fn measure(entries: &[Entry], rounds: u32, meter: &dyn Meter) -> Vec<Cost> {
     costs
 }
 
-fn cost(
-    &Entry { setting, contestant, engine, through }: &Entry,
-    mut running: Running,
-    timings: &[Timing],
-) -> Cost {
+fn cost(entry: &Entry, mut running: Running, timings: &[Timing]) -> Cost {
+    let Entry { setting, contestant, engine, through } = *entry;
     let (characters, rounds) = (setting.starts.len(), timings.len());
     let sorted = |part: fn(&Timing) -> Duration| {
         let nanoseconds =
             |timing| (part(timing).as_secs_f64() * 1e9 / (characters * TICKS_A_ROUND) as f64).round();
-        let mut each: Vec<_> = timings.iter().map(nanoseconds).collect();
-        each.sort_by(f64::total_cmp);
-        each
+        timings.iter().map(nanoseconds).sorted_by(f64::total_cmp).collect_vec()
     };
     let (whole, own) = (sorted(|timing| timing.whole), sorted(|timing| timing.controllers));
+    let (share_that_held, queries_per_tick) = match &mut running {
+        Running::Harness(crowd) => {
+            let can_count = !contestant.is_some_and(Contestant::is_rival);
+            (crowd.share_that_held(), can_count.then(|| crowd.count_queries(2)))
+        }
+        Running::Game(game) => {
+            let held = (0..characters).filter(|&character| game.ranges.has_held(character, 0.0));
+            (held.count() as f64 / characters as f64, None)
+        }
+        Running::Floor { rays, hits, .. } => (*hits as f64 / rays.len() as f64, Some(1.0)),
+    };
     Cost {
         controller: contestant.map_or(FLOOR, Contestant::name).into(),
         engine,
@@ -115,14 +123,25 @@ fn cost(
         fastest_ns: whole[0],
         slowest_ns: whole[rounds - 1],
         controller_ns: (!contestant.is_some_and(Contestant::has_systems)).then_some(own[rounds / 2]),
-        share_that_held: running.share_that_held(),
-        queries_per_tick: if contestant.is_some_and(Contestant::is_rival) {
-            None
-        } else {
-            running.count_queries()
-        },
+        share_that_held,
+        queries_per_tick,
         bytes_per_character: contestant.and_then(Contestant::controller_bytes),
         through,
         planets: setting.course.planets_at(0.0).count(),
     }
+}
+
+/// The mean number of queries in a tick of a lap, which is a cost that is the same on every machine.
+///
+/// `None` for a rival, which asks its engine directly.
+pub fn queries_per_tick(contestant: &Contestant) -> Result<Option<f64>> {
+    let (lap, mut queries) = (Course::load("equator-lap", &Settings::new())?, 0);
+    Ok((!contestant.is_rival()).then(|| {
+        contestant.record_watching(&lap, contestant.home_engine(), |simulation| {
+            let runner = &mut simulation.runners_mut()[0];
+            queries += runner.probes().len();
+            runner.record_probes();
+        });
+        queries as f64 / lap.ticks() as f64
+    }))
 }

@@ -2,17 +2,14 @@
 
 mod crowd;
 mod entry;
-mod floor;
 mod game;
 mod measure;
-mod queries;
 mod scene;
 mod setting;
 
 pub use crowd::{Crowd, Timing};
 pub use entry::{Entry, FLOOR, Through};
 pub use game::{Game, use_threads};
-pub use measure::{Cost, USUAL_CHARACTERS, USUAL_ROUNDS, costs, measure};
-pub use queries::queries_per_tick;
+pub use measure::{Cost, USUAL_CHARACTERS, USUAL_ROUNDS, costs, measure, queries_per_tick};
 pub use scene::Scene;
 pub use setting::Setting;

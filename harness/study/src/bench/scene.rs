@@ -11,7 +11,6 @@ use gravlab_course::{Course, Error, Input, Place, Result, Row, Settings, choose,
 use gravlab_judge::Moment;
 use serde::Serialize;
 
-pub(super) const USUAL_PLANETS: usize = 100;
 /// m.
 const MESH_RADIUS: f64 = 40.0;
 /// Each takes two props. Beyond this many characters, they share.
@@ -58,6 +57,11 @@ fn spread(index: usize, count: usize, radius: f64) -> Place {
         * DQuat::from_rotation_x(height.acos())
         * DQuat::from_rotation_y(index as f64);
     Place::new(rotation * DVec3::Y * radius, rotation)
+}
+
+/// One planet, and nothing on it.
+fn bare_sphere(radius: f64) -> CourseSpec {
+    CourseSpec::new(1, Planet::new(Shape::sphere(radius)), Start::new([0.0, radius + 2.0, 0.0]))
 }
 
 fn prop(shape: Shape, place: Place) -> Prop {
@@ -123,8 +127,7 @@ impl Scene {
     /// The level of [`Mesh`](Self::Mesh) at this many times its width, with as many triangles and obstacles to the square metre.
     pub fn wider_mesh(times: f64) -> Result<Course> {
         let radius = MESH_RADIUS * times;
-        let mut spec =
-            CourseSpec::new(1, Planet::new(Shape::sphere(radius)), Start::new([0.0, radius + 2.0, 0.0]));
+        let mut spec = bare_sphere(radius);
         hills_among_obstacles(&mut spec, radius);
         Course::new(spec, &Settings::new()).map_err(Error::unplaced)
     }
@@ -142,8 +145,7 @@ impl Scene {
             Self::Hopping => 4.0,
         };
         let wedges = characters.min(MAX_WEDGES);
-        let mut spec =
-            CourseSpec::new(1, Planet::new(Shape::sphere(radius)), Start::new([0.0, radius + 2.0, 0.0]));
+        let mut spec = bare_sphere(radius);
         spec.name = Some(self.to_string());
         match self {
             Self::Sphere | Self::Idle => {}
@@ -156,31 +158,24 @@ impl Scene {
 
         let standing = f64::from(course.character().capsule.half_height());
         let start = |index: usize| {
-            let (planet, place) = match self {
-                Self::Sphere | Self::Mesh | Self::Idle | Self::Props => {
-                    (0, spread(index, characters, radius + standing))
-                }
-                Self::Hopping => {
-                    (index % planets, spread(index * 7919 % characters, characters, radius + standing))
-                }
-                Self::Corner => (0, spread(index % wedges, wedges, radius + standing)),
+            let (planet, slot, slots) = match self {
+                Self::Sphere | Self::Mesh | Self::Idle | Self::Props => (0, index, characters),
+                Self::Hopping => (index % planets, index * 7919 % characters, characters),
+                Self::Corner => (0, index % wedges, wedges),
             };
-            let mut place = course.bodies()[planet].place_at(0.0) * place;
+            let mut place = course.bodies()[planet].place_at(0.0) * spread(slot, slots, radius + standing);
             // Down onto a hill, or up out of one or of a prop.
             for _ in 0..100 {
                 let moment = Moment::of(&course, Row::new(0.0, place, Input::default()), 0.0);
                 let in_a_prop = moment.gap < moment.clearance.min(0.0) - 1e-6;
-                if !in_a_prop
-                    && (moment.clearance.abs() < 0.01 || place.position.length() > radius + 3.0)
-                    && moment.clearance > -0.01
-                {
+                let has_settled = moment.clearance.abs() < 0.01 || place.position.length() > radius + 3.0;
+                if in_a_prop {
+                    place.position += place.rotation * DVec3::new(0.5, 0.0, 0.5);
+                } else if has_settled && moment.clearance > -0.01 {
                     break;
-                }
-                place.position += if in_a_prop {
-                    place.rotation * DVec3::new(0.5, 0.0, 0.5)
                 } else {
-                    place.up() * -moment.clearance
-                };
+                    place.position += place.up() * -moment.clearance;
+                }
             }
             place
         };
