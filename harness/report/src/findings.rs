@@ -1,10 +1,11 @@
 //! What `explore` found, as both its terminal output and its page put it.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use gravlab_core::glam::DVec3;
 use gravlab_course::figure;
-use gravlab_study::{Cause, Coverage, Found, Mishap, Recommended, Survey, Terrain};
+use gravlab_study::{Cause, Coverage, CutOff, Found, Mishap, Recommended, Survey, Terrain};
 
 use crate::table::Table;
 
@@ -28,11 +29,8 @@ impl<'a> Findings<'a> {
         let (planets, loose) =
             (course.planets_at(0.0).count(), course.bodies().iter().filter(|body| body.is_tracked()).count());
         let others = [(course.bodies().len() - planets - loose, "fixed prop"), (loose, "loose prop")];
-        let others: String = others
-            .iter()
-            .filter(|(number, _)| *number > 0)
-            .map(|&(number, what)| format!(", {}", count(number, what)))
-            .collect();
+        let others = others.into_iter().filter(|&(number, _)| number > 0);
+        let others: String = others.map(|(number, what)| format!(", {}", count(number, what))).collect();
         format!(
             "{}: {}{others}, {}, {} m across. The walkers covered {:.0}% of its {} m^2 of ground.{}",
             self.level.display(),
@@ -57,79 +55,55 @@ impl<'a> Findings<'a> {
         if parts.is_empty() {
             return format!("{from}, all of the ground can be reached.");
         }
-        let each = parts
-            .iter()
-            .take(LISTED)
-            .map(|part| format!("about {:.0} m^2 near {}", part.area.ceil(), place(part.position.into())));
+        let words =
+            |part: &CutOff| format!("about {:.0} m^2 near {}", part.area.ceil(), place(part.position.into()));
         let rest = (parts.len() > LISTED).then(|| format!("and smaller parts: {}", parts.len() - LISTED));
         format!(
             "{from}, there is no way to: {}. Only walking and safe single jumps were tried, and no air jump, special move or moving platform.",
-            each.chain(rest).collect::<Vec<_>>().join(", ")
+            parts.iter().take(LISTED).map(words).chain(rest).collect::<Vec<_>>().join(", ")
         )
     }
 
     /// The one thing to do first.
     pub(crate) fn advice(self) -> Option<String> {
         let Recommended { controller, finds, broken, stranded } = self.survey.recommended.as_ref()?;
-        let own = self
-            .places()
-            .enumerate()
-            .filter(|(_, group)| group.iter().any(|find| &find.controller == controller));
-        let places: Vec<_> = own.map(|(index, _)| (index + 1).to_string()).collect();
+        let own = self.survey.finds.iter().filter(|find| &find.controller == controller);
+        let mut places: Vec<_> = own.map(|find| find.place.to_string()).collect();
+        places.dedup();
+        let fewest = format!("It had the fewest mishaps: {finds}, with {broken} broken.");
         let record = match (finds, &places[..]) {
             (0, []) => "It had no mishap.".into(),
             (0, _) => "Its only mishaps were at holes or drops, which are the level's to mend.".into(),
-            (_, []) => format!(
-                "It had the fewest mishaps: {finds}, with {broken} broken. Name it with --controller to see them."
-            ),
-            (_, [place]) => {
-                format!("It had the fewest mishaps: {finds}, with {broken} broken. See place {place}.")
-            }
-            _ => format!(
-                "It had the fewest mishaps: {finds}, with {broken} broken. See places {}.",
-                places.join(", ")
-            ),
+            (_, []) => format!("{fewest} Name it with --controller to see them."),
+            (_, [place]) => format!("{fewest} See place {place}."),
+            _ => format!("{fewest} See places {}.", places.join(", ")),
         };
         let passed_over = (!stranded.is_empty()).then(|| {
             format!(" Passed over, as unable to get between all of its planets: {}.", stranded.join(", "))
         });
         let is_a_flaw = |find: &&Found| matches!(find.cause, Cause::Hole(_) | Cause::CentreOutside(_));
-        let first = self
-            .survey
-            .finds
-            .iter()
-            .find(is_a_flaw)
-            .and_then(|find| Some(format!("First {}, at place {}. Then use", find.mend?, find.place)));
-        Some(format!(
-            "{} `{controller}` for this level. {record}{}",
-            first.as_deref().unwrap_or("Use"),
-            passed_over.unwrap_or_default()
-        ))
+        let flaw = self.survey.finds.iter().find(is_a_flaw);
+        let first =
+            flaw.and_then(|find| Some(format!("First {}, at place {}. Then use", find.mend?, find.place)));
+        let (first, passed_over) = (first.unwrap_or("Use".into()), passed_over.unwrap_or_default());
+        Some(format!("{first} `{controller}` for this level. {record}{passed_over}"))
     }
 
     pub(crate) fn omissions(self) -> Option<String> {
-        (!self.left_out.is_empty()).then(|| {
-            format!(
-                "Left out, as unable to walk even the plainest level of this kind: {}.",
-                self.left_out.join(", ")
-            )
-        })
+        let names = (!self.left_out.is_empty()).then(|| self.left_out.join(", "))?;
+        Some(format!("Left out, as unable to walk even the plainest level of this kind: {names}."))
     }
 
     /// Each contestant's number of each mishap that anyone had.
     pub(crate) fn counts(self) -> Table {
-        let kinds =
-            Mishap::ALL.into_iter().filter(|&kind| self.survey.finds.iter().any(|find| find.kind == kind));
+        let kinds = BTreeSet::from_iter(self.survey.finds.iter().map(|find| find.kind));
         let mut table =
-            Table::new(["controller", "covered"].into_iter().chain(kinds.clone().map(Mishap::words)));
+            Table::new(["controller", "covered"].into_iter().chain(kinds.iter().map(|kind| kind.words())));
         for Coverage { controller, share_covered } in &self.survey.coverage {
             let own = self.survey.finds.iter().filter(|find| &find.controller == controller);
-            let count = |kind| own.clone().filter(|find| find.kind == kind).count().to_string();
-            table.push(
-                [controller.clone(), format!("{:.0}%", 100.0 * share_covered)]
-                    .into_iter()
-                    .chain(kinds.clone().map(count)),
-            );
+            let count = |&kind: &Mishap| own.clone().filter(|find| find.kind == kind).count().to_string();
+            let row = [controller.clone(), format!("{:.0}%", 100.0 * share_covered)];
+            table.push(row.into_iter().chain(kinds.iter().map(count)));
         }
         table
     }
@@ -146,20 +120,16 @@ pub(crate) fn middle(finds: &[Found]) -> DVec3 {
 
 /// What happened, and how much.
 pub(crate) fn trouble(find: &Found) -> String {
-    match (find.kind, find.size) {
-        (Mishap::FellOff, Some(seconds)) if find.severity.is_some() => {
-            format!("fell for {} s", figure(seconds))
-        }
-        (Mishap::FellOff, _) => "fell off, and never landed".into(),
-        (Mishap::Stuck, Some(seconds)) if find.severity.is_some() => {
-            format!("stuck for {} s", figure(seconds))
-        }
-        (Mishap::Stuck, _) => "stuck, with no way out".into(),
-        (Mishap::Shook, Some(metres)) => format!("shook by {} cm a tick", figure(100.0 * metres)),
-        (Mishap::Leaned | Mishap::MovedWrongly, _) => {
+    match (find.kind, find.size, find.severity) {
+        (Mishap::FellOff, Some(seconds), Some(_)) => format!("fell for {} s", figure(seconds)),
+        (Mishap::FellOff, ..) => "fell off, and never landed".into(),
+        (Mishap::Stuck, Some(seconds), Some(_)) => format!("stuck for {} s", figure(seconds)),
+        (Mishap::Stuck, ..) => "stuck, with no way out".into(),
+        (Mishap::Shook, Some(metres), _) => format!("shook by {} cm a tick", figure(100.0 * metres)),
+        (Mishap::Leaned | Mishap::MovedWrongly, ..) => {
             let what = find.reason.split_once(" s it ").map_or(&*find.reason, |(_, what)| what);
             what.split(';').next().unwrap_or(what).into()
         }
-        (kind, _) => kind.words().into(),
+        (kind, ..) => kind.words().into(),
     }
 }

@@ -100,11 +100,12 @@ pub(super) fn run(session: &Session, options: Options) -> Result<Exit> {
     let stem = file_name(&options.level.file_stem().unwrap_or_default().to_string_lossy());
     let stem = &free_name(&stem, |stem| folder.is_taken(&page_of(stem)));
     let seeds = first..first + options.walkers;
-    let plan = Expedition { walkers, techniques, seeds, seconds, folder: &options.out, stem };
+    let plan =
+        Expedition { terrain: &terrain, walkers, techniques, seeds, seconds, folder: &options.out, stem };
     folder.check(
         names_in(folder.path()).filter(|name| plan.may_write(name)).chain([page_of(stem), PAGE.into()]),
     )?;
-    let survey = Survey::run(&terrain, &plan, &ProgressBar::new())?;
+    let survey = Survey::run(&plan, &ProgressBar::new())?;
 
     let findings =
         Findings { level: &options.level, terrain: &terrain, survey: &survey, left_out: &left_out };

@@ -24,7 +24,7 @@ const CURED: &str = "#8dffb0";
 impl Findings<'_> {
     /// The whole page. With the address of a site's `viewer`, it links to that site.
     pub fn to_html(self, viewer: Option<&str>) -> Result<String> {
-        let (mut blobs, (least, greatest)) = (Blobs::default(), self.terrain.bounds());
+        let (mut blobs, (least, greatest)) = (Blobs::default(), self.terrain.bounds);
         let pin = |group: &[Found]| {
             let up = group.iter().map(|find| find.up).sum::<DVec3>().normalize_or(group[0].up);
             json!({ "position": middle(group).to_array(), "up": up.to_array(), "grade": group[0].grade, "number": group[0].place })

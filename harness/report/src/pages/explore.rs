@@ -1,5 +1,6 @@
 //! Where walkers came to grief in a level, and what to do about it.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use gravlab_study::Found;
@@ -28,11 +29,7 @@ pub fn page(findings: Findings, index: &Path) -> Page {
             |a: &Found, b: &Found| (a.grade, a.kind, a.cause.name()) == (b.grade, b.kind, b.cause.name());
         for (row, same) in group.chunk_by(alike).enumerate() {
             let (first, at) = (&same[0], middle(group));
-            let distinct = |mut words: Vec<&str>| {
-                words.sort_unstable();
-                words.dedup();
-                words.join(", ")
-            };
+            let distinct = |words: BTreeSet<&str>| Vec::from_iter(words).join(", ");
             let names = distinct(same.iter().map(|find| find.controller.as_str()).collect());
             let cures = distinct(same.iter().filter_map(|find| find.remedy.as_deref()).collect());
             let cured = same.iter().filter(|find| find.remedy.is_some()).count();
@@ -42,10 +39,8 @@ pub fn page(findings: Findings, index: &Path) -> Page {
                 _ => format!("Cure for {cured} of {}: {cures}.", same.len()),
             };
             let mend = first.mend.map(|mend| format!(" In the level: {mend}.")).unwrap_or_default();
-            let worst = same
-                .iter()
-                .max_by(|a, b| a.severity.unwrap_or(0.0).total_cmp(&b.severity.unwrap_or(0.0)))
-                .unwrap_or(first);
+            let severity = |find: &Found| find.severity.unwrap_or(0.0);
+            let worst = same.iter().max_by(|a, b| severity(a).total_cmp(&severity(b))).unwrap_or(first);
             let [place, near] =
                 if row == 0 { [first.place.to_string(), format!("{at:.1}")] } else { Default::default() };
             let text = format!("{names}: {}. Cause: {}. {cure}{mend}", trouble(worst), worst.why);
@@ -53,25 +48,20 @@ pub fn page(findings: Findings, index: &Path) -> Page {
         }
     }
     page.list(table);
+    let index = index.display();
     let Some(first) = finds.iter().find(|find| find.cured.is_some()).or(finds.first()) else {
         page.paragraph("Nothing was found: every walk was clean.", Tone::Good);
-        page.paragraph(
-            format!("{} shows the level, and any ground that they never reached.", index.display()),
-            Tone::Plain,
-        );
+        let note = format!("{index} shows the level, and any ground that they never reached.");
+        page.paragraph(note, Tone::Plain);
         return page;
     };
     let all = if places > MAX_PLACES { format!("all {places} places") } else { "the places".into() };
-    page.paragraph(
-        format!(
-            "{} shows {all} on the level, and replays every find. Each is also a course beside it, which gravlab-view \
-             opens too. For example, one at place {}{}:",
-            index.display(),
-            first.place,
-            if first.cured.is_some() { ", and then its cure" } else { "" }
-        ),
-        Tone::Plain,
+    let (place, cure) = (first.place, if first.cured.is_some() { ", and then its cure" } else { "" });
+    let note = format!(
+        "{index} shows {all} on the level, and replays every find. Each is also a course beside it, which gravlab-view \
+         opens too. For example, one at place {place}{cure}:"
     );
+    page.paragraph(note, Tone::Plain);
     let commands = [first.trial.as_ref().unwrap_or(&first.replay)].into_iter().chain(&first.cured);
     page.code("sh", commands.cloned().collect::<Vec<_>>().join("\n"));
     page

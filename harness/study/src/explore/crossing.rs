@@ -1,26 +1,20 @@
 //! Where a character can leave one planet of a level for another.
 
-use std::collections::BTreeSet;
-
 use gravlab_core::field::Aim;
 use gravlab_core::glam::DVec3;
 use gravlab_course::spec::{self, Event, Expect};
 use gravlab_course::{Course, Metric, Result};
 use gravlab_judge::Spot;
+use itertools::Itertools;
 
-use super::probe::Probe;
 use super::terrain::Terrain;
 
 impl Terrain {
     /// A course for each of its first few planets, in which the character leaves that one for another.
     pub(crate) fn hops(&self, can_jump: bool) -> Result<Vec<Course>> {
         const MAX_HOPS: usize = 8;
-        let planets = BTreeSet::from_iter(self.spots().iter().map(|spot| spot.planet));
-        planets
-            .into_iter()
-            .take(MAX_HOPS)
-            .filter_map(|planet| self.hop(planet, can_jump).transpose())
-            .collect()
+        let planets = self.spots().iter().map(|spot| spot.planet).sorted().dedup();
+        planets.take(MAX_HOPS).filter_map(|planet| self.hop(planet, can_jump).transpose()).collect()
     }
 
     /// From the place on a planet where another is easiest to reach. It is a launch if no jump is high enough.
@@ -59,7 +53,7 @@ impl Terrain {
     fn easiest_crossing(&self, planet: usize) -> Option<(Spot, usize, f64)> {
         /// m.
         const LEAST_STEP: f64 = 0.05;
-        let (probe, mut best) = (Probe { course: &self.course, time: 0.0 }, None);
+        let (probe, mut best) = (self.probe(), None);
         let (mut highest, head) = (self.size(), f64::from(self.course.character().capsule.half_height()));
         for &spot in self.ground.spots.iter().filter(|spot| spot.planet == planet) {
             let mut rise = 0.0;

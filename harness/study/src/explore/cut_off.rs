@@ -1,7 +1,5 @@
 //! The parts of a level to which there is no way from its start.
 
-use std::collections::HashMap;
-
 use gravlab_core::glam::{DVec3, IVec3, Vec3};
 use gravlab_judge::Spot;
 use gravlab_paths::{Paths, Profile};
@@ -49,12 +47,14 @@ impl Terrain {
     }
 
     /// The parts that these samples are in, largest first. `None` if the level is too large to tell.
-    pub(super) fn cut_off(&self, spots: impl Iterator<Item = Spot>, spot_area: f64) -> Option<Vec<CutOff>> {
-        let (character, origins) = (self.course.character(), self.origins());
+    pub(super) fn cut_off(&self, spots: impl Iterator<Item = Spot>) -> Option<Vec<CutOff>> {
+        let (character, origins, spot_area) =
+            (self.course.character(), self.origins(), self.ground.spot_area());
         let drop = (self.size() as f32).min(DEEPEST * character.capsule.height);
         let profile = Profile::new(&character, None, origins[0].as_vec3()).with_drop(drop);
         let (spacing, mut paths, mut reaches) = (profile.spacing(), Paths::default(), Vec::new());
-        if character.plane.is_none() && self.ground_area() > MAX_PLACES as f64 * f64::from(spacing).powi(2) {
+        let place_area = f64::from(spacing).powi(2);
+        if character.plane.is_none() && self.ground.standing_area > MAX_PLACES as f64 * place_area {
             return None;
         }
         paths.limit = MAX_PLACES;
@@ -62,11 +62,9 @@ impl Terrain {
             paths.update(world);
             reaches.extend(origins.iter().map(|origin| paths.reach(profile, origin.as_vec3(), world)));
         });
-        let (cell, mut reached) =
-            (|point: Vec3| (point / (2.0 * spacing)).floor().as_ivec3(), HashMap::<_, Vec<_>>::new());
-        for place in reaches.iter().flat_map(|reach| &reach.places) {
-            reached.entry(cell(place.point)).or_default().push(place);
-        }
+        let cell = |point: Vec3| (point / (2.0 * spacing)).floor().as_ivec3();
+        let places = reaches.iter().flat_map(|reach| &reach.places);
+        let reached = places.into_group_map_by(|place| cell(place.point));
         let is_reached = |spot: &Spot| {
             let point = spot.point.as_vec3();
             let around = (0..27).map(|each| cell(point) + IVec3::new(each % 3, each / 3 % 3, each / 9) - 1);
@@ -85,15 +83,13 @@ impl Terrain {
                 spots.extend(left.extract_if(.., |other| other.point.distance(point) < near));
                 done += 1;
             }
-            let mean = spots.iter().map(|spot| spot.point).sum::<DVec3>() / spots.len() as f64;
-            let middle = spots
-                .iter()
-                .map(|spot| spot.point)
-                .min_by(|a, b| a.distance(mean).total_cmp(&b.distance(mean)));
+            let points = spots.iter().map(|spot| spot.point);
+            let mean = points.clone().sum::<DVec3>() / spots.len() as f64;
+            let middle = points.min_by(|a, b| a.distance(mean).total_cmp(&b.distance(mean)));
             parts.push(CutOff { position: middle?.to_array(), area: spot_area * spots.len() as f64, spots });
         }
         // Paths are not found to what is narrower than their grid.
-        parts.retain(|part| part.area >= f64::from(spacing).powi(2));
+        parts.retain(|part| part.area >= place_area);
         parts.sort_by(|a, b| b.area.total_cmp(&a.area));
         (parts.is_empty() || reaches.iter().all(|reach| reach.is_whole)).then_some(parts)
     }

@@ -9,12 +9,13 @@ use gravlab_judge::{Moment, Timeline};
 use super::cause::Cause;
 use super::edges::{Edge, EdgeKind, edges};
 use super::probe::{Hit, Probe, compass, on_its_planet};
-use super::roam::{Find, Mishap};
+use super::roam::{Find, Mishap, Roam};
 use super::terrain::holds_its_centre;
+use super::walk::ticks_in;
 
 /// The first cause that fits, from the most particular to the least.
-pub(super) fn diagnose(run: &Timeline, find: &Find, needs: Needs) -> Cause {
-    let site = Site::of(run, find);
+pub(super) fn diagnose(roam: &Roam, find: &Find) -> Cause {
+    let (site, needs) = (Site::of(&roam.run, find), roam.contestant.needs());
     let anywhere = site.centre_outside(needs).or_else(|| site.hole()).or_else(|| site.competing());
     // The small features of the ground do not put a body through it, tip it over or send it astray.
     let is_local = matches!(find.mishap, Mishap::FellOff | Mishap::Stuck | Mishap::Shook);
@@ -55,19 +56,15 @@ impl<'a> Site<'a> {
         const FALLING: f64 = 1.2;
         const LOOKS_A_SECOND: f64 = 30.0;
         let (course, is_fall) = (&run.course, find.mishap == Mishap::FellOff);
-        let ticks = |seconds: f64| (seconds * course.tick_rate()).ceil() as usize;
-        let before = &run.moments[find.at.saturating_sub(ticks(BEFORE))..=find.at];
-        let path = if is_fall {
-            &run.moments[find.at..run.moments.len().min(find.at + ticks(FALLING))]
-        } else {
-            before
-        };
+        let before = &run.moments[find.at.saturating_sub(ticks_in(course, BEFORE))..=find.at];
+        let fall = &run.moments[find.at..run.moments.len().min(find.at + ticks_in(course, FALLING))];
+        let path = if is_fall { fall } else { before };
         let capsule = course.character().capsule;
         Self {
             course,
             at: &run.moments[find.at],
             before,
-            path: path.iter().rev().step_by(ticks(1.0 / LOOKS_A_SECOND)).collect(),
+            path: path.iter().rev().step_by(ticks_in(course, 1.0 / LOOKS_A_SECOND)).collect(),
             mishap: find.mishap,
             is_fall,
             height: capsule.height.into(),
@@ -105,19 +102,17 @@ impl<'a> Site<'a> {
     fn edge(&self, reach: f64, read: impl Fn(&Edge, &Body, DVec3) -> Option<Cause>) -> Option<Cause> {
         let mut passed = Vec::new();
         for body in self.course.bodies().iter().filter(|body| !body.is_tracked()) {
-            let path = self
-                .path
-                .iter()
-                .map(|moment| body.place_at(moment.row.time).to_local(self.above_soles(moment, self.radius)));
+            let feet =
+                self.path.iter().map(|moment| (moment.row.time, self.above_soles(moment, self.radius)));
+            let path = feet.map(|(time, foot)| body.place_at(time).to_local(foot));
             let path: Vec<_> =
                 path.filter(|&point| body.surface().distance_at_least(point) < reach).collect();
             if path.is_empty() {
                 continue;
             }
             for edge in edges(body).iter() {
-                let each = path
-                    .iter()
-                    .map(|&point| (edge.closest_to(point).distance(point), edge.closest_to(point)));
+                let each =
+                    path.iter().map(|&foot| (edge.closest_to(foot).distance(foot), edge.closest_to(foot)));
                 let nearest =
                     each.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(distance, _)| distance < reach);
                 passed.extend(nearest.map(|(distance, point)| (distance, *edge, body, point)));
@@ -139,14 +134,11 @@ impl<'a> Site<'a> {
             let (place, margin) = (body.place_at(self.at.row.time), self.radius / 4.0);
             let (point, middle, probe) = (place.to_world(point), place.to_world(middle), self.probe(self.at));
             let is_over = |moment: &&Moment| {
-                let (foot, off) = (self.above_soles(moment, self.radius), |at: DVec3| {
-                    (at - middle).reject_from_normalized(self.at.up).length()
-                });
+                let foot = self.above_soles(moment, self.radius);
+                let off = |at: DVec3| (at - middle).reject_from_normalized(self.at.up).length();
                 let is_near = foot.distance(middle) < point.distance(middle) + self.height + leap;
-                is_near
-                    && (went_in
-                        || off(foot) < off(point)
-                            && probe.ray(foot, -self.at.up, self.radius + margin).is_none())
+                let has_no_floor = || probe.ray(foot, -self.at.up, self.radius + margin).is_none();
+                is_near && (went_in || off(foot) < off(point) && has_no_floor())
             };
             // The outline of a sheet is no hole. Nor is the top of a wall, or the open bottom of a box that is on the ground.
             let least = if body.down().is_none_or(|down| down == Aim::Flat) { TUBE } else { -1.0 + TUBE };
@@ -169,12 +161,10 @@ impl<'a> Site<'a> {
             let other =
                 probe.nearest_of(centre, |index, body| body.is_planet() && index != self.at.planet)?;
             let up = |hit: Hit| {
-                let (body, place) = (
-                    &self.course.bodies()[hit.body],
-                    self.course.bodies()[hit.body].place_at(moment.row.time),
-                );
-                place.rotation
-                    * body.up_at(place.to_local(centre), body.surface().nearest(place.to_local(centre)))
+                let body = &self.course.bodies()[hit.body];
+                let place = body.place_at(moment.row.time);
+                let local = place.to_local(centre);
+                place.rotation * body.up_at(local, body.surface().nearest(local))
             };
             let is_close =
                 other.distance < own.distance + self.height / 2.0 && other.distance < 3.0 * self.height;
@@ -187,30 +177,29 @@ impl<'a> Site<'a> {
         /// The cosine between the normals of faces that are opposite each other.
         const OPPOSITE: f64 = -0.9;
         let widest = self.height * if self.is_fall { 2.5 } else { 1.0 };
-        let looks = self
-            .path
-            .iter()
-            .map(|moment| (moment, self.probe(moment), self.above_soles(moment, self.radius / 8.0)));
-        // From within a thin solid, its own faces are opposite each other.
-        let widths =
-            looks.filter(|&(_, probe, soles)| !probe.buries(soles)).flat_map(|(moment, probe, soles)| {
-                let across = move |way: DVec3| {
-                    let (one, other) = (probe.ray(soles, way, widest)?, probe.ray(soles, -way, widest)?);
-                    let square = way.dot(one.normal).abs();
-                    (one.normal.dot(other.normal) < OPPOSITE)
-                        .then_some((one.distance + other.distance) * square)
-                };
+        let mut widths = Vec::new();
+        for moment in &self.path {
+            let (probe, soles) = (self.probe(moment), self.above_soles(moment, self.radius / 8.0));
+            let across = |way: DVec3| {
+                let (one, other) = (probe.ray(soles, way, widest)?, probe.ray(soles, -way, widest)?);
+                let width = (one.distance + other.distance) * way.dot(one.normal).abs();
+                let is_gap = width > self.radius / 8.0 && width < widest;
+                (is_gap && one.normal.dot(other.normal) < OPPOSITE).then_some(width)
+            };
+            // From within a thin solid, its own faces are opposite each other.
+            if !probe.buries(soles) {
                 let nearest = probe.nearest(moment.row.place.position).map(|hit| hit.normal);
-                compass(self.before[0].up).into_iter().take(4).chain(nearest).filter_map(across)
-            });
-        widths.filter(|&width| width > self.radius / 8.0 && width < widest).reduce(f64::min).map(Cause::Gap)
+                let ways = compass(self.before[0].up).into_iter().take(4).chain(nearest);
+                widths.extend(ways.filter_map(across));
+            }
+        }
+        widths.into_iter().reduce(f64::min).map(Cause::Gap)
     }
 
     fn loose(&self) -> Option<Cause> {
         let touched = self.before.iter().find_map(|moment| {
-            let nearest = self
-                .probe(moment)
-                .nearest_of(self.above_soles(moment, self.radius), |_, body| body.is_tracked());
+            let foot = self.above_soles(moment, self.radius);
+            let nearest = self.probe(moment).nearest_of(foot, |_, body| body.is_tracked());
             nearest.filter(|hit| hit.distance < 1.5 * self.radius)
         })?;
         Some(Cause::Loose(self.course.bodies()[touched.body].name().into()))
@@ -219,12 +208,8 @@ impl<'a> Site<'a> {
     /// A lean that lasts is not a turn that lags.
     fn other_down(&self) -> Option<Cause> {
         let plain = if self.mishap == Mishap::Leaned { 10.0 } else { 20.0 };
-        self.before
-            .iter()
-            .map(Moment::tilt)
-            .reduce(f64::min)
-            .filter(|&least| least > plain)
-            .map(Cause::OtherDown)
+        let least = self.before.iter().map(Moment::tilt).reduce(f64::min)?;
+        (least > plain).then_some(Cause::OtherDown(least))
     }
 
     /// The nearest face beside its feet that is too steep to be ground.
@@ -249,11 +234,9 @@ impl<'a> Site<'a> {
         let (probe, highest, beyond) =
             (self.probe(moment), self.height / 2.0, hit.distance + self.radius / 4.0);
         let waist = self.above_soles(moment, highest);
-        let top = probe
-            .ray(waist, way, beyond)
-            .is_none()
-            .then(|| probe.ray(waist + way * beyond, -moment.up, highest));
-        Some(top.flatten().map_or(Cause::Wall, |top| Cause::Step(highest - top.distance)))
+        let is_clear = probe.ray(waist, way, beyond).is_none();
+        let top = probe.ray(waist + way * beyond, -moment.up, highest).filter(|_| is_clear);
+        Some(top.map_or(Cause::Wall, |top| Cause::Step(highest - top.distance)))
     }
 
     fn sharp_edge(&self) -> Option<Cause> {

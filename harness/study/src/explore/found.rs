@@ -1,5 +1,7 @@
 //! One mishap, with its grade, its cause and its remedy.
 
+use std::path::Path;
+
 use gravlab_core::glam::DVec3;
 use gravlab_course::{Course, Trace, file_name};
 use gravlab_judge::Grade;
@@ -7,13 +9,11 @@ use gravlab_sim::{Contestant, Engine};
 use serde::Serialize;
 
 use super::cause::Cause;
-use super::diagnose::diagnose;
-use super::probe::on_its_planet;
-use super::remedy::{Remedy, RemedyKind, remedy};
+use super::clinic::Clinic;
+use super::remedy::RemedyKind;
 use super::roam::{Find, Mishap, Roam};
 use super::shelf::{Shelf, Shelved};
 use super::trial::Trial;
-use crate::comparison::Job;
 use crate::reproduce::command_line;
 
 /// One mishap of one walker.
@@ -71,9 +71,6 @@ pub struct Found {
     /// The course files that its commands name.
     #[serde(skip)]
     pub(super) files: Vec<Shelved>,
-    /// What their names begin with.
-    #[serde(skip)]
-    stem: String,
 }
 
 /// A run to watch.
@@ -87,92 +84,72 @@ pub struct Shown {
 }
 
 impl Found {
-    /// A find that has no place or remedy yet.
-    pub(super) fn new(job: Job, walk: &Roam, find: &Find, shelf: &Shelf) -> Self {
-        let (at, cause) = (&walk.run.moments[find.at], diagnose(&walk.run, find, job.contestant.needs()));
-        let planet = &job.course.bodies()[at.planet];
-        let position = planet.place_at(0.0).to_world(on_its_planet(job.course, at));
-        let what = file_name(&format!("{}-{}", find.mishap.words(), job.course.name()));
-        let stem = format!("{}-{}-{what}-{}", shelf.stem, file_name(job.contestant.name()), job.engine);
+    /// Cuts out a find's trial, and tries remedies on that. It has no place yet.
+    pub(super) fn new(walk: &Roam, find: &Find, clinic: &Clinic, shelf: &Shelf) -> Self {
+        let (&Roam { contestant, engine, .. }, whole) = (walk, &walk.course);
+        let trial = Trial::of(walk, find);
+        let (remedy, cured_trace) = clinic.cure(&trial).unzip();
+        let Trial { before, cause, at, site, .. } = trial;
 
+        let what = file_name(&format!("{}-{}", find.mishap.words(), whole.name()));
+        let stem = format!("{}-{}-{what}-{engine}", shelf.stem, file_name(contestant.name()));
+        let mut files = Vec::<Shelved>::new();
+        // Keeps a course under a name with this ending, and returns the command that runs it.
+        let mut save = |contestant: &Contestant, course: &Course, ending: &str| {
+            let name = format!("{stem}{ending}.toml");
+            if files.iter().all(|known| known.name != name) {
+                files.push(shelf.put(name.clone(), &course.to_standalone_in(&shelf.folder).to_toml()));
+            }
+            command(contestant, course, &shelf.folder.join(name), engine)
+        };
+        let replay = save(contestant, whole, "");
+        let trial = Some(save(contestant, &before.course, "-trial"));
+        let cured = remedy.as_ref().map(|remedy| {
+            let ending = if remedy.course.spec() == before.course.spec() { "-trial" } else { "-cured" };
+            save(&remedy.contestant, &remedy.course, ending)
+        });
+
+        let planet = &whole.bodies()[at.planet];
+        // The trial is what the page shows and runs.
+        let again = before.shows(find.mishap);
         let mut found = Self {
             place: 0,
-            controller: job.contestant.name().into(),
-            engine: job.engine,
+            controller: contestant.name().into(),
+            engine,
             kind: find.mishap,
             time: at.row.time,
-            position: position.to_array().map(|along| (along * 100.0).round() / 100.0),
+            position: planet
+                .place_at(0.0)
+                .to_world(site)
+                .to_array()
+                .map(|along| (along * 100.0).round() / 100.0),
             reason: find.reason.clone(),
             course: shelf.folder.join(format!("{stem}.toml")).display().to_string(),
-            replay: String::new(),
+            replay,
             grade: find.grade(),
-            severity: None,
-            size: None,
+            severity: again.and_then(|again| again.severity).map(round),
+            size: before.measured(find.mishap).map(|(value, _)| round(value)),
             unit: find.mishap.metric().map(|metric| metric.unit()),
             why: cause.words(),
             mend: cause.mend(),
             cause,
-            trial: None,
-            remedy_kind: None,
-            remedy: None,
-            cured: None,
+            trial,
+            remedy_kind: remedy.as_ref().map(|remedy| remedy.kind),
+            remedy: remedy.as_ref().map(|remedy| remedy.words.clone()),
+            cured,
             up: (planet.place_at(0.0) * planet.place_at(at.row.time).inverse()).rotation * at.up,
-            shown: Vec::new(),
-            shown_at: 0.0,
-            files: Vec::new(),
-            stem,
+            shown_at: before.run.moments[again.map_or(0, |again| again.at)].row.time,
+            shown: vec![Shown {
+                label: contestant.name().into(),
+                course: before.course,
+                trace: before.trace,
+            }],
+            files,
         };
-        found.replay = found.save(job, "", shelf);
-        found
-    }
-
-    /// Cuts out its trial, and tries remedies on that. `others` are the techniques that may be offered.
-    pub(super) fn treat(
-        &mut self,
-        job: Job,
-        walk: &Roam,
-        find: &Find,
-        others: &[&Contestant],
-        holds: impl Fn(&Remedy) -> bool,
-        shelf: &Shelf,
-    ) {
-        let trial = Trial::of(job, walk, find);
-        // The trial is what the page shows and runs.
-        self.severity = trial.before.shows(find.mishap).and_then(|again| again.severity).map(round);
-        let again = trial.before.shows(find.mishap).map_or(0, |again| again.at);
-        self.shown_at = trial.before.run.moments[again].row.time;
-        self.size = trial.before.measured(find.mishap).map(|(value, _)| round(value));
-        self.trial = Some(self.save(Job { course: &trial.course, ..job }, "-trial", shelf));
-        let cure = remedy(job, &trial, &self.cause, &walk.run.moments[find.at], others, holds);
-        self.shown.push(Shown {
-            label: self.controller.clone(),
-            course: trial.course.clone(),
-            trace: trial.before.trace,
-        });
-        let Some((remedy, run)) = cure else { return };
-        let ending = if remedy.course.spec() == trial.course.spec() { "-trial" } else { "-cured" };
-        self.cured = Some(self.save(
-            Job { contestant: &remedy.contestant, course: &remedy.course, ..job },
-            ending,
-            shelf,
-        ));
-        self.shown.push(Shown { label: remedy.words.clone(), course: remedy.course, trace: run.trace });
-        (self.remedy_kind, self.remedy) = (Some(remedy.kind), Some(remedy.words));
-    }
-
-    /// Keeps a job's course under a name with this ending, and returns the command that runs it.
-    fn save(&mut self, Job { contestant, course, engine }: Job, ending: &str, shelf: &Shelf) -> String {
-        let name = format!("{}{ending}.toml", self.stem);
-        if self.files.iter().all(|known| known.name != name) {
-            self.files.push(shelf.put(name.clone(), &course.to_standalone_in(&shelf.folder).to_toml()));
+        if let Some((remedy, trace)) = remedy.zip(cured_trace) {
+            found.shown.push(Shown { label: remedy.words, course: remedy.course, trace });
         }
-        let name = shelf.folder.join(name).display().to_string();
-        let name = if name.starts_with('-') { format!("./{name}") } else { name };
-        let (words, flags) = (
-            ["gravlab", "run", contestant.name(), &name, "--engine", engine.name()],
-            contestant_flags(course),
-        );
-        command_line(words.into_iter().chain(flags.iter().map(String::as_str)))
+        found
     }
 }
 
@@ -180,13 +157,15 @@ fn round(value: f64) -> f64 {
     (value * 1e4).ceil() / 1e4
 }
 
-/// The flags that change contestants or what they are given, which a course file cannot hold.
-fn contestant_flags(course: &Course) -> Vec<String> {
+/// The command that runs a course from its `file`.
+fn command(contestant: &Contestant, course: &Course, file: &Path, engine: Engine) -> String {
+    let file = file.display().to_string();
+    let file = if file.starts_with('-') { format!("./{file}") } else { file };
+    // A course file cannot hold what changes contestants or what they are given.
     let changes = course.settings().for_contestants();
+    let changes = changes.map(|each| ["--set".into(), format!("{}={}", each.key, each.value)]);
     let given = course.settings().given().map(|given| ["--given".into(), given.to_string()]);
-    changes
-        .map(|each| ["--set".into(), format!("{}={}", each.key, each.value)])
-        .chain(given)
-        .flatten()
-        .collect()
+    let flags: Vec<String> = changes.chain(given).flatten().collect();
+    let words = ["gravlab", "run", contestant.name(), &file, "--engine", engine.name()];
+    command_line(words.into_iter().chain(flags.iter().map(String::as_str)))
 }

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use gravlab_core::glam::{DVec3, I64Vec3};
 use gravlab_course::Course;
 use gravlab_judge::{Moment, Sampler, Spot};
+use itertools::Itertools;
 
 use super::probe::Probe;
 
@@ -37,30 +38,26 @@ impl Ground {
         /// Of all the points tried, few may be near a side-on game's plane.
         const MAX_TRIES: usize = 40 * SAMPLES;
         let sampler = Sampler::new(course);
-        let mut ground = Self {
-            surface_area: sampler.area(),
-            spots: Vec::new(),
-            slopes: Vec::new(),
-            is_roof: Vec::new(),
-            standing_area: 0.0,
-            cells: HashMap::new(),
-        };
-        let (mut random, mut tries) = (Rng::with_seed(0), 0);
-        while ground.spots.len() < SAMPLES && tries < MAX_TRIES {
+        let (mut random, mut tries, mut spots) = (Rng::with_seed(0), 0, Vec::new());
+        while spots.len() < SAMPLES && tries < MAX_TRIES {
             tries += 1;
-            ground.spots.extend(sampler.sample(&mut random));
+            spots.extend(sampler.sample(&mut random));
         }
-        ground.standing_area = ground.surface_area * ground.spots.len() as f64 / tries as f64;
-        ground.is_roof = ground.roofs(course);
-        ground.slopes = (0..SAMPLES)
-            .filter_map(|_| sampler.sample_sloping(45.0..85.0, &mut random))
-            .take(SAMPLES / 50)
-            .collect();
-        for (index, spot) in ground.spots.iter().chain(&ground.slopes).enumerate() {
+        let standing_area = sampler.area() * spots.len() as f64 / tries as f64;
+        let is_roof = roofs(course, &spots, standing_area);
+        let slopes = (0..SAMPLES).filter_map(|_| sampler.sample_sloping(45.0..85.0, &mut random));
+        let slopes: Vec<_> = slopes.take(SAMPLES / 50).collect();
+        let cells = spots.iter().chain(&slopes).enumerate().map(|(index, spot)| {
             let local = course.bodies()[spot.planet].place_at(0.0).to_local(spot.point);
-            ground.cells.entry((spot.planet, cell(local))).or_default().push((index, local));
-        }
-        ground
+            ((spot.planet, cell(local)), (index, local))
+        });
+        let cells = cells.into_group_map();
+        Self { surface_area: sampler.area(), spots, slopes, is_roof, standing_area, cells }
+    }
+
+    /// What each spot stands for, m².
+    pub(super) fn spot_area(&self) -> f64 {
+        self.standing_area / self.spots.len() as f64
     }
 
     /// What walkers make for: the spots, and then the slopes.
@@ -69,11 +66,8 @@ impl Ground {
     }
 
     /// The goals that are near the soles at a moment.
-    pub(super) fn underfoot(
-        &self,
-        course: &Course,
-        &Moment { row, up, planet, .. }: &Moment,
-    ) -> impl Iterator<Item = usize> {
+    pub(super) fn underfoot(&self, course: &Course, moment: &Moment) -> impl Iterator<Item = usize> {
+        let Moment { row, up, planet, .. } = *moment;
         let half_height = f64::from(course.character().capsule.half_height());
         let soles =
             course.bodies()[planet].place_at(row.time).to_local(row.place.position - up * half_height);
@@ -82,28 +76,23 @@ impl Ground {
         let near = around.filter_map(move |cell| self.cells.get(&(planet, cell))).flatten();
         near.filter(move |(_, point)| point.distance(soles) <= COVERS).map(|&(index, _)| index)
     }
+}
 
-    fn roofs(&self, course: &Course) -> Vec<bool> {
-        let height = f64::from(course.character().capsule.height);
-        // The tops of its walls are roof too.
-        let near = 2.0 * height.max((self.standing_area / self.spots.len() as f64).sqrt());
-        let is_over = |upper: &Spot, lower: &Spot| {
-            let way = upper.point - lower.point;
-            way.dot(upper.up) > height
-                && upper.planet == lower.planet
-                && upper.up.dot(lower.up) > 0.9
-                && way.reject_from_normalized(upper.up).length() < near
-        };
-        let has_ceiling =
-            |spot: &Spot| Probe { course, time: 0.0 }.ray(spot.centre, spot.up, 20.0 * height).is_some();
-        let indoors: Vec<_> = self
-            .spots
-            .iter()
-            .filter(|lower| self.spots.iter().any(|upper| is_over(upper, lower)) && has_ceiling(lower))
-            .collect();
-        self.spots
-            .iter()
-            .map(|upper| indoors.iter().any(|lower| is_over(upper, lower)) && !has_ceiling(upper))
-            .collect()
-    }
+fn roofs(course: &Course, spots: &[Spot], area: f64) -> Vec<bool> {
+    let height = f64::from(course.character().capsule.height);
+    // The tops of its walls are roof too.
+    let near = 2.0 * height.max((area / spots.len() as f64).sqrt());
+    let is_over = |upper: &Spot, lower: &Spot| {
+        let way = upper.point - lower.point;
+        way.dot(upper.up) > height
+            && upper.planet == lower.planet
+            && upper.up.dot(lower.up) > 0.9
+            && way.reject_from_normalized(upper.up).length() < near
+    };
+    let has_ceiling =
+        |spot: &Spot| Probe { course, time: 0.0 }.ray(spot.centre, spot.up, 20.0 * height).is_some();
+    let is_indoors = |lower: &&Spot| spots.iter().any(|upper| is_over(upper, lower)) && has_ceiling(lower);
+    let indoors: Vec<_> = spots.iter().filter(is_indoors).collect();
+    let is_roof = |upper: &Spot| indoors.iter().any(|lower| is_over(upper, lower)) && !has_ceiling(upper);
+    spots.iter().map(is_roof).collect()
 }

@@ -9,7 +9,6 @@ mod edges;
 mod expedition;
 mod found;
 mod ground;
-mod patrol;
 mod probe;
 mod remedy;
 mod roam;

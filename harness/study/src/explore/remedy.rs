@@ -1,4 +1,4 @@
-//! What might cure a mishap, and trying each until one does.
+//! What might cure a mishap.
 
 use gravlab_core::Needs;
 use gravlab_core::field::Aim;
@@ -10,9 +10,7 @@ use serde::Serialize;
 
 use super::cause::Cause;
 use super::probe::on_its_planet;
-use super::roam::Roam;
 use super::trial::Trial;
-use crate::comparison::Job;
 
 /// What a remedy changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,47 +32,32 @@ pub(super) struct Remedy {
     pub(super) course: Course,
 }
 
-/// The first that cures a mishap `at` this moment and `holds` on the whole level, with its run. The smallest
-/// changes are tried first, and `others` last.
-pub(super) fn remedy(
-    job: Job,
+/// Those to try, in order: the smallest changes first, and the `others` in place of the trial's technique last.
+pub(super) fn remedies<'a>(
     trial: &Trial,
-    cause: &Cause,
-    at: &Moment,
-    others: &[&Contestant],
-    holds: impl Fn(&Remedy) -> bool,
-) -> Option<(Remedy, Roam)> {
-    let Job { contestant, engine, .. } = job;
+    others: impl Iterator<Item = &'a Contestant>,
+) -> impl Iterator<Item = Remedy> {
+    let (contestant, course, cause) = (trial.before.contestant, &trial.before.course, &trial.cause);
     let settings = settings(contestant, cause).into_iter().filter_map(|(key, value)| {
         let (key, value) = (format!("{}.{key}", contestant.name()), figure(value));
         let change = Settings::new().set(&key, &value).ok()?;
-        let (contestant, course) = (contestant.configured(&change).ok()?, trial.course.with(&change).ok()?);
+        let (contestant, course) = (contestant.configured(&change).ok()?, course.with(&change).ok()?);
         Some(Remedy { kind: RemedyKind::Setting, words: format!("set `{key}={value}`"), contestant, course })
     });
-    let reads_fields = contestant.needs() == Needs::Fields && trial.course.given() == Given::Fields;
-    let fields = reads_fields.then(|| fields(&trial.course, cause, at)).into_iter().flatten();
-    let fields = fields.map(|(words, course)| Remedy {
-        kind: RemedyKind::Field,
-        words,
-        contestant: contestant.clone(),
-        course,
-    });
+    let reads_fields = contestant.needs() == Needs::Fields && course.given() == Given::Fields;
+    let fields = reads_fields.then(|| fields(contestant, course, cause, &trial.at)).into_iter().flatten();
     // A technique that happens to miss a hole or a drop is no cure for it.
     let others = others
-        .iter()
-        .filter(|other| !cause.catches_anyone() && other.unsupported(&trial.course, engine).is_none());
-    let techniques = others.flat_map(|&other| {
-        [&trial.course].into_iter().chain(&trial.afresh).map(|course| Remedy {
+        .filter(|other| !cause.catches_anyone() && other.unsupported(course, trial.before.engine).is_none());
+    let techniques = others.flat_map(move |other| {
+        [course].into_iter().chain(&trial.afresh).map(move |course| Remedy {
             kind: RemedyKind::Technique,
             words: format!("use `{}`", other.name()),
             contestant: other.clone(),
             course: course.clone(),
         })
     });
-    settings.chain(fields).chain(techniques).find_map(|remedy| {
-        let run = trial.cured(Job { contestant: &remedy.contestant, course: &remedy.course, engine })?;
-        holds(&remedy).then_some((remedy, run))
-    })
+    settings.chain(fields).chain(techniques)
 }
 
 /// The settings that bear on a cause, by their usual names, each with a value to try.
@@ -100,15 +83,17 @@ fn settings(contestant: &Contestant, cause: &Cause) -> Vec<(&'static str, f64)> 
     tried
 }
 
-/// The changes of gravity that bear on a cause, each in words and as a course.
-fn fields(course: &Course, cause: &Cause, at: &Moment) -> Vec<(String, Course)> {
+/// The changes of gravity that bear on a cause.
+fn fields(contestant: &Contestant, course: &Course, cause: &Cause, at: &Moment) -> Vec<Remedy> {
     let (planet, character) = (&course.bodies()[at.planet], course.character());
+    let (name, kind) = (planet.name(), RemedyKind::Field);
+    let remedy = |words, course| Remedy { kind, words, contestant: contestant.clone(), course };
     let remarked = |down: Down| {
         let is_sound = down != Down::Centre || planet.surface().encloses(Default::default());
         let is_new = course.spec().planets[at.planet].down != down && !planet.follows_fields();
         let course =
             course.edited(|spec| spec.planets[at.planet].down = down).ok().filter(|_| is_new && is_sound)?;
-        Some((format!("set the down of `{}` to `{}`", planet.name(), down.name()), course))
+        Some(remedy(format!("set the down of `{name}` to `{}`", down.name()), course))
     };
     let prevailing = || {
         let range = f64::from(character.jump_height + character.capsule.height);
@@ -118,17 +103,11 @@ fn fields(course: &Course, cause: &Cause, at: &Moment) -> Vec<(String, Course)> 
             far = Field::new(FieldShape::point());
             (far.offset, far.inverted) = (((ground * 10.0).round() / 10.0).into(), planet.is_hollow());
         }
-        (far.on, far.blend) = (Some(planet.name().into()), Blend::Alone);
+        (far.on, far.blend) = (Some(name.into()), Blend::Alone);
         let mut near = far.clone();
         (near.priority, near.range) = (1.into(), Some(((range * 10.0).round() / 10.0).into()));
-        let course = course.edited(|spec| spec.fields.extend([far, near])).ok()?;
-        Some((
-            format!(
-                "give `{}` a field of priority 1 that reaches {range:.1} m from its ground",
-                planet.name()
-            ),
-            course,
-        ))
+        let words = format!("give `{name}` a field of priority 1 that reaches {range:.1} m from its ground");
+        Some(remedy(words, course.edited(|spec| spec.fields.extend([far, near])).ok()?))
     };
     let tried = match cause {
         Cause::Competing(..) if planet.down() != Some(Aim::Flat) => vec![prevailing()],

@@ -1,10 +1,9 @@
 //! One walker's run, and what befell it.
 
-use gravlab_course::{Metric, Trace};
+use gravlab_course::{Course, Metric, Trace};
 use gravlab_judge::{Fault, Grade, Moment, Timeline, Verdict};
+use gravlab_sim::{Contestant, Engine};
 use serde::Serialize;
-
-use crate::comparison::Job;
 
 /// What happened to a walker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -27,17 +26,6 @@ pub enum Mishap {
 }
 
 impl Mishap {
-    /// Every mishap.
-    pub const ALL: [Self; 7] = [
-        Self::FellOff,
-        Self::Stuck,
-        Self::Shook,
-        Self::WentThrough,
-        Self::BrokeDown,
-        Self::Leaned,
-        Self::MovedWrongly,
-    ];
-
     /// What tables call it.
     pub fn words(self) -> &'static str {
         ["fell off", "stuck", "shook", "went through", "broke down", "leaned", "moved wrongly"][self as usize]
@@ -78,7 +66,11 @@ impl Find {
 }
 
 /// A run, judged.
-pub(super) struct Roam {
+pub(super) struct Roam<'a> {
+    pub(super) contestant: &'a Contestant,
+    pub(super) engine: Engine,
+    /// As it was given. In that of `run`, the loose props go where they went in this run.
+    pub(super) course: Course,
     pub(super) trace: Trace,
     pub(super) run: Timeline,
     pub(super) verdict: Verdict,
@@ -86,10 +78,10 @@ pub(super) struct Roam {
     pub(super) finds: Vec<Find>,
 }
 
-impl Roam {
-    pub(super) fn of(Job { contestant, course, engine }: Job) -> Self {
-        let trace = contestant.record(course, engine);
-        let run = Timeline::new(course, &trace);
+impl<'a> Roam<'a> {
+    pub(super) fn of(contestant: &'a Contestant, course: Course, engine: Engine) -> Self {
+        let trace = contestant.record(&course, engine);
+        let run = Timeline::new(&course, &trace);
         let (verdict, mut finds) = (Verdict::of_timeline(&run, &trace), Vec::<Find>::new());
         // One that never stayed on the ground has no shake to speak of, and has not shaken.
         let is_measured = |fault| !matches!(fault, Fault::Limit(metric) if verdict.metrics[metric].is_none());
@@ -112,7 +104,12 @@ impl Roam {
                 break;
             }
         }
-        Self { trace, run, verdict, finds }
+        Self { contestant, engine, course, trace, run, verdict, finds }
+    }
+
+    /// The same walker's run of another course.
+    pub(super) fn again(&self, course: Course) -> Self {
+        Self::of(self.contestant, course, self.engine)
     }
 
     /// Its find of one kind, if the grade of that is the grade of the whole run.
@@ -123,11 +120,8 @@ impl Roam {
     /// The moments on the ground, up to any at which it went through.
     pub(super) fn on_the_ground(&self) -> impl Iterator<Item = &Moment> {
         let lost = self.finds.iter().find(|find| find.mishap == Mishap::WentThrough);
-        self.run
-            .moments
-            .iter()
-            .take(lost.map_or(usize::MAX, |find| find.at))
-            .filter(|moment| moment.ground.is_some())
+        let end = lost.map_or(usize::MAX, |find| find.at);
+        self.run.moments.iter().take(end).filter(|moment| moment.ground.is_some())
     }
 
     /// A mishap's metric, and its limit.

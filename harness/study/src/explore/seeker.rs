@@ -12,7 +12,7 @@ use gravlab_sim::Simulation;
 
 use super::ground::{COVERS, Ground};
 use super::probe::Probe;
-use super::walk::{Leg, STUCK, wander};
+use super::walk::{Leg, STUCK, ticks_in, wander};
 use crate::comparison::Job;
 
 /// The longest that it goes without looking round, s.
@@ -49,7 +49,7 @@ impl Seeker<'_> {
                 // Once, it keeps pushing at what stopped it, for long enough to count as stuck.
                 _ if balks > 0 && std::mem::take(&mut is_stubborn) => {
                     let walk = legs.last().map_or(DVec2::Y, |(input, _)| input.walk);
-                    vec![(Input::new(walk, 0.0, false), self.ticks(STUCK + LEG))]
+                    vec![(Input::new(walk, 0.0, false), ticks_in(course, STUCK + LEG))]
                 }
                 _ if simulation.ticks() >= reckless => wander(course, DVec2::Y, &mut self.random).into(),
                 Some((_, way)) => self.toward(way, balks > 0).into(),
@@ -84,10 +84,6 @@ impl Seeker<'_> {
         }
     }
 
-    fn ticks(&self, seconds: f64) -> usize {
-        (seconds * self.job.course.tick_rate()).ceil() as usize
-    }
-
     /// A walk of full speed, rounded so that a course file reads well.
     fn within_its_plane(&self, way: DVec2) -> DVec2 {
         if self.job.course.character().plane.is_some() {
@@ -108,10 +104,8 @@ impl Seeker<'_> {
         let jump = must_jump || self.random.u8(..16) == 0;
         [(jump, 0.25), (false, 0.75)].map(|(jump, share)| {
             let turned = DVec2::from_angle(-(turn * seconds * share).to_radians());
-            (
-                Input::new(self.within_its_plane(turned.rotate(way.normalize_or(DVec2::Y))), turn, jump),
-                self.ticks(seconds / 2.0),
-            )
+            let walk = self.within_its_plane(turned.rotate(way.normalize_or(DVec2::Y)));
+            (Input::new(walk, turn, jump), ticks_in(self.job.course, seconds / 2.0))
         })
     }
 
@@ -124,12 +118,8 @@ impl Seeker<'_> {
         let seen = place.inverse() * since_the_start;
         // The best in each direction. Ground that it would cover anyway by passing is not worth a turn.
         let mut best = [(f64::INFINITY, DVec3::ZERO, DVec3::ZERO); SECTORS];
-        let to_do = self
-            .ground
-            .goals()
-            .enumerate()
-            .filter(|&(index, spot)| !self.is_done[index] && spot.planet == now.planet);
-        for (_, spot) in to_do {
+        let to_do = self.ground.goals().zip(self.is_done.iter());
+        for (spot, _) in to_do.filter(|&(spot, is_done)| !is_done && spot.planet == now.planet) {
             let way = seen.to_world(spot.centre);
             let (bearing, distance) = (way.x.atan2(-way.z), way.length());
             let cost = (distance - 2.5 * COVERS).abs() + 2.0 * COVERS * bearing.abs() + way.y.abs();
@@ -145,11 +135,8 @@ impl Seeker<'_> {
             let level = (place.rotation * way).reject_from_normalized(now.up);
             let hit = probe.ray(place.position, level.normalize_or(now.up), level.length().min(sight));
             // Where every face is a floor, a wall is no obstacle.
-            cost.is_finite()
-                && hit.is_none_or(|hit| {
-                    hit.body == now.planet && planet.down() == Some(Aim::Surface)
-                        || hit.normal.dot(now.up) > 0.3
-                })
+            let is_floor = |body| body == now.planet && planet.down() == Some(Aim::Surface);
+            cost.is_finite() && hit.is_none_or(|hit| is_floor(hit.body) || hit.normal.dot(now.up) > 0.3)
         };
         best.iter().find(is_in_sight).map(|&(_, point, way)| (point, DVec2::new(way.x, -way.z)))
     }

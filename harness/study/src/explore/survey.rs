@@ -2,22 +2,19 @@
 
 use std::cmp::Reverse;
 
-use gravlab_core::field::Aim;
 use gravlab_core::glam::DVec3;
-use gravlab_course::{Course, Result, Settings};
-use gravlab_judge::{Grade, Spot, Verdict};
-use gravlab_sim::Contestant;
+use gravlab_course::Result;
+use gravlab_judge::Spot;
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::clinic::{Clinic, Recommended};
 use super::cut_off::CutOff;
-use super::expedition::Expedition;
+use super::expedition::{Expedition, Log};
 use super::found::Found;
-use super::patrol::Tally;
 use super::roam::Roam;
 use super::shelf::Shelf;
-use super::terrain::Terrain;
 use crate::comparison::Job;
 use crate::progress::Meter;
 
@@ -57,91 +54,42 @@ pub struct Coverage {
     pub share_covered: f64,
 }
 
-impl Terrain {
-    /// Whether a contestant is meant for a level of this kind: it can walk the plainest one, flat or round.
-    pub fn suits(&self, contestant: &Contestant) -> Result<bool> {
-        let is_flat = self.course.planets_at(0.0).all(|(_, planet)| planet.down() == Some(Aim::Flat));
-        let plain = Course::load(if is_flat { "flat-square" } else { "equator-lap" }, &Settings::new())?;
-        Ok(Verdict::run(contestant, &plain, contestant.home_engine()).grade < Some(Grade::Broken))
-    }
-}
-
 impl Survey {
     /// Walks, and then walks again where something was found, to try remedies.
-    pub fn run(terrain: &Terrain, plan: &Expedition, meter: &dyn Meter) -> Result<Self> {
-        let (shelf, spots, level) =
-            (Shelf::new(plan.folder, plan.stem)?, &terrain.ground.spots, &terrain.course);
-        let walks = plan.seeds.clone().count();
-        meter.start(plan.walkers.len() * walks);
-        let logs =
-            plan.walkers.par_iter().with_max_len(1).map(|&walker| plan.patrol(terrain, level, walker, meter));
-        let logs = logs.collect::<Result<Vec<_>>>()?;
-        let walked = || plan.walkers.iter().zip(&logs);
-        let clinic = Clinic::new(terrain, plan, walked().map(|(&walker, logs)| (walker, Tally::of(logs))))?;
-
-        let sightings = walked().flat_map(|(&walker, logs)| {
-            logs.iter().flat_map(|log| &log.sightings).map(move |each| (walker, each))
-        });
-        let (sightings, mut finds, mut room) = (sightings.collect::<Vec<_>>(), Vec::new(), SHOWN_TICKS);
-        meter.start(sightings.len());
-        // A few at a time, so that the same replays are kept on any number of threads.
-        for some in sightings.chunks(AT_A_TIME) {
-            let treated = some.par_iter().with_max_len(1).map(|&((contestant, engine), sighting)| {
-                let job = Job { contestant, course: &sighting.walk.on(level)?, engine };
-                let roam = Roam::of(job);
-                let found = roam.shows(sighting.mishap).map(|find| {
-                    let mut found = Found::new(job, &roam, find, &shelf);
-                    found.treat(
-                        job,
-                        &roam,
-                        find,
-                        &clinic.others(job),
-                        |remedy| clinic.holds(job, remedy),
-                        &shelf,
-                    );
-                    found.shown.retain(|shown| shown.course.ticks() <= LONGEST_SHOWN);
-                    found
-                });
-                meter.advance();
-                Ok(found)
-            });
-            for mut found in treated.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
-                match room.checked_sub(found.shown.iter().map(|shown| shown.course.ticks()).sum()) {
-                    Some(left) => room = left,
-                    None => found.shown.clear(),
-                }
-                finds.push(found);
-            }
-        }
+    pub fn run(plan: &Expedition, meter: &dyn Meter) -> Result<Self> {
+        let (terrain, shelf) = (plan.terrain, Shelf::new(plan.folder, plan.stem)?);
+        meter.start(plan.walkers.len() * plan.seeds.clone().count());
+        let patrol = |&(contestant, engine): &_| {
+            plan.patrol(Job { contestant, course: &terrain.course, engine }, meter)
+        };
+        let logs = plan.walkers.par_iter().with_max_len(1).map(patrol).collect::<Result<Vec<_>>>()?;
+        let clinic = Clinic::new(plan, &logs)?;
+        let finds = treat(plan, &logs, &clinic, &shelf, meter)?;
 
         let is_covered = |spot: usize, name: Option<&str>| {
-            let own = walked().filter(|((walker, _), _)| name.is_none_or(|name| walker.name() == name));
-            own.flat_map(|(_, logs)| logs).any(|log| log.covered[spot])
+            let mut walked = plan.walkers.iter().zip(&logs);
+            walked
+                .any(|((walker, _), log)| log.covered[spot] && name.is_none_or(|name| walker.name() == name))
         };
-        let ground: Vec<_> = (0..spots.len())
-            .filter(|&spot| !terrain.ground.is_roof[spot] || is_covered(spot, None))
-            .collect();
-        let spot_area = terrain.ground_area() / spots.len() as f64;
+        let spots = terrain.spots();
+        let is_ground = |&spot: &usize| !terrain.ground.is_roof[spot] || is_covered(spot, None);
+        let ground: Vec<_> = (0..spots.len()).filter(is_ground).collect();
+        let unreached = ground.iter().filter(|&&spot| !is_covered(spot, None));
+        let spot_area = terrain.ground.spot_area();
         let share =
             |name| ground.iter().filter(|&&spot| is_covered(spot, name)).count() as f64 / ground.len() as f64;
-        let mut names: Vec<_> = plan.walkers.iter().map(|(walker, _)| walker.name()).collect();
-        names.dedup();
+        let names = plan.walkers.iter().map(|(walker, _)| walker.name()).dedup();
+        let coverage =
+            names.map(|name| Coverage { controller: name.into(), share_covered: share(Some(name)) });
         Ok(Self {
-            finds: by_place(finds, 2.5 * f64::from(level.character().capsule.height)),
+            finds: by_place(finds, 2.5 * terrain.height()),
             recommended: clinic.recommended(),
-            coverage: names
-                .iter()
-                .map(|&name| Coverage { controller: name.into(), share_covered: share(Some(name)) })
-                .collect(),
+            coverage: coverage.collect(),
             share_covered: share(None),
             ground_area: spot_area * ground.len() as f64,
-            unreached: ground
-                .iter()
-                .filter(|&&spot| !is_covered(spot, None))
-                .map(|&spot| spots[spot])
-                .collect(),
+            unreached: unreached.map(|&spot| spots[spot]).collect(),
             spot_area,
-            cut_off: terrain.cut_off(ground.iter().map(|&spot| spots[spot]), spot_area),
+            cut_off: terrain.cut_off(ground.iter().map(|&spot| spots[spot])),
             shelf,
         })
     }
@@ -151,6 +99,40 @@ impl Survey {
         let all = self.finds.iter().flat_map(|find| &find.files);
         all.map(|file| self.shelf.take(file).map(|contents| (file.name.clone(), contents)))
     }
+}
+
+/// Walks again to each sighting, and looks for its cause and its cure.
+fn treat(
+    plan: &Expedition,
+    logs: &[Log],
+    clinic: &Clinic,
+    shelf: &Shelf,
+    meter: &dyn Meter,
+) -> Result<Vec<Found>> {
+    let walked = plan.walkers.iter().zip(logs);
+    let sightings = walked.flat_map(|(&walker, log)| log.sightings.iter().map(move |each| (walker, each)));
+    let (sightings, mut finds, mut room) = (sightings.collect::<Vec<_>>(), Vec::new(), SHOWN_TICKS);
+    meter.start(sightings.len());
+    // A few at a time, so that the same replays are kept on any number of threads.
+    for some in sightings.chunks(AT_A_TIME) {
+        let treated = some.par_iter().with_max_len(1).map(|&((contestant, engine), sighting)| {
+            let roam = Roam::of(contestant, sighting.walk.on(&plan.terrain.course)?, engine);
+            let mut found = roam.shows(sighting.mishap).map(|find| Found::new(&roam, find, clinic, shelf));
+            if let Some(found) = &mut found {
+                found.shown.retain(|shown| shown.course.ticks() <= LONGEST_SHOWN);
+            }
+            meter.advance();
+            Ok(found)
+        });
+        for mut found in treated.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
+            match room.checked_sub(found.shown.iter().map(|shown| shown.course.ticks()).sum()) {
+                Some(left) => room = left,
+                None => found.shown.clear(),
+            }
+            finds.push(found);
+        }
+    }
+    Ok(finds)
 }
 
 /// Numbers the places, which are `radius` wide. The one with the most finds is first.

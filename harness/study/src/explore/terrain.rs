@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
+use gravlab_core::field::Aim;
 use gravlab_core::glam::DVec3;
-use gravlab_course::spec::{Down, Expect, Start};
+use gravlab_course::spec::{Down, Expect, Prop, Start};
 use gravlab_course::{Body, Course, Error, Result, Role, Settings, Unmarked, figure};
-use gravlab_judge::Spot;
+use gravlab_judge::{Grade, Spot, Verdict};
+use gravlab_sim::Contestant;
 
 use super::ground::Ground;
+use super::probe::Probe;
 
 /// A level with nothing to do in it yet.
 pub struct Terrain {
@@ -17,7 +20,8 @@ pub struct Terrain {
     pub(super) starts: Vec<Spot>,
     /// Where the first does, if the level is a course.
     pub(super) first_start: Option<Start>,
-    bounds: (DVec3, DVec3),
+    /// The least and greatest corners of a box that holds it at the start, less any backdrop.
+    pub bounds: (DVec3, DVec3),
     warnings: Vec<String>,
 }
 
@@ -44,21 +48,16 @@ impl Terrain {
 
     /// Makes walkers start on the ground that is nearest to each of these points, in turn.
     pub fn start_at(&mut self, points: &[DVec3]) -> Result<()> {
-        let height = f64::from(self.course.character().capsule.height);
-        let reach = 3.0 * height + 2.0 * (self.ground_area() / self.spots().len() as f64).sqrt();
+        let reach = 3.0 * self.height() + 2.0 * self.ground.spot_area().sqrt();
         let nearest = |&point: &DVec3| {
-            let spot = self
-                .spots()
-                .iter()
-                .min_by(|a, b| a.point.distance(point).total_cmp(&b.point.distance(point)));
-            spot.filter(|spot| spot.point.distance(point) <= reach).copied().ok_or_else(|| {
-                let error = Error::new(format!(
-                    "there is no ground with room to stand near --start {},{},{}",
-                    point.x, point.y, point.z
-                ));
+            let distance = |spot: &Spot| spot.point.distance(point);
+            let spot = self.spots().iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            spot.filter(|spot| distance(spot) <= reach).copied().ok_or_else(|| {
+                let DVec3 { x, y, z } = point;
                 let hint =
                     spot.map(|spot| format!("; the nearest is at {:.1}", spot.point)).unwrap_or_default();
-                error.help(format!("give the place of the feet in metres, after --scale, with Y up{hint}"))
+                Error::new(format!("there is no ground with room to stand near --start {x},{y},{z}"))
+                    .help(format!("give the place of the feet in metres, after --scale, with Y up{hint}"))
             })
         };
         self.starts = points.iter().map(nearest).collect::<Result<_>>()?;
@@ -79,10 +78,13 @@ impl Terrain {
             )
         });
         let foreground = course.foreground();
-        let backdrop = foreground.map(|(least, greatest)| {
-let [near, whole] = [(least, greatest), course.bounds()].map(|(least, greatest)| figure((greatest - least).max_element()));
-format!("the level is taken to be {near} m across, and the rest of its {whole} m to be a backdrop, which is not explored; if that is only seen, end its name with `-decor`")
-});
+        let backdrop = foreground.map(|near| {
+            let [near, whole] = [near, course.bounds()].map(longest_side).map(figure);
+            format!(
+                "the level is taken to be {near} m across, and the rest of its {whole} m to be a backdrop, which is \
+                 not explored; if that is only seen, end its name with `-decor`"
+            )
+        });
         let warnings = course.warnings().iter().cloned().chain(astray).chain(backdrop).collect();
         let bounds = foreground.unwrap_or_else(|| course.bounds());
         let course = foreground
@@ -94,19 +96,23 @@ format!("the level is taken to be {near} m across, and the rest of its {whole} m
     fn odd_scale(&self, scale: f64) -> Option<String> {
         /// The least and the most that a level is likely to measure, in character heights.
         const LIKELY: std::ops::Range<f64> = 2.0..500.0;
-        let (size, height) = (self.size(), f64::from(self.course.character().capsule.height));
+        let (size, height) = (self.size(), self.height());
         let mend = if !LIKELY.contains(&(size / 100.0 / height)) {
             format!("try --scale {}", figure(scale * 10.0 * height / size))
         } else {
             format!("if it is in centimetres, try --scale {}", figure(scale / 100.0))
         };
         (!LIKELY.contains(&(size / height))).then(|| {
-            format!(
-                "the model is {} m across and the character is {} m tall: {mend}",
-                figure(size),
-                figure(height)
-            )
+            let [size, height] = [size, height].map(figure);
+            format!("the model is {size} m across and the character is {height} m tall: {mend}")
         })
+    }
+
+    /// Whether a contestant is meant for a level of this kind: it can walk the plainest one, flat or round.
+    pub fn suits(&self, contestant: &Contestant) -> Result<bool> {
+        let is_flat = self.course.planets_at(0.0).all(|(_, planet)| planet.down() == Some(Aim::Flat));
+        let plain = Course::load(if is_flat { "flat-square" } else { "equator-lap" }, &Settings::new())?;
+        Ok(Verdict::run(contestant, &plain, contestant.home_engine()).grade < Some(Grade::Broken))
     }
 
     /// The level as a course.
@@ -134,36 +140,34 @@ format!("the level is taken to be {near} m across, and the rest of its {whole} m
         self.ground.surface_area
     }
 
-    /// Of the part that the character has room to stand on, m². It is estimated from samples.
-    pub(super) fn ground_area(&self) -> f64 {
-        self.ground.standing_area
-    }
-
-    /// The least and greatest corners of a box that holds it at the start, less any backdrop.
-    pub fn bounds(&self) -> (DVec3, DVec3) {
-        self.bounds
-    }
-
-    /// The length of that box's longest side, m.
+    /// The length of the longest side of its bounds, m.
     pub fn size(&self) -> f64 {
-        let (least, greatest) = self.bounds();
-        (greatest - least).max_element()
+        longest_side(self.bounds)
     }
+
+    /// The character's, m.
+    pub(super) fn height(&self) -> f64 {
+        self.course.character().capsule.height.into()
+    }
+
+    pub(super) fn probe(&self) -> Probe<'_> {
+        Probe { course: &self.course, time: 0.0 }
+    }
+}
+
+fn longest_side((least, greatest): (DVec3, DVec3)) -> f64 {
+    (greatest - least).max_element()
 }
 
 /// The course less any vast prop that is all round its `middle`, which would otherwise bury it.
 fn without_its_sky(course: &Course, middle: DVec3) -> Option<Course> {
-    let size = |(least, greatest): (DVec3, DVec3)| (greatest - least).max_element();
     let is_sky = |body: &&Body| {
-        size(body.solid().bounds()) > size(course.bounds()) / 4.0
+        longest_side(body.solid().bounds()) > longest_side(course.bounds()) / 4.0
             && body.surface().encloses(body.place_at(0.0).to_local(middle))
     };
     let skies: Vec<_> = course.bodies().iter().filter(is_sky).map(Body::name).collect();
-    course
-        .edited(|spec| {
-            spec.props.retain(|prop| prop.name.as_deref().is_none_or(|name| !skies.contains(&name)))
-        })
-        .ok()
+    let is_kept = |prop: &Prop| prop.name.as_deref().is_none_or(|name| !skies.contains(&name));
+    course.edited(|spec| spec.props.retain(is_kept)).ok()
 }
 
 pub(super) fn holds_its_centre(planet: &Body) -> bool {

@@ -7,7 +7,7 @@ use gravlab_course::spec::Start;
 use gravlab_course::{Course, Error, Input, Metric, Place, Result, Row};
 use gravlab_judge::{Moment, Spot};
 
-use super::probe::{Probe, compass};
+use super::probe::compass;
 use super::terrain::Terrain;
 
 /// A walker that gets nowhere for this long is stuck, s.
@@ -16,9 +16,13 @@ pub(super) const STUCK: f64 = 3.0;
 /// An input, and the number of ticks for which it is held.
 pub(super) type Leg = (Input, usize);
 
+/// The fewest ticks that last this long.
+pub(super) fn ticks_in(course: &Course, seconds: f64) -> usize {
+    (seconds * course.tick_rate()).ceil() as usize
+}
+
 /// Where a walker starts, and what it is asked to do.
-#[derive(Clone)]
-pub(crate) struct Walk {
+pub(super) struct Walk {
     pub(super) seed: u64,
     pub(super) start: Start,
     pub(super) legs: Vec<Leg>,
@@ -41,7 +45,7 @@ impl Walk {
     }
 
     /// It as a course on a level, with the limits that make a mishap.
-    pub(crate) fn on(&self, level: &Course) -> Result<Course> {
+    pub(super) fn on(&self, level: &Course) -> Result<Course> {
         let inputs: Vec<_> =
             self.legs.iter().flat_map(|&(input, ticks)| std::iter::repeat_n(input, ticks)).collect();
         // A fall is timed by the character's own jump, where that lasts longest.
@@ -69,8 +73,7 @@ impl Walk {
 pub(super) fn wander(course: &Course, walk: DVec2, random: &mut Rng) -> [Leg; 2] {
     let turns = random.bool() && course.character().plane.is_none();
     let turn = if turns { f64::from(random.i32(-120..=120)) } else { 0.0 };
-    let (jump, half) =
-        (random.u8(..4) == 0, ((0.2 + random.f64() / 2.0) * course.tick_rate()).ceil() as usize);
+    let (jump, half) = (random.u8(..4) == 0, ticks_in(course, 0.2 + random.f64() / 2.0));
     [jump, false].map(|jump| (Input::new(walk, turn, jump), half))
 }
 
@@ -115,16 +118,12 @@ impl Terrain {
         let all: Vec<_> =
             self.ground.spots.iter().enumerate().filter(|&(index, _)| !self.ground.is_roof[index]).collect();
         let wanted: Vec<_> = all.iter().copied().filter(|&(index, spot)| is_wanted(index, spot)).collect();
-        let spots: Vec<_> = (0..TRIES)
-            .map_while(|_| random.choice(if wanted.is_empty() { &all } else { &wanted }))
-            .map(|&(_, spot)| spot)
-            .collect();
-        let (probe, height) =
-            (Probe { course: &self.course, time: 0.0 }, f64::from(self.course.character().capsule.height));
+        let choices = if wanted.is_empty() { all } else { wanted };
+        let spots: Vec<_> = (0..TRIES).map_while(|_| Some(random.choice(&choices)?.1)).collect();
+        let (probe, height) = (self.probe(), self.height());
         let has_ground_around = |spot: &&&Spot| {
-            compass(spot.up)
-                .iter()
-                .all(|&way| probe.ray(spot.centre + way * height / 2.0, -spot.up, height).is_some())
+            let beside = compass(spot.up).map(|way| spot.centre + way * height / 2.0);
+            beside.iter().all(|&point| probe.ray(point, -spot.up, height).is_some())
         };
         let is_upright = |spot: &&&Spot| {
             let place = Place::new(spot.centre, DQuat::from_rotation_arc(DVec3::Y, spot.up));
