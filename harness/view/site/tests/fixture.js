@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { after } from "node:test";
 
-import { launch } from "../../../report/browser/fixture.js";
+import { launch, SIZES } from "../../../report/browser/fixture.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
@@ -90,6 +90,38 @@ export async function fingers(page) {
     await frames(page, 2);
   };
 }
+
+/**
+ * Presses keys, and lets the program see each.
+ * @param {Page} page
+ * @param {string[]} keys
+ */
+export async function type(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key).then(() => frames(page, 2));
+}
+
+/**
+ * Clicks or taps a place on the canvas, where a negative `y` counts from the bottom.
+ * @param {Page} page
+ * @param {"mouse" | "touch"} input
+ * @param {number[]} place
+ */
+export async function point(page, input, [x, y]) {
+  const { y: top, height } = (await page.locator("#stage").boundingBox()) ?? { y: 0, height: 0 };
+  const down = top + (y < 0 ? height + y : y);
+  if (input === "mouse") await page.mouse.move(x, down).then(() => frames(page, 2));
+  await (input === "mouse" ? page.mouse.click(x, down) : page.touchscreen.tap(x, down));
+  await frames(page, 2);
+}
+
+/** Each size of screen with each way of using it. Fewer pixels keep the layout, and are quicker to draw. */
+export const SETUPS = SIZES.flatMap((viewport) =>
+  /** @type {const} */ (["mouse", "touch", "keys"]).map((input) => ({
+    name: `by ${input} at ${viewport.width} px`,
+    input,
+    options: { viewport, hasTouch: input === "touch", deviceScaleFactor: 0.5 },
+  })),
+);
 
 /**
  * Waits for some frames to be drawn.

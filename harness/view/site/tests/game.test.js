@@ -7,7 +7,7 @@ import { it } from "node:test";
 
 import { PNG } from "pngjs";
 
-import { fingers, frames, PHONE, says, screenshot, SITE, visit } from "./fixture.js";
+import { fingers, frames, PHONE, point, says, screenshot, SETUPS, SITE, type, visit } from "./fixture.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -153,7 +153,7 @@ it("steps the technique both ways, takes it to the next planet, and keeps the pl
     await page.keyboard.up("w");
     await page.keyboard.press("g");
     await says(page, "by wall-jump+mover");
-    for (let step = 0; step < 8; step++) await page.keyboard.press("t").then(() => frames(page, 2));
+    await type(page, ...Array(8).fill("t"));
     await page.keyboard.press("n");
     const [before] = await says(page, "Cube, by pivot.");
     const colour = await page.locator("#status").getAttribute("data-colour");
@@ -191,3 +191,47 @@ for (const viewport of [PHONE.viewport, { width: 667, height: 325 }]) {
       { ...PHONE, viewport },
     ));
 }
+
+/** Where the buttons for the technique before, the next technique and the next area are, in each layout. */
+const BUTTONS = {
+  touch: { g: [28, 26], t: [70, 26], n: [245, 26] },
+  small: { g: [28, 26], t: [70, 26], n: [290, 26] },
+  wide: { g: [36, -64], t: [82, -64], n: [315, -64] },
+};
+
+for (const { name, input, options } of SETUPS) {
+  it(`steps the technique and the area ${name}`, () =>
+    visit(
+      "index.html",
+      async (page) => {
+        const buttons = BUTTONS[input === "touch" ? input : options.viewport.width < 1000 ? "small" : "wide"];
+        /** @type {(key: "g" | "t" | "n") => Promise<void>} */
+        const use = (key) => (input === "keys" ? type(page, key) : point(page, input, buttons[key]));
+        await says(page, "Meadow").then(() => frames(page, 4));
+        await use("t").then(() => says(page, "by raycast-normal."));
+        await use("g").then(() => says(page, "by gravity-field."));
+        await use("n").then(() => says(page, "Cube"));
+      },
+      options,
+    ));
+}
+
+/** The fewer its pixels, the faster the scripted player gets on. */
+const SMALL = { viewport: { width: 390, height: 325 }, deviceScaleFactor: 0.5 };
+
+it("says when a task is done", () =>
+  visit("index.html#area=cube&autoplay", (page) => says(page, "Done: the gem is free").then(), SMALL));
+
+it("starts a new round after the last star", () =>
+  visit(
+    "index.html#area=fortress&autoplay",
+    async (page) => {
+      /** @type {(words: string) => Promise<number>} */
+      const coinsAt = async (words) => Number(/Coins: (\d+)/.exec((await says(page, words))[0])?.[1]);
+      const won = await coinsAt("You got the grand star");
+      await page.keyboard.press("n");
+      // The scripted player sets off at once, so it may have a coin again.
+      assert.ok((await coinsAt("Follow the coins")) < won);
+    },
+    SMALL,
+  ));

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 
-import { SIZES } from "../../../report/browser/fixture.js";
+import { SIZES, WAYS } from "../../../report/browser/fixture.js";
 import { frames, says, screenshot, visit } from "./fixture.js";
 
 for (const viewport of SIZES) {
@@ -14,8 +14,8 @@ for (const viewport of SIZES) {
         const bar = () => page.locator("nav :is(a, span)").allInnerTexts();
         const [first, links] = [await bar(), await page.locator("nav a").allInnerTexts()];
         assert.equal(links.length, 5);
-        for (const name of links) {
-          await page.locator("nav").getByRole("link", { name, exact: true }).press("Enter");
+        for (const [index, name] of links.entries()) {
+          await WAYS[index % WAYS.length](page.locator("nav").getByRole("link", { name, exact: true }));
           await page.locator("nav [aria-current]").getByText(name).waitFor();
           await page.locator("#loading").waitFor({ state: "hidden" });
           await frames(page, 8);
@@ -25,7 +25,7 @@ for (const viewport of SIZES) {
           await screenshot(page, `${name}-${viewport.width}`);
         }
       },
-      { viewport, hasTouch: viewport.width < 1000 },
+      { viewport, hasTouch: true },
     ));
 }
 

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { it } from "node:test";
 
 import { shell } from "../../../report/browser/fixture.js";
-import { fingers, frames, PHONE, says, screenshot, visit } from "./fixture.js";
+import { fingers, frames, PHONE, point, says, screenshot, SETUPS, type, visit } from "./fixture.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -100,7 +100,7 @@ it("goes to the moment that the pane names, and shares the whole view", () =>
   visit("viewer.html#course=cube-edges&set=params.size%3D9&t=0", async (page) => {
     const [{ reasons }] = JSON.parse(shell("gravlab run hybrid cube-edges --set params.size=9 --format json")).results;
     await says(page, "hybrid");
-    for (const key of ["c", "c", "f", "g", "1", "q"]) await page.keyboard.press(key).then(() => frames(page, 2));
+    await type(page, "c", "c", "f", "g", "1", "q");
     await addressHas(page, "orbit", /,/);
     const named = Number(
       /([\d.]+) s/.exec(reasons.find((/** @type {string} */ each) => each.includes("through")))?.[1],
@@ -121,6 +121,7 @@ it("goes to the moment that the pane names, and shares the whole view", () =>
     // The course before has no such parameter.
     await page.keyboard.press("b");
     await addressHas(page, "course", /^(?!cube-edges)/);
+    assert.equal(inAddress(page, "orbit"), null);
     await page.reload();
     await says(page, "hybrid");
   }));
@@ -211,3 +212,48 @@ it("takes a tap, a pinch and a held finger as meant, on a phone", () =>
     },
     PHONE,
   ));
+
+/** Where the third of four panes is, and the button that goes to a failure, by the window's width. */
+const PLACES = new Map([
+  [390, { pane: [100, -220], failure: [104, -103] }],
+  [667, { pane: [416, 170], failure: [330, -12] }],
+  [1280, { pane: [540, -280], failure: [726, -138] }],
+]);
+
+for (const { name, input, options } of SETUPS) {
+  it(`focuses a pane and goes to its failure ${name}`, () =>
+    visit(
+      "viewer.html#course=cube-edges&t=0",
+      async (page) => {
+        const [{ reasons }] = JSON.parse(shell("gravlab run hybrid cube-edges --format json")).results;
+        const named = /through.* ([\d.]+) s/.exec(
+          reasons.find((/** @type {string} */ each) => each.includes("through")),
+        );
+        const { pane, failure } = PLACES.get(options.viewport.width) ?? assert.fail();
+        await says(page, "hybrid").then(() => frames(page, 4));
+        await (input === "keys" ? type(page, "c", "c") : point(page, input, pane));
+        await addressHas(page, "focus", /hybrid/);
+        await (input === "keys" ? type(page, "f") : point(page, input, failure));
+        await page.waitForURL(() => Math.abs(Number(inAddress(page, "t")) - Number(named?.[1])) < 0.01);
+      },
+      options,
+    ));
+}
+
+it("zooms, closes an error and reaches the side panel by keys alone", () =>
+  visit("viewer.html#controller=pivot&t=0", async (page) => {
+    await says(page, "pivot");
+    await type(page, "z");
+    await addressHas(page, "orbit", /,[1-7]\.\d+$/);
+    await type(page, "k");
+    await says(page, "nothing has been played");
+    await type(page, "Escape");
+    assert.equal((await says(page, "pivot")).length, 1);
+
+    // Past the eight controls of the top bar, to the first contestant.
+    await type(page, ...Array(9).fill("PageDown"), "Enter");
+    await says(page, "raycast-normal on cube-edges");
+    await screenshot(page, "viewer-keys");
+    await type(page, "Escape", "v");
+    await says(page, "(avian)");
+  }));
