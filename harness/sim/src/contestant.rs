@@ -98,6 +98,11 @@ impl Contestant {
         self.package
     }
 
+    /// A key that sorts the least code first. One whose lines are not known comes last.
+    pub fn code_rank(&self) -> u32 {
+        self.package.map_or(u32::MAX, |package| package.lines)
+    }
+
     /// The size of its controller, less anything that it keeps on the heap. `None` for a rival.
     pub fn controller_bytes(&self) -> Option<usize> {
         self.controller().map(size_of_val)

@@ -4,6 +4,7 @@ use clap::Args;
 use gravlab_course::{Error, Given, Result, Settings};
 use gravlab_report::pages;
 use gravlab_study::{Article, Change, Feel, JSON_VERSION, stability, test_claims, totals};
+use itertools::Itertools;
 use serde_json::json;
 
 use super::console::ProgressBar;
@@ -73,8 +74,8 @@ pub(super) fn invariance(session: &Session, options: InvarianceOptions) -> Resul
     // The other engine is itself one of the changes.
     let comparison = session.on_named_or_home_engines(&options.line_up, contestants, courses)?;
     check_attempts(&comparison)?;
-    let mut changes = if options.change.is_empty() { Change::OF_THE_WORLD.to_vec() } else { options.change };
-    changes.dedup();
+    let named = if options.change.is_empty() { Change::OF_THE_WORLD.to_vec() } else { options.change };
+    let changes: Vec<_> = named.into_iter().unique().collect();
     let results = comparison.map(&ProgressBar::new(), |job| stability(job, &changes));
     let results = results.into_iter().collect::<Result<Vec<_>>>()?;
 

@@ -16,6 +16,8 @@ fn a_mistake_in_a_course_names_its_file_its_line_and_the_mend() {
         ("radius", "raduis", 5, "nearest is `radius`"),
         ("kind", "knid", 5, "nearest is `kind`"),
         (", radius = 10.0", "", 5, "add `radius = "),
+        ("down", "animation = {}\ndown", 6, "add `keyframes = [{ at = 1 }"),
+        ("down", "animation.keyframes = [{}]\ndown", 6, "add `at = 1.0`"),
         ("= 10.0 }", "= true }", 5, "`radius` must be a number"),
         ("down", "NAME = 'x'\ndown", 6, "given twice"),
         ("duration", "durration", 1, "nearest is `duration`"),

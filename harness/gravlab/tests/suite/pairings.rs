@@ -3,7 +3,7 @@
 use gravlab::gravlab_core::glam::{DVec3, Vec3};
 use gravlab::gravlab_core::{Bearing, Down, DownRule, Surroundings, Tick};
 use gravlab::{Contestant, Course, Engine, Grade, Metric, Registry, Settings, Verdict};
-use gravlab_study::{Comparison, totals};
+use gravlab_study::{Advice, Budget, Comparison, Game, totals};
 use proptest::prelude::*;
 
 use crate::fixture::*;
@@ -239,4 +239,17 @@ fn a_teleport_starts_every_technique_afresh() {
             assert!(apart < 0.02 && turned < 0.02, "{} at {} s: {apart} m", contestant.name(), own.time);
         }
     }
+}
+
+#[test]
+fn a_rule_whose_code_is_not_counted_is_not_said_to_have_the_least() {
+    let registry = Registry::standard().with(Contestant::from_rule("mine", Toward(Vec3::ZERO)));
+    let both = ["mine", "pivot+mover"].map(|name| registry.get(name).unwrap().clone());
+    let (game, untuned) = (Game::default(), Budget { trials: 0, seed: 0 });
+    let advice =
+        Advice::for_game(&game, &registry, &both, &Settings::new(), vec![Engine::Rapier], untuned, &())
+            .unwrap();
+    // On one sphere at the origin, the two find the same down.
+    assert_eq!(advice.candidates[0].grades, advice.candidates[1].grades);
+    assert_eq!(advice.pick().unwrap().controller, "pivot+mover");
 }

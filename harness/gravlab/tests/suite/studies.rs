@@ -69,6 +69,13 @@ fn a_verdict_that_hangs_on_its_tuning_is_shown_to() {
 }
 
 #[test]
+fn a_change_that_is_named_twice_is_tried_once() {
+    let flags = "--change turn --change tuning --change turn --controller pivot --course equator-lap";
+    let document = gravlab(&format!("invariance {flags} --format json")).json();
+    assert_eq!(items(&document, "changes"), ["turn", "tuning"]);
+}
+
+#[test]
 fn a_claims_verdict_follows_its_evidence() {
     let verdict = |flags: &str| {
         let found = gravlab(&format!("claims --engine rapier --format json {flags}")).json();

@@ -113,7 +113,7 @@ fn add_answer(
         format!("{}. Of those {others}, it {measure}. {}", record(pick), blemishes(pick))
     };
     page.text(format!("{} {}", why.trim_end(), work_of_porting(advice, pick)));
-    if let Some(next) = advice.candidates.iter().find(|each| each.lines_of_code < pick.lines_of_code) {
+    if let Some(next) = advice.candidates.iter().find(|each| each.code_rank() < pick.code_rank()) {
         let words = format!("For less code, the next best is {}. {}.", described(next), record(next));
         page.text(format!("{words} {}", blemishes(next)));
     }

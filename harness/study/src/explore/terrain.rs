@@ -18,7 +18,7 @@ pub struct Terrain {
     pub(super) ground: Ground,
     /// Where walkers start, if the user has said.
     pub(super) starts: Vec<Spot>,
-    /// Where the first does, if the level is a course.
+    /// Where the first of those that take turns does, if the level is a course.
     pub(super) first_start: Option<Start>,
     /// The least and greatest corners of a box that holds it at the start, less any backdrop.
     pub bounds: (DVec3, DVec3),

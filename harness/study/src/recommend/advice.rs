@@ -121,10 +121,8 @@ impl Advice {
     /// it, and the best with itself.
     pub fn steps(&self) -> impl Iterator<Item = (&Candidate, &Candidate)> {
         std::iter::successors(self.best().map(|best| (best, best)), |&(above, _)| {
-            let is_lighter =
-                |each: &&Candidate| each.lines_of_code.is_some() && each.lines_of_code < above.lines_of_code;
-            let lighter = self.candidates.iter().filter(is_lighter);
-            Some((lighter.min_by_key(|each| (each.merit(), each.lines_of_code))?, above))
+            let lighter = self.candidates.iter().filter(|each| each.code_rank() < above.code_rank());
+            Some((lighter.min_by_key(|each| (each.merit(), each.code_rank()))?, above))
         })
     }
 
@@ -176,7 +174,7 @@ impl Advice {
     fn rank(&mut self, game: &Game) {
         let cost = |each: &Candidate| each.ms_per_tick.filter(|_| game.has_crowd()).unwrap_or(f64::INFINITY);
         let simpler = |a: &Candidate, b: &Candidate| {
-            cost(a).total_cmp(&cost(b)).then(a.lines_of_code.cmp(&b.lines_of_code))
+            cost(a).total_cmp(&cost(b)).then(a.code_rank().cmp(&b.code_rank()))
         };
         self.candidates.sort_by(|a, b| {
             if a.fits && b.fits { Ordering::Equal } else { a.merit().cmp(&b.merit()) }.then(simpler(a, b))

@@ -162,6 +162,11 @@ impl Candidate {
         self.failures.iter().chain(&self.tolerated)
     }
 
+    /// Sorts the least code first.
+    pub fn code_rank(&self) -> u32 {
+        self.tuning.contestant.code_rank()
+    }
+
     /// Whether it does the task on every course.
     pub fn breaks_nothing(&self) -> bool {
         self.grades.broken == 0

@@ -82,7 +82,7 @@ impl Scorecard {
     /// game of the usual size. Otherwise the game is the comparison's own courses.
     pub fn of(comparison: &Comparison, settings: &Settings, meter: &dyn Meter) -> Result<Option<Self>> {
         let mut techniques: Vec<_> = comparison.contestants.iter().filter(|each| each.can_ship()).collect();
-        techniques.sort_by_key(|each| each.package().map(|package| package.lines));
+        techniques.sort_by_key(|each| each.code_rank());
         if techniques.is_empty() {
             return Ok(None);
         }

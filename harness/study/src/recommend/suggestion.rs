@@ -37,7 +37,7 @@ pub fn suggestions<'a>(comparison: &'a Comparison, results: &'a Results) -> Vec<
     let worst: Vec<_> = results.cells.chunks(comparison.engines().len()).map(Cell::worst_or_first).collect();
     let mut techniques: Vec<_> =
         (0..contestants.len()).filter(|&index| contestants[index].can_ship()).collect();
-    techniques.sort_by_key(|&index| contestants[index].package().map_or(u32::MAX, |package| package.lines));
+    techniques.sort_by_key(|&index| contestants[index].code_rank());
 
     let suggest = |(name, worlds, moves): (_, &[&str], &[&str])| {
         let [worlds, moves] = [worlds, moves].map(|tags| tags.iter().map(|&tag| tag.into()).collect());
