@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { opened, WAYS } from "./fixture.js";
+import { opened, shell, WAYS } from "./fixture.js";
 
 /** @import { Locator, Page } from "playwright-core" */
 /** @import { Test } from "./report.test.js" */
@@ -46,6 +46,9 @@ export function truthTests(test) {
         picture && list && list.y - picture.y - picture.height < 250,
         "the others are offered near the picture",
       );
+      await page.locator("#companions input").last().check();
+      await page.locator("dialog[aria-busy='false'] #places > span").nth(2).waitFor();
+      assert.ok(await isInView(page, page.locator("#stage")));
     },
     "course=push-crate&controller=hybrid&controller=nearest-planet&t=3",
   );
@@ -64,6 +67,8 @@ export function truthTests(test) {
             await WAYS[count++ % WAYS.length](link);
             await opened(page, `${await row.getAttribute("data-controller")} on ${await link.innerText()}`);
             assert.match(await page.locator("#engines [aria-pressed=true]").innerText(), new RegExp(named[index][1]));
+            const { results } = JSON.parse(shell(`${await page.innerText("#run")} --format json`));
+            assert.equal(results[0].grade, named[index][1], "its command gives that grade too");
             if (game.includes("centres") && (await row.getAttribute("data-controller")) === "gravity-field") {
               assert.match(await page.innerText("#run"), /given.c/);
             }

@@ -113,10 +113,10 @@ async function open() {
     clock.duration = scene.duration;
     if (!Number.isNaN(timeInAddress())) clock.pause(timeInAddress());
     else if (isNew) clock.pause(beforeTrouble());
-    // On a low screen, or after many reasons, the picture would be out of sight.
+    // On a low screen, after many reasons or from far down the list of others, the picture would be out of sight.
     const picture = byId("stage", HTMLElement);
     const { top, height } = picture.getBoundingClientRect();
-    if (isNew && top + height / 2 > innerHeight) picture.scrollIntoView({ block: "nearest" });
+    if (top + height / 2 < 0 || (isNew && top + height / 2 > innerHeight)) picture.scrollIntoView({ block: "nearest" });
     if (isNew && Number.isNaN(timeInAddress()) && !prefersStillness()) clock.play();
     draw();
   }

@@ -35,7 +35,9 @@ pub use feel::Feel;
 pub use invariance::{Change, Flip, Stability, is_marginal, stability};
 pub use limits::{Limits, MeasuredLimit, Sweep, standard_sweeps};
 pub use progress::Meter;
-pub use recommend::{Advice, Candidate, Failure, Game, GameCourse, Scorecard, Suggestion, suggestions};
+pub use recommend::{
+    Advice, Candidate, Failure, Game, GameCourse, Scorecard, Suggestion, Unshown, suggestions,
+};
 pub use repairs::{Article, Repair, Worth};
 pub use reproduce::{command_line, reproduce};
 pub use results::{Blame, Cell, Culprit, JSON_VERSION, Results, needs_name};

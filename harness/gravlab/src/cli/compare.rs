@@ -7,7 +7,7 @@ use gravlab_course::{Course, Result};
 use gravlab_report::{Grouping, Matrix, Report, Sketch, pages};
 use gravlab_study::bench::{Scene, Setting, USUAL_CHARACTERS, USUAL_ROUNDS, costs, queries_per_tick};
 use gravlab_study::{
-    Baseline, Comparison, Difference, DifferenceKind, Job, Limits, Results, Scorecard, is_marginal,
+    Baseline, Comparison, Difference, DifferenceKind, Job, Limits, Results, Scorecard, Unshown, is_marginal,
     standard_sweeps, test_claims,
 };
 use serde::Serialize;
@@ -136,7 +136,7 @@ pub(super) fn write_report(
         setting.map(|setting| costs(&setting, contestants, engines, USUAL_ROUNDS, meter))
     };
     let scorecard = Scorecard::of(matrix.comparison, &session.settings, meter)?;
-    let replayed = |(_, comparison): &(usize, Comparison)| report::run(comparison, &(), true);
+    let replayed = |each: &Unshown| report::run(&each.comparison, &(), true);
     let unshown = scorecard.iter().flat_map(|scorecard| &scorecard.unshown).map(replayed).collect();
     let report = Report {
         matrix,

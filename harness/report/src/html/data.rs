@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use gravlab_course::{Course, Metric, Settings};
 use gravlab_sim::Contestant;
-use gravlab_study::{Cell, Target, reproduce};
+use gravlab_study::{Cell, Target, Unshown, reproduce};
 use serde_json::{Value, json};
 
 use super::blobs::{Blob, Blobs};
@@ -42,13 +42,13 @@ pub(super) fn data(report: &Report, blobs: &mut Blobs) -> Value {
     }
     let mut unshown = Vec::new();
     let asked = scorecard.iter().flat_map(|each| &each.unshown);
-    for ((scored, comparison), (results, sketches)) in asked.zip(&report.unshown) {
+    for (Unshown { scored, argument, comparison }, (results, sketches)) in asked.zip(&report.unshown) {
         let own = &comparison.courses[0];
         let (matrix, id) = (Matrix { comparison, results }, format!("{}, given {}", own.name(), own.given()));
         unshown.push(json!({
             "scored": scored, "given": own.given(),
             "contestants": comparison.contestants.iter().map(Contestant::name).collect::<Vec<_>>(),
-            "course": course(matrix, 0, [&id, &own.argument()], sketches, report.settings, blobs),
+            "course": course(matrix, 0, [&id, argument], sketches, report.settings, blobs),
         }));
     }
     let contestants = comparison.contestants.iter().map(|each| {

@@ -15,5 +15,5 @@ pub use advice::Advice;
 pub use candidate::{Candidate, Failure};
 pub use courses::GameCourse;
 pub use game::Game;
-pub use scorecard::Scorecard;
+pub use scorecard::{Scorecard, Unshown};
 pub use suggestion::{Suggestion, suggestions};

@@ -32,9 +32,19 @@ pub struct Scorecard {
     /// The user's settings that `recommend` would take.
     #[serde(skip)]
     pub settings: Settings,
-    /// The failures that are not among the comparison's runs: for the course of that index, who fails it as it is given there.
+    /// The failures that are not among the comparison's runs.
     #[serde(skip)]
-    pub unshown: Vec<(usize, Comparison)>,
+    pub unshown: Vec<Unshown>,
+}
+
+/// Those who fail a course at a size, or under a provision, that the comparison does not have.
+pub struct Unshown {
+    /// The course's index in the scorecard.
+    pub scored: usize,
+    /// What names it on a command line. Its own name also gives its size.
+    pub argument: String,
+    /// Them, on that one course.
+    pub comparison: Comparison,
 }
 
 #[derive(Serialize)]
@@ -97,14 +107,14 @@ impl Scorecard {
             .try_fold(Settings::new(), |kept, (key, value)| kept.set(key, value))?;
         let is_known = |tag: &str| tag == "jumps" || WORLDS.contains(&tag) || MOVES.contains(&tag);
         let is_whole = comparison.courses.iter().map(Course::argument).eq(Course::built_in_names());
-        let courses = if is_whole {
+        let (arguments, courses): (Vec<_>, Vec<_>) = if is_whole {
             let radius = settings
                 .get("params.radius")
                 .map_or(Ok(USUAL_RADIUS), |own| Scope::default().evaluate(own))?;
             let courses = sized(&[radius], &settings, |course| Relevance::of(course).can_hold(is_known))?;
-            courses.into_iter().map(|each| each.course).collect()
+            courses.into_iter().map(|each| (each.argument.unwrap_or_default(), each.course)).unzip()
         } else {
-            comparison.courses.clone()
+            comparison.courses.iter().map(|course| (course.argument(), course.clone())).unzip()
         };
 
         meter.start(techniques.len());
@@ -126,8 +136,9 @@ impl Scorecard {
             };
             let failing = failing.filter(is_unshown).cloned().collect_vec();
             if !failing.is_empty() {
-                let course = providing([course], given)?;
-                unshown.push((index, Comparison::new(failing, course, comparison.engines().to_vec())));
+                let (course, engines) = (providing([course], given)?, comparison.engines().to_vec());
+                let comparison = Comparison::new(failing, course, engines);
+                unshown.push(Unshown { scored: index, argument: arguments[index].clone(), comparison });
             }
         }
         let scored = |course: &Course| ScoredCourse {
