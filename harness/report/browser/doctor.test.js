@@ -61,6 +61,7 @@ for (const { width, height } of SIZES) {
     visit(browser, width, address, async (page) => {
       await page.locator("#legend").getByText("never reached").waitFor();
       assert.equal(await page.locator(".place details").count(), finds.length);
+      assert.equal(await page.locator("summary :is(.cure, .note)").count(), finds.length, "each says if it is cured");
       assert.equal(await page.locator("u, s").count(), 0);
 
       const find = page.locator(".place details:has(.cure)").first();
