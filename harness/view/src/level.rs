@@ -7,7 +7,7 @@ use gravlab_core::Ray;
 use gravlab_core::field::Aim;
 use gravlab_core::glam::{DVec2, DVec3};
 use gravlab_core::solid::Side;
-use gravlab_course::spec::{CourseSpec, Down};
+use gravlab_course::spec::{CourseSpec, Down, Start};
 use gravlab_course::{Course, Error, Input, Metric, ModelOptions, Result, Settings, is_model};
 use gravlab_judge::{Sampler, Spot};
 
@@ -49,13 +49,12 @@ impl Level {
         if fitted != options {
             course = read(fitted)?;
         }
-        let spot = open_ground(&course).ok_or_else(|| {
+        let start = open_ground(&course).ok_or_else(|| {
             Error::file("walk on", path, "there is nowhere with room for the character to stand")
                 .help("check its scale, its down and whether it is hollow")
         })?;
         let course = course.edited(|spec| {
-            (spec.name, spec.start) =
-                (path.file_name().map(|name| name.to_string_lossy().into()), spot.start(&course));
+            (spec.name, spec.start) = (path.file_name().map(|name| name.to_string_lossy().into()), start);
             stroll(spec, &course);
         })?;
         Ok(Self {
@@ -87,7 +86,8 @@ fn stroll(spec: &mut CourseSpec, level: &Course) {
 }
 
 /// The spot with the most room above it and ground round it, and for choice on top. Nobody wants to start on a fence.
-fn open_ground(course: &Course) -> Option<Spot> {
+/// It faces the rest of that ground, and not the edge.
+fn open_ground(course: &Course) -> Option<Start> {
     const TRIES: usize = 20_000;
     const SPOTS: usize = 1_000;
     let (sampler, mut random) = (Sampler::new(course), Rng::with_seed(0));
@@ -111,5 +111,9 @@ fn open_ground(course: &Course) -> Option<Spot> {
         };
         [across, along, -across, -along].into_iter().filter(|&side| is_clear(side)).count()
     };
-    spots.iter().copied().max_by_key(|spot| (headroom(spot), openness(spot)))
+    let best = spots.iter().max_by_key(|spot| (headroom(spot), openness(spot)))?;
+    let ways = spots.iter().map(|other| other.point - best.point);
+    let inland: DVec3 = ways.filter(|way| way.dot(best.up).abs() < f64::from(capsule.height)).sum();
+    let facing = inland.reject_from(best.up).try_normalize().filter(|_| course.character().plane.is_none());
+    Some(facing.map_or(best.start(course), |facing| Start::centred(course, best.centre, best.up, facing)))
 }

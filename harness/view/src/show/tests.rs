@@ -189,3 +189,17 @@ fn settings_that_the_course_refuses_change_nothing() {
     assert_eq!(open(0.1), (true, false, before));
     assert_eq!(open(1.5), (false, true, [0.125; 2]));
 }
+
+#[test]
+fn on_a_long_narrow_model_it_starts_facing_along_it() {
+    let folder = tempfile::tempdir().unwrap();
+    for (x, z) in [(40.0, 2.0), (2.0, 40.0)] {
+        let path = folder.path().join("pier.obj");
+        std::fs::write(&path, format!("v -{x} 0 -{z}\nv -{x} 0 {z}\nv {x} 0 {z}\nv {x} 0 -{z}\nf 1 2 3 4\n"))
+            .unwrap();
+        let start =
+            Level::open(&path, ModelOptions::default(), &Settings::new()).unwrap().course.start().to_pose();
+        let ahead = start.position + start.forward() * 10.0;
+        assert!(ahead.x.abs() < x && ahead.z.abs() < z, "after 10 m it is at {ahead}");
+    }
+}
