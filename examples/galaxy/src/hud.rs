@@ -47,14 +47,14 @@ fn draw(
     (task, technique, time): (Task, Res<Technique>, Res<Time>),
     (mut controls, mouse): (ResMut<Controls>, Res<ButtonInput<MouseButton>>),
     hero: Single<&Walker, With<Hero>>,
-    mut swapped_at: Local<Option<f32>>,
+    mut swapped: Local<Option<(f32, Area)>>,
     mut commands: Commands,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     // Or Space would press the button that was last clicked.
     context.memory_mut(|memory| memory.stop_text_input());
     if technique.is_changed() && !technique.is_added() {
-        *swapped_at = Some(time.elapsed_secs());
+        *swapped = Some((time.elapsed_secs(), task.progress.area));
     }
     let (progress, size, is_by_touch) =
         (&task.progress, context.viewport_rect().size(), controls.has_been_touched);
@@ -74,8 +74,8 @@ fn draw(
     let [red, green, blue] = technique.colour();
     let name = format!("{} of {}: {}", technique.number(), Technique::COUNT, technique.name);
     let name = words(&name).strong().color(Color32::from_rgb(red, green, blue));
-    let about =
-        if technique.number() == 1 && swapped_at.is_none() { INTRODUCTION } else { technique.weakness };
+    let is_new = technique.number() == 1 && swapped.is_none();
+    let about = if is_new { INTRODUCTION } else { technique.weakness };
 
     controls.buttons.clear();
     let mut buttons = |ui: &mut Ui| {
@@ -99,7 +99,10 @@ fn draw(
         }
     };
     if is_small {
-        let is_fresh = time.elapsed_secs() < swapped_at.unwrap_or(0.0) + WHILE
+        // It has room for one message, so the task gives way only for a while, and in one area.
+        let shown = swapped.or(is_new.then_some((0.0, area)));
+        let is_fresh = shown
+            .is_some_and(|(since, there)| there == area && time.elapsed_secs() < since + WHILE)
             && progress.setback.is_none_or(|(_, at)| at + WHILE < progress.seconds);
         card(context, Align2::LEFT_TOP, size.x - 24.0, 6.0, |ui| {
             ui.horizontal_wrapped(|ui| {
