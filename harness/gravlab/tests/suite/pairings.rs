@@ -245,7 +245,8 @@ fn a_teleport_starts_every_technique_afresh() {
 fn a_rule_whose_code_is_not_counted_is_not_said_to_have_the_least() {
     let registry = Registry::standard().with(Contestant::from_rule("mine", Toward(Vec3::ZERO)));
     let both = ["mine", "pivot+mover"].map(|name| registry.get(name).unwrap().clone());
-    let (game, untuned) = (Game::default(), Budget { trials: 0, seed: 0 });
+    let game = Game { worlds: vec!["spheres".into()], ..Game::default() };
+    let untuned = Budget { trials: 0, seed: 0 };
     let advice =
         Advice::for_game(&game, &registry, &both, &Settings::new(), vec![Engine::Rapier], untuned, &())
             .unwrap();

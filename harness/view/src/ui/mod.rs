@@ -2,8 +2,8 @@
 
 mod labels;
 mod side;
-mod slider;
 mod timeline;
+mod widgets;
 
 use bevy::camera::CameraOutputMode;
 use bevy::camera::visibility::RenderLayers;
@@ -120,14 +120,6 @@ fn dialog(context: &egui::Context, title: &str, is_open: &mut bool, contents: im
         });
 }
 
-/// Scrolls to the control that the keys have just reached, if it is among those drawn in `ui`.
-fn reveal_focus(ui: &Ui) {
-    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.read_response(id));
-    if let Some(control) = focused.filter(|each| each.gained_focus() && ui.min_rect().intersects(each.rect)) {
-        control.scroll_to_me(None);
-    }
-}
-
 fn top_bar(ui: &mut Ui, show: &mut Show, view: &mut View, is_narrow: bool) {
     ui.horizontal_wrapped(|ui| {
         egui::ComboBox::from_id_salt("course")
@@ -140,7 +132,7 @@ fn top_bar(ui: &mut Ui, show: &mut Show, view: &mut View, is_narrow: bool) {
                         show.set_course(&name);
                     }
                 }
-                reveal_focus(ui);
+                widgets::reveal_focus(ui);
             });
         ui.separator();
         ui.label("physics:");

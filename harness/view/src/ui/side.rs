@@ -5,7 +5,7 @@ use gravlab_core::settings::{Setting, Value};
 use gravlab_course::spec::Down;
 use gravlab_sim::{Contestant, MOVER};
 
-use super::slider::{patient_slider, row, slider};
+use super::widgets::{patient_slider, reveal_focus, row, slider};
 use crate::files::save;
 use crate::overlays::{FIELD, INTENDED_UP, QUERY_HIT};
 use crate::palette::colour32;
@@ -56,7 +56,7 @@ pub(super) fn draw(ui: &mut Ui, show: &mut Show, view: &mut View) {
                 show.reset_tuning();
             }
         });
-        super::reveal_focus(ui);
+        reveal_focus(ui);
     });
 }
 

@@ -1,4 +1,4 @@
-//! A row of the side panel.
+//! Rows, sliders and scrolling, for the panels.
 
 use std::ops::RangeInclusive;
 
@@ -46,4 +46,12 @@ pub(super) fn patient_slider(ui: &mut Ui, value: f32, range: RangeInclusive<f32>
         return None;
     }
     (held != value).then_some(held)
+}
+
+/// Scrolls to the control that the keys have just reached, if it is among those drawn in `ui`.
+pub(super) fn reveal_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.read_response(id));
+    if let Some(control) = focused.filter(|each| each.gained_focus() && ui.min_rect().intersects(each.rect)) {
+        control.scroll_to_me(None);
+    }
 }
