@@ -22,9 +22,11 @@ pub(super) fn add(page: &mut Page, matrix: Matrix) {
 }
 
 pub(super) fn add_next_steps(page: &mut Page) {
-    page.text("Next, state your own game. `gravlab` is `cargo run --release --` in a checkout:");
+    page.text(
+        "--by need and --by course show the grid, and --why the reason for each failure. \
+         Next, state your own game. `gravlab` is `cargo run --release --` in a checkout:",
+    );
     page.code("sh", "gravlab recommend --worlds spheres,cubes --moves hops --speed 8");
-    page.note("--by need and --by course show the grid, and --why the reason for each failure.");
 }
 
 fn common_games(suggestions: &[Suggestion]) -> Table {
