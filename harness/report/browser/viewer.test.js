@@ -3,15 +3,16 @@
 import assert from "node:assert/strict";
 import { after, it } from "node:test";
 
-import { apart, follow, launch, places, report, shell, visit } from "./fixture.js";
+import { apart, launch, opened, places, report, shell, visit } from "./fixture.js";
 
 const browser = await launch();
 after(() => browser.close());
 const address = report("hop", "--course planet-hop");
+const RUNS = "course=planet-hop&controller=hybrid&controller=rapier-kcc&engine=avian";
 
 it("the printed viewer command opens the same runs at the same time", () =>
-  visit(browser, 1280, address, async (page) => {
-    await follow(page, "hybrid", "planet-hop", "controller=rapier-kcc&engine=avian");
+  visit(browser, 1280, `${address}#${RUNS}`, async (page) => {
+    await opened(page, "hybrid and rapier-kcc on planet-hop");
     await page.locator("#time").fill("58");
     const said = shell(`${await page.innerText("#watch")} --screenshot view.png --size 400x400`);
     const seen = [...said.matchAll(/^(.+) is at (.+) at (.+) s$/gm)];
