@@ -17,6 +17,11 @@ pub fn level_body() -> impl Bundle {
     )
 }
 
+/// What makes a dynamic body with this collider weigh `mass` kg. A `Mass` would leave its inertia that of water.
+pub fn density(collider: &Collider, mass: f32) -> ColliderDensity {
+    ColliderDensity(mass / collider.shape().mass_properties(1.0).mass().max(f32::EPSILON))
+}
+
 /// The collider for a planet or a prop: Avian's own shape where it has one, and otherwise a mesh whose
 /// seams a character does not trip on.
 #[doc(alias = "trimesh")]

@@ -44,7 +44,7 @@ mod surroundings;
 pub use avian3d;
 pub use body::{CHARACTER_LAYER, apply, body_id, character};
 pub use gravity::Falling;
-pub use level::{collider, level_body};
+pub use level::{collider, density, level_body};
 pub use pairs::skip_unused_contacts;
 pub use plugin::{Avian, GravityQuery, Navigation, WalkerPlugin};
 pub use surroundings::{AvianSurroundings, LevelQuery};

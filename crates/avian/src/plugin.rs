@@ -14,7 +14,7 @@ use gravlab_core::{BodyId, ColliderId, Marks, Motion, Outline, Pose, Surrounding
 use crate::body::{BodyState, Fittings, apply, body_id, needs_solver, rigid_body};
 use crate::fit::{Fitted, adopt, fit_bodies};
 use crate::gravity::Falling;
-use crate::level::{collider, level_body};
+use crate::level::{collider, density, level_body};
 use crate::pairs::skip_unused_contacts;
 use crate::shapes::outline_of;
 use crate::surroundings::{LevelQuery, Survey};
@@ -98,9 +98,8 @@ impl Backend for Avian {
         collider(solid)
     }
 
-    /// A `Mass` would leave the inertia that of water.
     fn mass(mass: f32, solid: &Solid) -> impl Bundle {
-        ColliderDensity(mass / solid.mesh().volume().max(f32::EPSILON.into()) as f32)
+        density(&collider(solid), mass)
     }
 
     fn fit_level(commands: &mut Commands, _: Entity, body: Entity) {
@@ -224,3 +223,6 @@ fn confine(eventful: Res<Eventful>, mut walkers: Query<(&Walker, &mut Position),
         position.set_if_neq(Position(walker.confine(position.0)));
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -82,12 +82,8 @@ fn spawn_body(world: &mut World, course: &Course, engine: Engine, index: usize) 
 /// A dynamic body of `mass` kg that only the fields pull. It has its collider already.
 fn loosen(body: &mut EntityWorldMut, engine: Engine, mass: f32) {
     if engine == Engine::Avian {
-        let volume = body.get::<avian::Collider>().unwrap().shape().mass_properties(1.0).mass();
-        body.insert((
-            avian::RigidBody::Dynamic,
-            avian::GravityScale(0.0),
-            avian::ColliderDensity(mass / volume),
-        ));
+        let density = gravlab_avian::density(body.get().unwrap(), mass);
+        body.insert((avian::RigidBody::Dynamic, avian::GravityScale(0.0), density));
     } else {
         let mass = rapier::ColliderMassProperties::Mass(mass);
         body.insert((rapier::RigidBody::Dynamic, rapier::GravityScale(0.0), mass));

@@ -70,8 +70,7 @@ impl AvianWorld {
             let Some(mass) = body.mass() else {
                 return world.spawn((kind, placed, collider, gravlab_avian::level_body())).id();
             };
-            // A `Mass` would leave the inertia that of water.
-            let density = ColliderDensity(mass as f32 / collider.shape().mass_properties(1.0).mass());
+            let density = gravlab_avian::density(&collider, mass as f32);
             world.spawn((RigidBody::Dynamic, placed, collider, density)).id()
         };
         let bodies: Vec<_> = course.level().iter().map(spawn).collect();
