@@ -118,6 +118,12 @@ pub(crate) fn middle(finds: &[Found]) -> DVec3 {
     finds.iter().map(|find| DVec3::from(find.position)).sum::<DVec3>() / finds.len() as f64
 }
 
+/// The first of those with the gravest grade and the greatest severity.
+pub(crate) fn worst(finds: &[Found]) -> &Found {
+    let gravity = |find: &Found| (find.grade, find.severity.unwrap_or(f64::INFINITY));
+    finds.iter().fold(&finds[0], |worst, find| if gravity(find) > gravity(worst) { find } else { worst })
+}
+
 /// What happened, and how much.
 pub(crate) fn trouble(find: &Found) -> String {
     match (find.kind, find.size, find.severity) {

@@ -15,7 +15,7 @@ use super::blobs::{Blob, Blobs};
 use super::data::hex;
 use super::level::{level, mesh};
 use super::sketch::Sketch;
-use crate::findings::{Findings, middle, trouble};
+use crate::findings::{Findings, middle, trouble, worst};
 use crate::standing::graded;
 
 /// No contestant has this colour.
@@ -43,9 +43,6 @@ impl Findings<'_> {
         });
         let mut numbers = 0..;
         let place = |group: &[Found]| {
-            let severity = |find: &Found| find.severity.unwrap_or(f64::INFINITY);
-            let gravest = group.iter().filter(|find| find.grade == group[0].grade);
-            let worst = gravest.min_by(|a, b| severity(b).total_cmp(&severity(a))).unwrap_or(&group[0]);
             let finds = group.iter().zip(numbers.by_ref()).map(|(find, number)| {
                 let (graded, own) = (graded(find.grade, find.severity).0, minijinja::Value::from_serialize(find));
                 context! { number, graded, trouble => trouble(find), can_be_watched => !find.shown.is_empty(), ..own }
@@ -54,7 +51,7 @@ impl Findings<'_> {
                 middle(group).to_array().map(|along| figure((along * 10.0).round() / 10.0 + 0.0)).join(", ");
             let is_cured = group.iter().any(|find| find.remedy.is_some());
             let finds: Vec<_> = finds.collect();
-            context! { near, is_cured, grade => group[0].grade, why => worst.why, finds }
+            context! { near, is_cured, grade => group[0].grade, why => worst(group).why, finds }
         };
         let [summary, reach] = [self.summary(), self.reach()].map(|text| text.replace("m^2", "m²"));
         let page = context! {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use gravlab_study::Found;
 
-use crate::findings::{Findings, middle, trouble};
+use crate::findings::{Findings, middle, trouble, worst};
 use crate::page::Page;
 use crate::standing::graded;
 use crate::table::{Table, Tone};
@@ -28,7 +28,7 @@ pub fn page(findings: Findings, index: &Path) -> Page {
         let alike =
             |a: &Found, b: &Found| (a.grade, a.kind, a.cause.name()) == (b.grade, b.kind, b.cause.name());
         for (row, same) in group.chunk_by(alike).enumerate() {
-            let (first, at) = (&same[0], middle(group));
+            let (first, worst, at) = (&same[0], worst(same), middle(group));
             let distinct = |words: BTreeSet<&str>| Vec::from_iter(words).join(", ");
             let names = distinct(same.iter().map(|find| find.controller.as_str()).collect());
             let cures = distinct(same.iter().filter_map(|find| find.remedy.as_deref()).collect());
@@ -39,8 +39,6 @@ pub fn page(findings: Findings, index: &Path) -> Page {
                 _ => format!("Cure for {cured} of {}: {cures}.", same.len()),
             };
             let mend = first.mend.map(|mend| format!(" In the level: {mend}.")).unwrap_or_default();
-            let severity = |find: &Found| find.severity.unwrap_or(0.0);
-            let worst = same.iter().max_by(|a, b| severity(a).total_cmp(&severity(b))).unwrap_or(first);
             let [place, near] =
                 if row == 0 { [first.place.to_string(), format!("{at:.1}")] } else { Default::default() };
             let text = format!("{names}: {}. Cause: {}. {cure}{mend}", trouble(worst), worst.why);
