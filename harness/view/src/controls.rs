@@ -34,7 +34,7 @@ pub(crate) const HELP: [(&str, &str); 22] = [
     ("1 2 3 4 5", "trails, ups, queries, fields, paths"),
     ("K, L", "save what was played; save the settings"),
     ("Drop a file", "walk on your model, watch your course, or use your settings"),
-    ("H", "this help"),
+    ("H", "this help, which Up and Down scroll"),
 ];
 
 /// Radians of orbit for each pixel dragged, and for each second that a key or stick is held.
@@ -132,14 +132,17 @@ pub(crate) fn play(
     }
     *dragging &= buttons.get_pressed().next().is_some();
 
+    // The keys are a control's for as long as it has the focus.
+    let none = ButtonInput::default();
+    let keys = if egui.wants_any_keyboard_input() { &none } else { &*keys };
     let pad = |read: fn(&Gamepad) -> Vec2| gamepads.iter().map(read).sum::<Vec2>();
-    let held_orbit = Vec2::X * axis(&keys, KeyCode::KeyQ, KeyCode::KeyE)
-        + pad(Gamepad::right_stick) * Vec2::new(1.0, -1.0);
+    let held_orbit =
+        Vec2::X * axis(keys, KeyCode::KeyQ, KeyCode::KeyE) + pad(Gamepad::right_stick) * Vec2::new(1.0, -1.0);
     let orbit = held_orbit * ORBIT_RATE * time.delta_secs()
         + fingers.drag * DRAG_RATE
         + if *dragging { motion.delta * DRAG_RATE } else { Vec2::ZERO };
     let wheel = if over.is_some() && scroll.delta.y != 0.0 { scroll.delta.y.signum() } else { 0.0 };
-    let held_zoom = axis(&keys, KeyCode::KeyX, KeyCode::KeyZ) * ZOOM_RATE * time.delta_secs();
+    let held_zoom = axis(keys, KeyCode::KeyX, KeyCode::KeyZ) * ZOOM_RATE * time.delta_secs();
     let zoom = ZOOM_STEP.powf(wheel + held_zoom) * fingers.zoom;
     let mut camera = Quat::IDENTITY;
     for (mut pane, transform) in &mut panes {
@@ -158,12 +161,11 @@ pub(crate) fn play(
         }
     }
 
-    let stick =
-        Vec2::new(axis(&keys, KeyCode::KeyA, KeyCode::KeyD), axis(&keys, KeyCode::KeyS, KeyCode::KeyW))
-            + pad(Gamepad::left_stick)
-            + fingers.stick;
-    show.is_thrusting = held(&keys, KeyCode::ShiftLeft) || held(&keys, KeyCode::ShiftRight);
-    let jump = (held(&keys, KeyCode::Space) && !egui.wants_keyboard_input())
+    let stick = Vec2::new(axis(keys, KeyCode::KeyA, KeyCode::KeyD), axis(keys, KeyCode::KeyS, KeyCode::KeyW))
+        + pad(Gamepad::left_stick)
+        + fingers.stick;
+    show.is_thrusting = held(keys, KeyCode::ShiftLeft) || held(keys, KeyCode::ShiftRight);
+    let jump = held(keys, KeyCode::Space)
         || fingers.jump
         || gamepads
             .iter()
