@@ -11,6 +11,8 @@ use gravlab_galaxy_rules::{Hero, Order, Progress, Setback};
 /// Radians of orbit for each pixel dragged, and for each second that a key or a stick is held.
 const DRAG_RATE: f32 = 0.006;
 const ORBIT_RATE: f32 = 2.5;
+/// What a notch of the wheel multiplies the camera's distance by.
+const ZOOM_STEP: f32 = 0.9;
 /// From where a finger comes down to full speed, in logical pixels.
 pub(crate) const THROW: f32 = 50.0;
 
@@ -68,7 +70,7 @@ fn mouse(
     }
     if scroll.delta.y != 0.0 {
         let distance = &mut follow.camera.settings.distance;
-        *distance = (*distance * 0.9_f32.powf(scroll.delta.y.signum())).clamp(4.0, 40.0);
+        *distance = (*distance * ZOOM_STEP.powf(scroll.delta.y.signum())).clamp(4.0, 40.0);
     }
 }
 

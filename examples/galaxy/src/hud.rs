@@ -42,40 +42,58 @@ impl Task<'_, '_> {
     }
 }
 
+/// What the player should be told about the technique.
+#[derive(SystemParam)]
+struct Hint<'w, 's> {
+    technique: Res<'w, Technique>,
+    time: Res<'w, Time>,
+    /// When and where the player last chose one.
+    swapped: Local<'s, Option<(f32, Area)>>,
+}
+
+impl Hint<'_, '_> {
+    /// Its words, and whether they are more urgent than the task. They are so only for a while, and in one area.
+    fn update(&mut self, progress: &Progress) -> (&'static str, bool) {
+        let now = self.time.elapsed_secs();
+        if self.technique.is_changed() && !self.technique.is_added() {
+            *self.swapped = Some((now, progress.area));
+        }
+        let is_new = self.technique.number() == 1 && self.swapped.is_none();
+        let shown = self.swapped.or(is_new.then_some((0.0, progress.area)));
+        let is_urgent = shown.is_some_and(|(since, area)| area == progress.area && now < since + WHILE)
+            && progress.setback.is_none_or(|(_, at)| at + WHILE < progress.seconds)
+            && !progress.has_won;
+        (if is_new { INTRODUCTION } else { self.technique.weakness }, is_urgent)
+    }
+}
+
+fn score(&Progress { area, coins, gems, falls, seconds, has_won, .. }: &Progress) -> String {
+    if has_won {
+        format!("Time {}:{:02}   Coins: {coins}   Falls: {falls}", seconds as u32 / 60, seconds as u32 % 60)
+    } else {
+        format!("{area}   Coins: {coins}   Gems: {gems}")
+    }
+}
+
 fn draw(
     mut contexts: EguiContexts,
-    (task, technique, time): (Task, Res<Technique>, Res<Time>),
+    (task, mut hint): (Task, Hint),
     (mut controls, mouse): (ResMut<Controls>, Res<ButtonInput<MouseButton>>),
     hero: Single<&Walker, With<Hero>>,
-    mut swapped: Local<Option<(f32, Area)>>,
     mut commands: Commands,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     // Or Space would press the button that was last clicked.
     context.memory_mut(|memory| memory.stop_text_input());
-    if technique.is_changed() && !technique.is_added() {
-        *swapped = Some((time.elapsed_secs(), task.progress.area));
-    }
-    let (progress, size, is_by_touch) =
-        (&task.progress, context.viewport_rect().size(), controls.has_been_touched);
+    let (about, is_urgent) = hint.update(&task.progress);
+    let (technique, score) = (&hint.technique, score(&task.progress));
+    let (size, is_by_touch) = (context.viewport_rect().size(), controls.has_been_touched);
     // One small card along the top leaves the picture, and the bottom corners, free.
     let is_small = is_by_touch || size.x < 560.0 || size.y < 480.0;
     let words = |text: &str| RichText::new(text).size(if is_small { 12.0 } else { 14.0 }).color(PALE);
-    let Progress { area, coins, gems, falls, .. } = **progress;
-    let score = if progress.has_won {
-        format!(
-            "Time {}:{:02}   Coins: {coins}   Falls: {falls}",
-            progress.seconds as u32 / 60,
-            progress.seconds as u32 % 60
-        )
-    } else {
-        format!("{area}   Coins: {coins}   Gems: {gems}")
-    };
     let [red, green, blue] = technique.colour();
     let name = format!("{} of {}: {}", technique.number(), Technique::COUNT, technique.name);
     let name = words(&name).strong().color(Color32::from_rgb(red, green, blue));
-    let is_new = technique.number() == 1 && swapped.is_none();
-    let about = if is_new { INTRODUCTION } else { technique.weakness };
 
     controls.buttons.clear();
     let mut buttons = |ui: &mut Ui| {
@@ -85,7 +103,7 @@ fn draw(
             ("T", ">", Order::Swap),
             ("M", &feel, Order::NextFeel),
             ("R", "respawn", Order::Respawn(Setback::Asked)),
-            ("N", "next", Order::Visit(area.next())),
+            ("N", "next", Order::Visit(task.progress.area.next())),
         ] {
             let label = if is_by_touch { label.into() } else { format!("{key}: {label}") };
             let button = ui.add(
@@ -99,11 +117,6 @@ fn draw(
         }
     };
     if is_small {
-        // It has room for one message, so the task gives way only for a while, and in one area.
-        let shown = swapped.or(is_new.then_some((0.0, area)));
-        let is_fresh = shown
-            .is_some_and(|(since, there)| there == area && time.elapsed_secs() < since + WHILE)
-            && progress.setback.is_none_or(|(_, at)| at + WHILE < progress.seconds);
         card(context, Align2::LEFT_TOP, size.x - 24.0, 6.0, |ui| {
             ui.horizontal_wrapped(|ui| {
                 buttons(ui);
@@ -111,7 +124,7 @@ fn draw(
             });
             ui.horizontal_wrapped(|ui| {
                 ui.label(words(&score).color(GOLD));
-                ui.label(words(if is_fresh && !progress.has_won { about } else { task.words() }));
+                ui.label(words(if is_urgent { about } else { task.words() }));
             });
         });
     } else {
