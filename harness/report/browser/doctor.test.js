@@ -20,26 +20,39 @@ const address = pathToFileURL(join(folder, "gravlab-finds/index.html")).href;
 const pins = (page) => page.evaluate(async () => (await import("#report/doctor/main.js")).stage.pins);
 
 for (const { width, height } of SIZES) {
-  it(`the worst place is in sight, a pin leads to its place, and every mend is given, at ${width} px`, () =>
-    visit(browser, width, address, async (page) => {
-      await page.locator("#legend").getByText("never reached").waitFor();
-      const mends = new Set(finds.flatMap((/** @type {any} */ find) => (find.mend ? `${find.place}${find.mend}` : [])));
-      assert.ok(mends.size > 0 && mends.size === (await page.locator(".mend").count()));
+  for (const use of /** @type {const} */ (["click", "tap"])) {
+    it(`the worst place is in sight, a ${use} on its pin leads there, and every mend is given, at ${width} px`, () =>
+      visit(
+        browser,
+        width,
+        address,
+        async (page) => {
+          await page.locator("#legend").getByText("never reached").waitFor();
+          const mends = new Set(
+            finds.flatMap((/** @type {any} */ find) => (find.mend ? `${find.place}${find.mend}` : [])),
+          );
+          assert.ok(mends.size > 0 && mends.size === (await page.locator(".mend").count()));
 
-      const [worst] = await pins(page);
-      assert.ok(worst.isSeen);
-      await page.locator("#stage canvas").last()[width < 1000 ? "tap" : "click"]({ position: worst });
-      await page.locator(`#place-${worst.number}[aria-current=true]`).waitFor();
-      const [picture, place] = await Promise.all(
-        ["#stage", `#place-${worst.number} h2`].map((id) => page.locator(id).boundingBox()),
-      );
-      assert.ok(picture && place && place.y >= 0 && place.y < height);
-      assert.ok(place.x > picture.x + picture.width || place.y > picture.y + picture.height, "the picture covers it");
+          const [worst] = await pins(page);
+          assert.ok(worst.isSeen);
+          await page.locator("#stage canvas").last()[use]({ position: worst });
+          await page.locator(`#place-${worst.number}[aria-current=true]`).waitFor();
+          const [picture, place] = await Promise.all(
+            ["#stage", `#place-${worst.number} h2`].map((id) => page.locator(id).boundingBox()),
+          );
+          assert.ok(picture && place && place.y >= 0 && place.y < height);
+          assert.ok(
+            place.x > picture.x + picture.width || place.y > picture.y + picture.height,
+            "the picture covers it",
+          );
 
-      await page.evaluate(() => (location.hash += "&view=0_-80_3"));
-      await page.waitForTimeout(300);
-      assert.ok(!(await pins(page))[0].isSeen, "from the far side it is hidden");
-    }));
+          await page.evaluate(() => (location.hash += "&view=0_-80_3"));
+          await page.waitForTimeout(300);
+          assert.ok(!(await pins(page))[0].isSeen, "from the far side it is hidden");
+        },
+        { hasTouch: true },
+      ));
+  }
 
   it(`a place and its replay open by mouse, by touch and by keys, at ${width} px`, async () => {
     for (const use of WAYS) {

@@ -21,11 +21,11 @@ const HEIGHTS = new Map([
 export const WIDTHS = [390, 1280];
 export const SIZES = [...HEIGHTS].map(([width, height]) => ({ width, height }));
 
-/** The ways to use a link or a button, in a context that has touch. */
+/** The ways to use a link, a button or a tick box, in a context that has touch. */
 export const WAYS = /** @type {((control: Locator) => Promise<void>)[]} */ ([
   (control) => control.click(),
   (control) => control.tap(),
-  (control) => control.press("Enter"),
+  async (control) => control.press((await control.getAttribute("type")) === "checkbox" ? "Space" : "Enter"),
 ]);
 
 /** Where commands run. It goes when the program ends. */
@@ -54,12 +54,14 @@ export function report(name, flags) {
   return pathToFileURL(join(folder, name, "index.html")).href;
 }
 
-/** @returns {Promise<Browser>} */
-export function launch() {
+/**
+ * @param {string[]} args By default, Chromium draws WebGL in its own software where there is no graphics card.
+ * @returns {Promise<Browser>}
+ */
+export function launch(args = ["--enable-unsafe-swiftshader"]) {
   const name = process.env.CHROMIUM ?? "chromium";
   const executablePath = execFileSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).trim();
-  // WebGL is drawn in software where there is no graphics card.
-  return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
+  return chromium.launch({ executablePath, args });
 }
 
 /**

@@ -46,11 +46,16 @@ export function truthTests(test) {
         picture && list && list.y - picture.y - picture.height < 250,
         "the others are offered near the picture",
       );
-      await page.locator("#companions input").last().check();
-      await page.locator("dialog[aria-busy='false'] #places > span").nth(2).waitFor();
-      assert.ok(await isInView(page, page.locator("#stage")));
+      for (const [index, use] of WAYS.entries()) {
+        await use(page.locator("#companions input").last());
+        const third = page.locator("dialog[aria-busy='false'] #places > span").nth(2);
+        await third.waitFor({ state: index % 2 ? "detached" : "visible" });
+        await page.locator("dialog[aria-busy='false']").waitFor();
+        assert.ok(await isInView(page, page.locator("#stage")));
+      }
     },
     "course=push-crate&controller=hybrid&controller=nearest-planet&t=3",
+    { hasTouch: true },
   );
 
   for (const game of ["worlds=decks&given=centres", "worlds=spheres&moves=stairs&on=avian"]) {
@@ -117,11 +122,16 @@ export function truthTests(test) {
   test(
     "a pick that nobody equals is not said to have the least code",
     async (page) => {
+      for (const [index, use] of WAYS.entries()) {
+        await use(page.locator("#game input[value=hops]"));
+        await page.locator("#recommend", { hasText: "hops" }).waitFor({ state: index % 2 ? "detached" : "visible" });
+      }
       const bars = await page.locator("#ranking .bar").evaluateAll((all) => all.map((bar) => bar.ariaLabel));
       const reason = bars[0] === bars[1] ? /has the least code/ : /No other does as well/;
       assert.match(await page.innerText("#picks"), reason);
     },
-    "moves=hops",
+    "",
+    { hasTouch: true },
   );
 
   test(

@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { after } from "node:test";
 
-import { launch, SIZES } from "../../../report/browser/fixture.js";
+import { launch, SIZES, WAYS } from "../../../report/browser/fixture.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
@@ -19,7 +19,8 @@ const server = spawn("python3", ["-u", "-m", "http.server", "0", "--bind", "127.
   stdio: ["ignore", "pipe", "ignore"],
 });
 const origin = `http://127.0.0.1:${/port (\d+)/.exec(String(await once(server.stdout, "data")))?.[1]}/`;
-export const browser = await launch();
+// The system's OpenGL. Mesa's, in software, is two to four times as fast here as Chromium's own.
+export const browser = await launch(["--enable-gpu", "--use-angle=gl-egl", "--ignore-gpu-blocklist"]);
 after(async () => {
   server.kill();
   await browser.close();
@@ -72,6 +73,11 @@ export async function says(page, words) {
   return ((await page.locator("#status").textContent()) ?? "").split("\n");
 }
 
+/** @type {(page: Page, key: string) => string | null} */
+export const inAddress = (page, key) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get(key);
+/** @type {(page: Page, key: string, value: RegExp) => Promise<void>} */
+export const addressHas = (page, key, value) => page.waitForURL(() => value.test(inAddress(page, key) ?? ""));
+
 /** Chromium's emulation of one. */
 export const PHONE = { viewport: { width: 390, height: 720 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 
@@ -100,25 +106,40 @@ export async function type(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key).then(() => frames(page, 2));
 }
 
+/** @typedef {"mouse" | "touch" | "keys"} Input */
+
 /**
- * Clicks or taps a place on the canvas, where a negative `y` counts from the bottom.
+ * Where a place on the canvas is on the page. A negative `y` counts from the bottom.
  * @param {Page} page
- * @param {"mouse" | "touch"} input
+ * @param {number[]} place
+ * @returns {Promise<[number, number]>}
+ */
+export async function onPage(page, [x, y]) {
+  const { y: top, height } = (await page.locator("#stage").boundingBox()) ?? assert.fail();
+  return [x, top + (y < 0 ? height + y : y)];
+}
+
+/**
+ * Presses a control's key, or clicks or taps its place on the canvas.
+ * @param {Page} page
+ * @param {Input} input
+ * @param {string} key
  * @param {number[]} place
  */
-export async function point(page, input, [x, y]) {
-  const { y: top, height } = (await page.locator("#stage").boundingBox()) ?? { y: 0, height: 0 };
-  const down = top + (y < 0 ? height + y : y);
-  if (input === "mouse") await page.mouse.move(x, down).then(() => frames(page, 2));
-  await (input === "mouse" ? page.mouse.click(x, down) : page.touchscreen.tap(x, down));
+export async function press(page, input, key, place) {
+  if (input === "keys") return type(page, key);
+  const [x, y] = await onPage(page, place);
+  if (input === "mouse") await page.mouse.move(x, y).then(() => frames(page, 1));
+  await (input === "mouse" ? page.mouse.click(x, y) : page.touchscreen.tap(x, y));
   await frames(page, 2);
 }
 
 /** Each size of screen with each way of using it. Fewer pixels keep the layout, and are quicker to draw. */
 export const SETUPS = SIZES.flatMap((viewport) =>
-  /** @type {const} */ (["mouse", "touch", "keys"]).map((input) => ({
+  /** @type {Input[]} */ (["mouse", "touch", "keys"]).map((input, index) => ({
     name: `by ${input} at ${viewport.width} px`,
     input,
+    use: WAYS[index],
     options: { viewport, hasTouch: input === "touch", deviceScaleFactor: 0.5 },
   })),
 );

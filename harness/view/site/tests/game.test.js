@@ -7,7 +7,7 @@ import { it } from "node:test";
 
 import { PNG } from "pngjs";
 
-import { fingers, frames, PHONE, point, says, screenshot, SETUPS, SITE, type, visit } from "./fixture.js";
+import { fingers, frames, PHONE, press, says, screenshot, SETUPS, SITE, visit } from "./fixture.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -145,35 +145,6 @@ it("says what is missing in a browser with no WebGL 2", () =>
     },
   ));
 
-it("steps the technique both ways, takes it to the next planet, and keeps the player's place", () =>
-  visit("index.html", async (page) => {
-    await says(page, "Meadow");
-    await page.keyboard.down("w");
-    await says(page, /Coins: [1-9]/);
-    await page.keyboard.up("w");
-    await page.keyboard.press("g");
-    await says(page, "by wall-jump+mover");
-    await type(page, ...Array(8).fill("t"));
-    await page.keyboard.press("n");
-    const [before] = await says(page, "Cube, by pivot.");
-    const colour = await page.locator("#status").getAttribute("data-colour");
-    await page.keyboard.press("r");
-    await says(page, "as you asked");
-    await frames(page, 10);
-    assert.ok((await place(page))[2] < -45, "it is still on the cube");
-
-    await page.getByRole("link", { name: "Report" }).click();
-    await page.locator("#ship").waitFor();
-    const contestants = await page.evaluate(async () => (await import("#report/data.js")).data.contestants);
-    const hex = colour?.split(",").map((part) => Number(part).toString(16).padStart(2, "0"));
-    assert.equal(
-      contestants.find((/** @type {Contestant} */ { name }) => name === "pivot")?.colour,
-      `#${hex?.join("")}`,
-    );
-    await page.getByRole("link", { name: "Play", exact: true }).click();
-    assert.deepEqual(await says(page, "Cube"), [before]);
-  }));
-
 for (const viewport of [PHONE.viewport, { width: 667, height: 325 }]) {
   it(`takes a tap on a button while the stick is held, at ${viewport.width} px`, () =>
     visit(
@@ -192,46 +163,68 @@ for (const viewport of [PHONE.viewport, { width: 667, height: 325 }]) {
     ));
 }
 
-/** Where the buttons for the technique before, the next technique and the next area are, in each layout. */
+/** Where the button for each key is, in each layout. */
 const BUTTONS = {
-  touch: { g: [28, 26], t: [70, 26], n: [245, 26] },
-  small: { g: [28, 26], t: [70, 26], n: [290, 26] },
-  wide: { g: [36, -64], t: [82, -64], n: [315, -64] },
+  touch: { g: [28, 26], t: [70, 26], r: [190, 26], n: [245, 26] },
+  small: { g: [28, 26], t: [70, 26], r: [220, 26], n: [290, 26] },
+  wide: { g: [36, -64], t: [82, -64], r: [245, -64], n: [315, -64] },
 };
 
-for (const { name, input, options } of SETUPS) {
-  it(`steps the technique and the area ${name}`, () =>
+for (const { name, input, use, options } of SETUPS) {
+  const buttons = BUTTONS[input === "touch" ? input : options.viewport.width < 1000 ? "small" : "wide"];
+  /** @type {(page: Page, key: keyof typeof buttons) => Promise<void>} */
+  const order = (page, key) => press(page, input, key, buttons[key]);
+
+  it(`steps the technique both ways, takes it to the next planet, and keeps the player's place, ${name}`, () =>
     visit(
-      "index.html",
+      "index.html#technique=hybrid%2Bmover",
       async (page) => {
-        const buttons = BUTTONS[input === "touch" ? input : options.viewport.width < 1000 ? "small" : "wide"];
-        /** @type {(key: "g" | "t" | "n") => Promise<void>} */
-        const use = (key) => (input === "keys" ? type(page, key) : point(page, input, buttons[key]));
         await says(page, "Meadow").then(() => frames(page, 4));
-        await use("t").then(() => says(page, "by raycast-normal."));
-        await use("g").then(() => says(page, "by gravity-field."));
-        await use("n").then(() => says(page, "Cube"));
+        await order(page, "g").then(() => says(page, "by hybrid."));
+        await order(page, "t").then(() => says(page, "by hybrid+mover."));
+        await order(page, "t").then(() => says(page, "by pivot."));
+        await page.keyboard.down("w");
+        await says(page, /Coins: [1-9]/);
+        await page.keyboard.up("w");
+        await order(page, "n");
+        const [before] = await says(page, "Cube, by pivot.");
+        const colour = await page.locator("#status").getAttribute("data-colour");
+        await order(page, "r").then(() => says(page, "as you asked"));
+        await frames(page, 6);
+        assert.ok((await place(page))[2] < -45, "it is still on the cube");
+        await screenshot(page, `game ${name}`);
+
+        await use(page.getByRole("link", { name: "Report" }));
+        await page.locator("#ship").waitFor();
+        const contestants = await page.evaluate(async () => (await import("#report/data.js")).data.contestants);
+        const hex = colour?.split(",").map((part) => Number(part).toString(16).padStart(2, "0"));
+        assert.equal(
+          contestants.find((/** @type {Contestant} */ { name }) => name === "pivot")?.colour,
+          `#${hex?.join("")}`,
+        );
+        await use(page.getByRole("link", { name: "Play", exact: true }));
+        assert.deepEqual(await says(page, "Cube"), [before]);
+      },
+      options,
+    ));
+
+  it(`starts a new round after the last star, ${name}`, () =>
+    visit(
+      "index.html#area=fortress&autoplay",
+      async (page) => {
+        /** @type {(words: string) => Promise<number>} */
+        const coinsAt = async (words) => Number(/Coins: (\d+)/.exec((await says(page, words))[0])?.[1]);
+        const won = await coinsAt("You got the grand star");
+        await screenshot(page, `won ${name}`);
+        // The scripted player sets off at once, so it soon has coins again.
+        const [, anew] = await Promise.all([order(page, "n"), coinsAt("Meadow")]);
+        assert.ok(anew < won);
       },
       options,
     ));
 }
 
-/** The fewer its pixels, the faster the scripted player gets on. */
-const SMALL = { viewport: { width: 390, height: 325 }, deviceScaleFactor: 0.5 };
-
-it("says when a task is done", () =>
-  visit("index.html#area=cube&autoplay", (page) => says(page, "Done: the gem is free").then(), SMALL));
-
-it("starts a new round after the last star", () =>
-  visit(
-    "index.html#area=fortress&autoplay",
-    async (page) => {
-      /** @type {(words: string) => Promise<number>} */
-      const coinsAt = async (words) => Number(/Coins: (\d+)/.exec((await says(page, words))[0])?.[1]);
-      const won = await coinsAt("You got the grand star");
-      await page.keyboard.press("n");
-      // The scripted player sets off at once, so it may have a coin again.
-      assert.ok((await coinsAt("Follow the coins")) < won);
-    },
-    SMALL,
-  ));
+for (const { options } of SETUPS.filter(({ input }) => input === "keys")) {
+  it(`says when a task is done, at ${options.viewport.width} px`, () =>
+    visit("index.html#area=cube&autoplay", (page) => says(page, "Done: the gem is free").then(), options));
+}

@@ -1,11 +1,10 @@
 // The viewer, against the command.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { it } from "node:test";
 
 import { shell } from "../../../report/browser/fixture.js";
-import { fingers, frames, PHONE, point, says, screenshot, SETUPS, type, visit } from "./fixture.js";
+import { addressHas, fingers, frames, inAddress, PHONE, says, screenshot, type, visit } from "./fixture.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -49,17 +48,6 @@ for (const [course, engine] of [
   });
 }
 
-it("is linked to from the report, at the same moment", () =>
-  visit(
-    "report/index.html#course=planet-hop&controller=hybrid&engine=avian&t=1",
-    async (page) => {
-      await page.getByRole("link", { name: "Open this run live" }).click();
-      assert.match((await says(page, "hybrid")).join(), /^hybrid on planet-hop \(avian\): \w+[^,]*$/);
-      assert.equal(Number(new URLSearchParams(new URL(page.url()).hash).get("t")), 1);
-    },
-    { reducedMotion: "reduce" },
-  ));
-
 it("walks on a dropped model, runs a dropped course, and says what is wrong with a bad file", () =>
   visit("viewer.html#controller=gravity-field", async (page) => {
     await says(page, "cube-edges");
@@ -86,89 +74,10 @@ it("says what is wrong with an address", () =>
     page.getByRole("alert").getByText("the nearest is `cube-edges`").waitFor(),
   ));
 
-/** @type {(page: Page, key: string) => string | null} */
-const inAddress = (page, key) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get(key);
-/** @type {(page: Page, key: string, value: RegExp) => Promise<void>} */
-const addressHas = (page, key, value) => page.waitForURL(() => value.test(inAddress(page, key) ?? ""));
-
 it("says so where a run differs from the report's", () =>
   visit("viewer.html#course=equator-lap&controller=pivot&graded=broken", (page) =>
     page.getByRole("alert").getByText("clean here, but the report has it as broken").waitFor(),
   ));
-
-it("goes to the moment that the pane names, and shares the whole view", () =>
-  visit("viewer.html#course=cube-edges&set=params.size%3D9&t=0", async (page) => {
-    const [{ reasons }] = JSON.parse(shell("gravlab run hybrid cube-edges --set params.size=9 --format json")).results;
-    await says(page, "hybrid");
-    await type(page, "c", "c", "f", "g", "1", "q");
-    await addressHas(page, "orbit", /,/);
-    const named = Number(
-      /([\d.]+) s/.exec(reasons.find((/** @type {string} */ each) => each.includes("through")))?.[1],
-    );
-    assert.ok(Math.abs(Number(inAddress(page, "t")) - named) < 0.01);
-    assert.deepEqual(
-      ["focus", "layout", "overlays"].map((key) => inAddress(page, key)),
-      ["hybrid", "ghosts", "ups,queries"],
-    );
-
-    const shared = page.url();
-    await page.reload();
-    await says(page, "hybrid");
-    await page.waitForTimeout(1500);
-    assert.equal(page.url(), shared);
-    await screenshot(page, "shared");
-
-    // The course before has no such parameter.
-    await page.keyboard.press("b");
-    await addressHas(page, "course", /^(?!cube-edges)/);
-    assert.equal(inAddress(page, "orbit"), null);
-    await page.reload();
-    await says(page, "hybrid");
-  }));
-
-it("does not share an edited copy of a course as the built-in one", () =>
-  visit("viewer.html#controller=pivot", async (page) => {
-    await says(page, "cube-edges");
-    const copy = readFileSync(new URL("../../../course/courses/equator-lap.toml", import.meta.url), "utf8");
-    await drop(page, { "equator-lap.toml": `${copy}\n# Mine.` });
-    await page.getByRole("alert").getByText("A link cannot carry your file").waitFor();
-    await addressHas(page, "course", /^$/);
-  }));
-
-it("saves its settings under a new name each time, and opens them", () =>
-  visit("viewer.html#controller=pivot&set=character.speed%3D7", async (page) => {
-    await says(page, "pivot");
-    const save = async () => (await Promise.all([page.waitForEvent("download"), page.keyboard.press("l")]))[0];
-    const [first, second] = [await save(), await save()];
-    assert.deepEqual(
-      [first, second].map((each) => each.suggestedFilename()),
-      ["settings-1.toml", "settings-2.toml"],
-    );
-    await drop(page, { "settings-2.toml": readFileSync(await second.path(), "utf8").replace("7", "9") });
-    await addressHas(page, "set", /speed=9/);
-  }));
-
-it("walks a dropped model with a technique that suits it, and judges a real walk of it", () =>
-  visit("viewer.html#controller=pivot", async (page) => {
-    await says(page, "pivot");
-    // A long bar, on whose ends one that takes down from the centre lies nearly flat.
-    const corners = [-20, 20].flatMap((x) => [-3, 3].flatMap((y) => [-3, 3].map((z) => `v ${x} ${y} ${z}\n`)));
-    await drop(page, {
-      "bar.obj": `${corners.join("")}f 1 2 4 3\nf 5 7 8 6\nf 1 5 6 2\nf 3 4 8 7\nf 1 3 7 5\nf 2 6 8 4\n`,
-    });
-    await addressHas(page, "focus", /gravity-field/);
-    await page.keyboard.press("p");
-    assert.match((await says(page, "gravity-field on bar.obj (rapier): clean"))[0], /pivot .*: (rough|broken)/);
-  }));
-
-it("brings back a player who has walked off the level", () =>
-  visit("viewer.html#controller=gravity-field", async (page) => {
-    await says(page, "gravity-field");
-    await drop(page, { "floor.obj": "v -6 0 -6\nv -6 0 6\nv 6 0 6\nv 6 0 -6\nf 1 2 3 4\n" });
-    await says(page, "on model");
-    await page.keyboard.down("w");
-    await says(page, "back at the start");
-  }));
 
 it("takes a tap, a pinch and a held finger as meant, on a phone", () =>
   visit(
@@ -213,33 +122,6 @@ it("takes a tap, a pinch and a held finger as meant, on a phone", () =>
     PHONE,
   ));
 
-/** Where the third of four panes is, and the button that goes to a failure, by the window's width. */
-const PLACES = new Map([
-  [390, { pane: [100, -220], failure: [104, -103] }],
-  [667, { pane: [416, 170], failure: [330, -12] }],
-  [1280, { pane: [540, -280], failure: [726, -138] }],
-]);
-
-for (const { name, input, options } of SETUPS) {
-  it(`focuses a pane and goes to its failure ${name}`, () =>
-    visit(
-      "viewer.html#course=cube-edges&t=0",
-      async (page) => {
-        const [{ reasons }] = JSON.parse(shell("gravlab run hybrid cube-edges --format json")).results;
-        const named = /through.* ([\d.]+) s/.exec(
-          reasons.find((/** @type {string} */ each) => each.includes("through")),
-        );
-        const { pane, failure } = PLACES.get(options.viewport.width) ?? assert.fail();
-        await says(page, "hybrid").then(() => frames(page, 4));
-        await (input === "keys" ? type(page, "c", "c") : point(page, input, pane));
-        await addressHas(page, "focus", /hybrid/);
-        await (input === "keys" ? type(page, "f") : point(page, input, failure));
-        await page.waitForURL(() => Math.abs(Number(inAddress(page, "t")) - Number(named?.[1])) < 0.01);
-      },
-      options,
-    ));
-}
-
 it("zooms, closes an error and reaches the side panel by keys alone", () =>
   visit("viewer.html#controller=pivot&t=0", async (page) => {
     await says(page, "pivot");
@@ -254,6 +136,9 @@ it("zooms, closes an error and reaches the side panel by keys alone", () =>
     await type(page, ...Array(9).fill("PageDown"), "Enter");
     await says(page, "raycast-normal on cube-edges");
     await screenshot(page, "viewer-keys");
+    const orbit = inAddress(page, "orbit");
+    await type(page, "z", "q").then(() => page.waitForTimeout(400));
+    assert.equal(inAddress(page, "orbit"), orbit, "the keys are the control's");
     await type(page, "Escape", "v");
     await says(page, "(avian)");
   }));
