@@ -97,7 +97,8 @@ impl View {
         let (area, count) = (self.area, takes.len());
         let cell = |columns: usize| area.size() / Vec2::new(columns as f32, count.div_ceil(columns) as f32);
         let room = |&columns: &usize| (cell(columns) / Vec2::new(SHAPE, 1.0)).min_element();
-        let columns = (1..=count).max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or(1);
+        // Of two that tie, the one with fewer columns has wider panes.
+        let columns = (1..=count).rev().max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or(1);
         let size = cell(columns);
         takes.enumerate().map(move |(slot, take)| {
             let corner = area.min + size * Vec2::new((slot % columns) as f32, (slot / columns) as f32);

@@ -9,6 +9,8 @@ use crate::panes::{Layout, View};
 use crate::show::Show;
 
 const MARGIN: f32 = 6.0;
+/// How much of a pane each label needs to be at full size, in square logical pixels.
+const ROOM: f32 = 50_000.0;
 
 pub(super) fn draw(painter: &Painter, show: &Show, view: &View) {
     for (index, pane) in view.panes(show) {
@@ -16,7 +18,8 @@ pub(super) fn draw(painter: &Painter, show: &Show, view: &View) {
         let painter = painter.with_clip_rect(rect);
         let mut text = LayoutJob::default();
         text.wrap.max_width = rect.width() - 2.0 * MARGIN;
-        let is_small = rect.width() < 260.0 || rect.height() < 150.0;
+        let count = if view.layout == Layout::Ghosts { show.takes.len() } else { 1 };
+        let is_small = rect.width() < 260.0 || rect.height() < 150.0 || rect.area() < ROOM * count as f32;
         match view.layout {
             Layout::Split => describe(&mut text, show, index, "\n", is_small),
             Layout::Ghosts => {
