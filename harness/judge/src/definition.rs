@@ -49,10 +49,10 @@ definitions! {
             "had changed planet the wrong number of times, {} in all";
         Displacement: Total of travel::displacement, "went wrong, and ended {} from its start";
         Jumps: Total of flight::jumps, "had jumped the wrong number of times, {} in all";
-        OverlapTime: Greatest of ground::overlap_time, "was still sunk in something, and stayed so for {}";
+        OverlapTime: Greatest of ground::overlap_time, "was still sunk in something, for {} in all";
         TiltReversals: Total of tilt::reversals, "began to rock to and fro, with {} reversals";
         TotalTilt: Total of tilt::total, "had tumbled, in all through {}";
-        StuckTime: Greatest of travel::stuck_time, "was stuck, and stayed so for {}";
+        StuckTime: Greatest of travel::stuck_time, "was stuck, for {} in all";
         TurnRate: Greatest of tilt::turn_rate, "snapped round, at up to {}";
         TurnSpeed: Greatest of feel::turn_speed, "turned at up to {}";
     "no jump had landed back on its planet":
@@ -85,7 +85,7 @@ definitions! {
         LandingTilt: Greatest of tilt::on_landing, "landed leaning by {}";
         LandingSpeed: Greatest of flight::landing_speed, "landed at {}";
     "nothing had been teleported or removed":
-        RetargetTime: Greatest of flight::retarget_time, "was still falling the wrong way, and did so for {}";
+        RetargetTime: Greatest of flight::retarget_time, "was still falling the wrong way, for {} in all";
     "no prop had been loose":
         PropTravel: Total of props::travel, "had left a loose prop {} from its start";
         PropSpeed: Greatest of props::speed, "had a loose prop going at {}";
@@ -96,7 +96,7 @@ definitions! {
         CameraRoll: Greatest of camera::roll, "was seen with the horizon slanting, by up to {}";
     "it had no camera":
         CameraTurn: Greatest of camera::turn, "whirled the camera round, at up to {}";
-        HiddenTime: Greatest of camera::hidden_time, "was out of the camera's sight, and stayed so for {}";
+        HiddenTime: Greatest of camera::hidden_time, "was out of the camera's sight, for {} in all";
     "no camera had seen it stay on the ground":
         CameraShake: Greatest of camera::shake, "shook the picture, by up to {} a tick";
     "it had not walked by a held stick":
