@@ -19,6 +19,15 @@ const address = pathToFileURL(join(folder, "gravlab-finds/index.html")).href;
 /** @type {(page: import("playwright-core").Page) => Promise<{ number: number, x: number, y: number, isSeen: boolean }[]>} */
 const pins = (page) => page.evaluate(async () => (await import("#report/doctor/main.js")).stage.pins);
 
+it("each find is told in the words that its own command prints", () =>
+  visit(browser, 1280, address, async (page) => {
+    for (const find of await page.locator(".place details").all()) {
+      const { results } = JSON.parse(shell(`${await find.locator("pre").first().textContent()} --format json`));
+      const told = (await find.locator(".reason").textContent()) ?? assert.fail();
+      assert.ok(results[0].reasons.join("\n").replaceAll("`", "").includes(told), told);
+    }
+  }));
+
 for (const { width, height } of SIZES) {
   for (const use of /** @type {const} */ (["click", "tap"])) {
     it(`the worst place is in sight, a ${use} on its pin leads there, and every mend is given, at ${width} px`, () =>

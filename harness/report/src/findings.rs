@@ -133,7 +133,7 @@ pub(crate) fn trouble(find: &Found) -> String {
         (Mishap::Stuck, ..) => "stuck, with no way out".into(),
         (Mishap::Shook, Some(metres), _) => format!("shook by {} cm a tick", figure(100.0 * metres)),
         (Mishap::Leaned | Mishap::MovedWrongly, ..) => {
-            let what = find.reason.split_once(" s it ").map_or(&*find.reason, |(_, what)| what);
+            let what = find.shown_reason.split_once(" s it ").map_or(&*find.shown_reason, |(_, what)| what);
             what.split(';').next().unwrap_or(what).into()
         }
         (kind, ..) => kind.words().into(),

@@ -44,8 +44,10 @@ impl Findings<'_> {
         let mut numbers = 0..;
         let place = |group: &[Found]| {
             let finds = group.iter().zip(numbers.by_ref()).map(|(find, number)| {
-                let (graded, own) = (graded(find.grade, find.severity).0, minijinja::Value::from_serialize(find));
-                context! { number, graded, trouble => trouble(find), can_be_watched => !find.shown.is_empty(), ..own }
+                let (graded, own) =
+                    (graded(find.grade, find.severity).0, minijinja::Value::from_serialize(find));
+                let (reason, can_be_watched) = (&find.shown_reason, !find.shown.is_empty());
+                context! { number, graded, reason, can_be_watched, trouble => trouble(find), ..own }
             });
             let near =
                 middle(group).to_array().map(|along| figure((along * 10.0).round() / 10.0 + 0.0)).join(", ");

@@ -68,6 +68,9 @@ pub struct Found {
     /// When it begins in that trial, s.
     #[serde(skip)]
     pub shown_at: f64,
+    /// It, in the words that the judge has for that trial.
+    #[serde(skip)]
+    pub shown_reason: String,
     /// The course files that its commands name.
     #[serde(skip)]
     pub(super) files: Vec<Shelved>,
@@ -139,6 +142,7 @@ impl Found {
             cured,
             up: (planet.place_at(0.0) * planet.place_at(at.row.time).inverse()).rotation * at.up,
             shown_at: before.run.moments[again.map_or(0, |again| again.at)].row.time,
+            shown_reason: again.unwrap_or(find).reason.clone(),
             shown: vec![Shown {
                 label: contestant.name().into(),
                 course: before.course,
