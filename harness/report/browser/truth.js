@@ -76,6 +76,7 @@ export function truthTests(test) {
             assert.equal(results[0].grade, named[index][1], "its command gives that grade too");
             if (game.includes("centres") && (await row.getAttribute("data-controller")) === "gravity-field") {
               assert.match(await page.innerText("#run"), /given.c/);
+              assert.match(await page.innerText("#about"), /given only c/);
             }
             await page.keyboard.press("Escape");
           }

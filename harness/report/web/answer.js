@@ -73,7 +73,7 @@ function failureLinks({ controller, failures, given }, { engines }) {
   const named = failures.slice(0, FEW).flatMap(({ course, grade }, index) => {
     const scored = data.scorecard?.courses.indexOf(course);
     const own = unshown.find(
-      (each) => each.scored === scored && each.given === given && each.contestants.includes(controller),
+      (each) => each.scored === scored && each.course.given === given && each.contestants.includes(controller),
     );
     const address = new URLSearchParams({ course: (own?.course ?? data.courses[course.shown ?? 0]).id, controller });
     if (engines.length === 1) address.set("engine", data.engines[engines[0]]);

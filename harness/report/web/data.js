@@ -18,10 +18,10 @@ const UNKEPT = {
 };
 
 /** The ranking's failures on courses as the table does not have them. Only those who fail have a run. */
-export const unshown = data.unshown.map(({ scored, given, contestants, course }) => {
+export const unshown = data.unshown.map(({ scored, contestants, course }) => {
   const absent = { ...course.standings[0], grade: null, cells: data.engines.map(() => UNKEPT) };
   const standings = data.contestants.map(({ name }) => course.standings[contestants.indexOf(name)] ?? absent);
-  return { scored, given, contestants, course: { ...course, standings } };
+  return { scored, contestants, course: { ...course, standings } };
 });
 
 /** Every course that can be opened. */

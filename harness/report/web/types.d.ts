@@ -16,7 +16,7 @@ interface ReportData {
   contestants: Contestant[];
   courses: Course[];
   /** `scored` is an index among the scorecard's courses. The course has a standing for each of these contestants. */
-  unshown: { scored: number; given: Given; contestants: string[]; course: Course }[];
+  unshown: { scored: number; contestants: string[]; course: Course }[];
   metrics: Record<string, { unit: string; about: string }>;
   scorecard: Scorecard | null;
   /** The user's settings, as flags. */
@@ -47,6 +47,7 @@ interface Course {
   name: string;
   about: string;
   tags: string[];
+  given: Given;
   argument: string;
   flags: string;
   /** The same as KEY=VALUE, if it is a built-in course. */

@@ -86,7 +86,11 @@ export function showVerdict(course, cast) {
   const [lead] = cast;
   const { grade, blame } = lead.cell;
   byId("title", HTMLElement).textContent = `${listed(cast.map(({ contestant }) => contestant.name))} on ${course.name}`;
-  fill(byId("about", HTMLElement), prose(course.about));
+  const remarks = [
+    course.given !== "fields" && ` Here everyone is given only ${course.given}, so one that needs more may fail.`,
+    !data.courses.includes(course) && " Only the ranking's failures can be watched here.",
+  ];
+  fill(byId("about", HTMLElement), prose([course.about, ...remarks].filter(Boolean).join("")));
   fill(byId("engines", HTMLElement), engineTabs(course, lead));
   const meaning = grade ? MEANINGS[grade] : "It cannot attempt this course.";
   byId("meaning", HTMLElement).textContent = cast.length > 1 ? `for ${lead.contestant.name}` : meaning;

@@ -46,7 +46,7 @@ pub(super) fn data(report: &Report, blobs: &mut Blobs) -> Value {
         let own = &comparison.courses[0];
         let (matrix, id) = (Matrix { comparison, results }, format!("{}, given {}", own.name(), own.given()));
         unshown.push(json!({
-            "scored": scored, "given": own.given(),
+            "scored": scored,
             "contestants": comparison.contestants.iter().map(Contestant::name).collect::<Vec<_>>(),
             "course": course(matrix, 0, [&id, argument], sketches, report.settings, blobs),
         }));
@@ -92,7 +92,7 @@ fn course(
     let changes = noticed.iter().map(|(key, value)| format!("{key}={value}"));
     let level = Blob::of(&level(course, blobs));
     json!({
-        "id": id, "name": course.name(), "about": course.about(), "tags": course.tags(),
+        "id": id, "name": course.name(), "about": course.about(), "tags": course.tags(), "given": course.given(),
         "argument": quoted(argument), "ticks": course.ticks(), "tick_rate": course.tick_rate(),
         "flags": reproduce(&[], &noticed), "changes": Course::is_built_in(argument).then(|| changes.collect::<Vec<_>>()),
         "level": blobs.add(level), "standings": standings,
