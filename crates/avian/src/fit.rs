@@ -6,6 +6,7 @@ use gravlab_bevy::{Bodiless, Place, Walker, pose_of};
 use gravlab_core::{Capsule, Pose};
 
 use crate::body::{CharacterBody, capsule_collider, character};
+use crate::shapes::has_size;
 
 /// What the plugin last gave a walker, so that it can tell a change from the game's own choice.
 #[derive(Component)]
@@ -29,14 +30,11 @@ impl Fitted {
         commands: &mut Commands,
     ) {
         let wanted = Self::of(walker);
-        if collider.is_changed() || self.capsule != wanted.capsule {
-            let size = collider.shape().as_capsule().map(|has| (has.radius, has.segment.b.y.abs()));
-            // Avian scales a collider with its entity, but a capsule's size is the character's own.
-            if size != Some((wanted.capsule.radius, wanted.capsule.half_segment()))
-                || collider.scale() != Vec3::ONE
-            {
-                *collider = capsule_collider(wanted.capsule);
-            }
+        // Avian scales a collider with its entity, but a capsule's size is the character's own.
+        if (collider.is_changed() || self.capsule != wanted.capsule)
+            && (!has_size(&**collider.shape(), wanted.capsule) || collider.scale() != Vec3::ONE)
+        {
+            *collider = capsule_collider(wanted.capsule);
         }
         if self.mass != wanted.mass {
             commands.entity(entity).try_insert(Mass(wanted.mass));

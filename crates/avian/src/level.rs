@@ -3,7 +3,9 @@
 use avian3d::prelude::*;
 use bevy::prelude::{Bundle, Vec3};
 use gravlab_core::LEVEL_FRICTION;
-use gravlab_core::solid::{Mesh, Primitive, Side, Solid};
+use gravlab_core::solid::{Primitive, Solid};
+
+use crate::shapes::shape;
 
 /// What a planet or a prop needs besides its body and collider. The plugin adds it to each `LevelBody`.
 pub fn level_body() -> impl Bundle {
@@ -27,27 +29,10 @@ pub fn density(collider: &Collider, mass: f32) -> ColliderDensity {
 #[doc(alias = "trimesh")]
 pub fn collider(solid: &Solid) -> Collider {
     match solid.filled_primitive() {
-        Some(Primitive::Sphere { radius }) => Collider::sphere(radius as f32),
-        Some(Primitive::Box { half_size }) => {
-            let size = 2.0 * half_size.as_vec3();
-            Collider::cuboid(size.x, size.y, size.z)
-        }
-        Some(Primitive::RoundedBox { half_size, round }) => {
-            let core = 2.0 * (half_size - round).as_vec3();
-            Collider::round_cuboid(core.x, core.y, core.z, round as f32)
-        }
-        Some(Primitive::Cylinder { radius, half_height }) => {
-            Collider::cylinder(radius as f32, 2.0 * half_height as f32)
-        }
+        // Avian's own capsule has its ends in the other order.
         Some(Primitive::Capsule { radius, half_segment }) => {
             Collider::capsule(radius as f32, 2.0 * half_segment as f32)
         }
-        _ => {
-            let Mesh { vertices, triangles, .. } = solid.mesh().clone();
-            // Mending the seams between triangles takes an outside to tell them by.
-            let mended = TrimeshFlags::FIX_INTERNAL_EDGES | TrimeshFlags::ORIENTED;
-            let flags = if solid.side() == Side::Both { TrimeshFlags::empty() } else { mended };
-            Collider::trimesh_with_config(vertices, triangles, flags)
-        }
+        _ => shape(solid).into(),
     }
 }

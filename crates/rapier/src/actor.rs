@@ -1,12 +1,13 @@
 //! An `Actor` as a Rapier body.
 
+use gravlab_core::Character;
 use gravlab_core::actor::Actor;
-use gravlab_core::{Capsule, Character};
 use rapier3d::prelude::{
-    ActiveCollisionTypes, ColliderHandle, ColliderSet, RigidBody, RigidBodySet, Shape, SharedShape,
+    ActiveCollisionTypes, ColliderHandle, ColliderSet, RigidBody, RigidBodySet, SharedShape,
 };
 
 use crate::body::{Owner, apply};
+use crate::shapes::has_size;
 
 /// As [`apply`], for an [`Actor`]'s last step. It also keeps the size and the mass of the character's
 /// `collider` right, and makes Rapier report the sensors that it is in.
@@ -47,11 +48,6 @@ pub fn apply_held(actor: &Actor, bodies: &mut RigidBodySet) {
         body.set_linvel(velocity, true);
         body.set_angvel(Default::default(), true);
     }
-}
-
-pub(crate) fn has_size(shape: &dyn Shape, capsule: Capsule) -> bool {
-    let size = shape.as_capsule().map(|has| (has.radius, has.segment.b.y.abs()));
-    size == Some((capsule.radius, capsule.half_segment()))
 }
 
 /// After Rapier's step, puts a character that the solver has pushed out of its plane back in it.

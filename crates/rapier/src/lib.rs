@@ -21,10 +21,11 @@ pub use actor::{apply_actor, apply_held, confine};
 pub use bevy_rapier3d;
 pub use body::{CHARACTER_GROUP, apply, body_id, character, collider_id, pose_of};
 pub use falling::Falling;
-pub use level::{insert_dynamic_body, insert_level_body, shape};
+pub use level::{insert_dynamic_body, insert_level_body};
 #[cfg(feature = "bevy")]
 pub use plugin::{BodyIds, GravityQuery, Navigation, Rapier, WalkerPlugin};
 pub use rapier3d;
+pub use shapes::shape;
 pub use surroundings::RapierSurroundings;
 
 /// What a Bevy game needs to name.

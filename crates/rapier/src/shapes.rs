@@ -1,4 +1,4 @@
-//! Outlines and exact contacts, on this engine's version of parry.
+//! Shapes, outlines and exact contacts, on this engine's version of parry.
 
 use rapier3d::parry;
 

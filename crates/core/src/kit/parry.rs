@@ -8,11 +8,46 @@ macro_rules! parry_shapes {
         use parry::bounding_volume::Aabb;
         use parry::math::Pose as ParryPose;
         use parry::query;
-        use parry::shape::{Capsule, Segment, Shape, Triangle, TypedShape};
+        use parry::shape::{Capsule, Segment, Shape, SharedShape, TriMeshFlags, Triangle, TypedShape};
         use $crate::Outline;
         use $crate::axis::{Approach, Axis};
         use $crate::glam::Vec3;
-        use $crate::solid::{Primitive, Side};
+        use $crate::solid::{Mesh, Primitive, Side, Solid};
+
+        /// The shape for a planet's or a prop's collider: parry's own where it has one, and otherwise a mesh
+        /// whose seams a character does not trip on.
+        #[doc(alias("collider", "trimesh"))]
+        pub fn shape(solid: &Solid) -> SharedShape {
+            match solid.filled_primitive() {
+                Some(Primitive::Sphere { radius }) => SharedShape::ball(radius as f32),
+                Some(Primitive::Box { half_size }) => {
+                    SharedShape::cuboid(half_size.x as f32, half_size.y as f32, half_size.z as f32)
+                }
+                Some(Primitive::RoundedBox { half_size, round }) => {
+                    let core = (half_size - round).as_vec3();
+                    SharedShape::round_cuboid(core.x, core.y, core.z, round as f32)
+                }
+                Some(Primitive::Cylinder { radius, half_height }) => {
+                    SharedShape::cylinder(half_height as f32, radius as f32)
+                }
+                Some(Primitive::Capsule { radius, half_segment }) => {
+                    SharedShape::capsule_y(half_segment as f32, radius as f32)
+                }
+                _ => {
+                    let Mesh { vertices, triangles, .. } = solid.mesh().clone();
+                    // Mending the seams between triangles takes an outside to tell them by.
+                    let mended = TriMeshFlags::FIX_INTERNAL_EDGES | TriMeshFlags::ORIENTED;
+                    let flags = if solid.side() == Side::Both { TriMeshFlags::empty() } else { mended };
+                    SharedShape::trimesh_with_flags(vertices, triangles, flags)
+                        .expect("a solid has triangles")
+                }
+            }
+        }
+
+        pub(crate) fn has_size(shape: &dyn Shape, capsule: $crate::Capsule) -> bool {
+            let size = shape.as_capsule().map(|has| (has.radius, has.segment.b.y.abs()));
+            size == Some((capsule.radius, capsule.half_segment()))
+        }
 
         /// The outline of one shape, at `place` in its body's frame.
         pub(crate) fn outline_of(shape: &dyn Shape, place: &ParryPose) -> Outline {

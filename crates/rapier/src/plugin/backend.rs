@@ -17,8 +17,7 @@ use super::fit::{self, Fitted};
 use super::step;
 use crate::body::{body_id, collider_id, motion_of};
 use crate::falling::Falling;
-use crate::level::shape;
-use crate::shapes::outline_of;
+use crate::shapes::{outline_of, shape};
 use crate::surroundings::Survey;
 
 /// Moves every [`Walker`](gravlab_bevy::Walker), each in its own context.

@@ -8,10 +8,11 @@ use gravlab_bevy::{Walker, under};
 use gravlab_core::Motion;
 use rapier3d::prelude::{RigidBody as RawBody, RigidBodyType};
 
-use crate::actor::{apply_actor, apply_held, confine, has_size};
+use crate::actor::{apply_actor, apply_held, confine};
 use crate::body::{pose_of, to_rapier};
 use crate::falling::Falling;
 use crate::level::reveal;
+use crate::shapes::has_size;
 
 pub(super) fn set_length(time: Res<Time>, mode: Option<ResMut<TimestepMode>>) {
     let Some(mut mode) = mode else { return };
