@@ -169,6 +169,14 @@ pub fn under<T>(key: &str, check: impl FnOnce() -> Result<T>) -> Result<T> {
     check().map_err(|error| error.under(key))
 }
 
+/// Refuses a `count` that is over its cap, in the words "`subject` more than `most` `things`".
+pub(crate) fn check_cap(count: usize, subject: &str, most: usize, things: &str) -> Result<()> {
+    if count > most {
+        return Err(Error::new(format!("{subject} more than {most} {things}, which is the limit")));
+    }
+    Ok(())
+}
+
 /// Checks each item of the list at `key`, of which there may be at most `most`.
 pub fn each_under<I, T>(
     key: &str,
@@ -177,10 +185,8 @@ pub fn each_under<I, T>(
     mut check: impl FnMut(&I) -> Result<T>,
 ) -> Result<Vec<T>> {
     under(key, || {
-        if items.len() > most {
-            let error = Error::new(format!("there are more than {most} of `{key}`, which is the limit"));
-            return Err(error.in_item(most));
-        }
+        check_cap(items.len(), "there are", most, &format!("of `{key}`"))
+            .map_err(|error| error.in_item(most))?;
         items
             .iter()
             .enumerate()

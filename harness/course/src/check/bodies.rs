@@ -13,7 +13,7 @@ use super::shape::form;
 use crate::arithmetic::{Bounds, Scope};
 use crate::caps::{OVERLAPS, PLANETS, PROPS, SHAPE_TRIANGLES, TRIANGLES};
 use crate::document::Document;
-use crate::error::{Error, Result, each_under, under};
+use crate::error::{Error, Result, check_cap, each_under, under};
 use crate::geometry::{FlatMap, Form, Place, Recipe, Surface};
 use crate::model::{Anchor, Body, Frames, Origin, Path, PlacedField, Role, fields_up, nearest_planet};
 use crate::names::canonical;
@@ -82,9 +82,7 @@ pub(super) fn level<'a>(
     each_under("prop", &spec.props, PROPS, |prop| {
         let copies =
             scope.optional("copies", &prop.copies, Bounds::count(1, PROPS as u32))?.unwrap_or(1.0) as usize;
-        if level.bodies.len() - spec.planets.len() + copies > PROPS {
-            return Err(Error::new(format!("there are more than {PROPS} props, which is the limit")));
-        }
+        check_cap(level.bodies.len() - spec.planets.len() + copies, "there are", PROPS, "props")?;
         let spacing = match &prop.spacing {
             Some(spacing) => scope.vector("spacing", spacing, Bounds::PLACE)?,
             None if copies == 1 => DVec3::ZERO,
@@ -116,14 +114,9 @@ fn check_overlaps(level: &Level) -> Result<()> {
         boxes.iter().filter(|other| least.cmple(other.1).all() && greatest.cmpge(other.0).all()).count()
     };
     let loose = level.bodies.iter().filter(|body| body.mass().is_some());
-    if loose.map(|body| meeting(body.bounds_at(0.0))).sum::<usize>() <= OVERLAPS {
-        return Ok(());
-    }
-    Err(Error::new(format!(
-        "at the start, loose props overlap other bodies more than {OVERLAPS} times, which is the limit"
-    ))
-    .help("move them apart, such as by a larger `spacing`")
-    .under("prop"))
+    let overlaps = loose.map(|body| meeting(body.bounds_at(0.0))).sum();
+    check_cap(overlaps, "at the start, loose props overlap other bodies", OVERLAPS, "times")
+        .map_err(|error| error.help("move them apart, such as by a larger `spacing`").under("prop"))
 }
 
 impl Level<'_> {
@@ -241,18 +234,11 @@ impl Level<'_> {
         {
             self.meshed.1 += tessellate::count(shape);
         }
-        if self.meshed.1 > SHAPE_TRIANGLES {
-            return Err(Error::new(format!(
-                "the course's rings and hollow shapes take more than {SHAPE_TRIANGLES} triangles, which is the limit"
-            ))
-            .help("have fewer or smaller ones, or make them all one size, since those share their triangles"));
-        }
-        if self.triangles > TRIANGLES {
-            return Err(Error::new(format!(
-                "the course has more than {TRIANGLES} triangles, which is the limit"
-            ))
-            .help("use simpler shapes"));
-        }
+        let mend = "have fewer or smaller ones, or make them all one size, since those share their triangles";
+        check_cap(self.meshed.1, "the course's rings and hollow shapes take", SHAPE_TRIANGLES, "triangles")
+            .map_err(|error| error.help(mend))?;
+        check_cap(self.triangles, "the course has", TRIANGLES, "triangles")
+            .map_err(|error| error.help("use simpler shapes"))?;
         if let Some(model) = model.filter(|_| solid.side() == Side::Both) {
             self.warnings.push(format!(
                 "{model} has holes or mixed winding, so both of its sides are ground and the engines cannot smooth its seams; \

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use crate::caps::TRACKED_POSES;
 use crate::document::locate;
-use crate::error::{Error, Result};
+use crate::error::{Result, check_cap};
 use crate::limit::Limit;
 use crate::model::{Body, Course, Origin, Parts};
 use crate::settings::Settings;
@@ -85,13 +85,7 @@ fn parts(origin: Origin, settings: &Settings) -> Result<Parts> {
 
 fn check_trace_size(bodies: &[Body], ticks: usize) -> Result<()> {
     let tracked = bodies.iter().filter(|body| body.is_tracked()).count();
-    if tracked * ticks <= TRACKED_POSES {
-        return Ok(());
-    }
-    let message = format!(
-        "a trace would hold more than {TRACKED_POSES} poses of loose props and NPCs, which is the limit"
-    );
-    Err(Error::new(message)
-        .help(format!("shorten the run, or have fewer than these {tracked}"))
-        .under("duration"))
+    let mend = format!("shorten the run, or have fewer than these {tracked}");
+    check_cap(tracked * ticks, "a trace would hold", TRACKED_POSES, "poses of loose props and NPCs")
+        .map_err(|error| error.help(mend).under("duration"))
 }

@@ -5,7 +5,7 @@ use gravlab_core::{Capsule, Character, Feel};
 
 use crate::arithmetic::{Bounds, Definition, Number, Scope};
 use crate::caps::{ENTRIES, TICKS};
-use crate::error::{Error, Result, under};
+use crate::error::{Error, Result, check_cap, under};
 use crate::names::same_name;
 use crate::settings::{AIR_JUMPS, DEFAULT_TICK_RATE, Settings, TICK_RATE, character_numbers, feel_named};
 use crate::spec::CourseSpec;
@@ -31,11 +31,7 @@ fn preset(spec: &CourseSpec, settings: &Settings) -> Result<Feel> {
 }
 
 pub(super) fn scope(spec: &CourseSpec, settings: &Settings) -> Result<Scope> {
-    if spec.params.len() > ENTRIES {
-        return Err(
-            Error::new(format!("there are more than {ENTRIES} params, which is the limit")).under("params")
-        );
-    }
+    under("params", || check_cap(spec.params.len(), "there are", ENTRIES, "params"))?;
     let define = |name: String, given: Option<&Number>, default: Number, bounds| {
         let set = settings.get(&name).map(Number::from);
         let is_in_course = set.is_none() && given.is_some();

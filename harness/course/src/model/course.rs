@@ -16,7 +16,7 @@ use super::route::{Anchor, Checkpoint, Event, Npc};
 use super::script::Input;
 use crate::arithmetic::Scope;
 use crate::caps::TRIANGLES;
-use crate::error::{Error, Result};
+use crate::error::{Result, check_cap};
 use crate::geometry::{Place, SurfaceCache};
 use crate::given::Given;
 use crate::limit::Limit;
@@ -178,16 +178,15 @@ impl Course {
         let count = |body: &Body| {
             body.solid().primitive().map_or_else(|| body.mesh().triangles.len(), tessellate::count)
         };
-        if distinct.map(count).sum::<usize>() <= TRIANGLES {
-            return Ok(());
-        }
-        Err(Error::new(format!(
-            "drawing `{}` takes more than {TRIANGLES} triangles, which is the limit",
-            self.name()
-        ))
-        .help(
-            "give it fewer large round shapes, or make them all one size, since those share their triangles",
-        ))
+        let mend =
+            "give it fewer large round shapes, or make them all one size, since those share their triangles";
+        check_cap(
+            distinct.map(count).sum(),
+            &format!("drawing `{}` takes", self.name()),
+            TRIANGLES,
+            "triangles",
+        )
+        .map_err(|error| error.help(mend))
     }
 
     /// Each of its `params.*`, with its value.

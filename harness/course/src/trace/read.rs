@@ -9,7 +9,7 @@ use super::layout::{Cells, layout, reader};
 use super::rows::{Row, Trace};
 use crate::arithmetic::Bounds;
 use crate::caps::{TICKS, TRACE_MEGABYTES};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, check_cap};
 use crate::geometry::Place;
 use crate::model::{Course, Input, Player, mean_input};
 use crate::source::Source;
@@ -99,12 +99,8 @@ impl Trace {
                 row.input.turn = turn.unwrap_or(row.input.turn);
                 row.input.jump = jump.map_or(row.input.jump, |held| held != 0.0);
             }
-            if trace.rows.len() > TICKS {
-                return Err(here(
-                    Error::new(format!("there are more than {TICKS} rows, which is the limit"))
-                        .help("record less often"),
-                ));
-            }
+            check_cap(trace.rows.len(), "there are", TICKS, "rows")
+                .map_err(|error| here(error.help("record less often")))?;
             trace.rows.push(row);
             let mut others = places[1..].iter().map(|&place| convention.read_other(place));
             for ((track, &start), place) in trace.props.iter_mut().zip(&starts).zip(others.by_ref()) {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gravlab_core::glam::{DVec3, Vec3};
 use gravlab_model::{Part, Soup};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, check_cap};
 use crate::source::Source;
 
 /// Cutting a concave face takes time as the square of this.
@@ -94,12 +94,8 @@ impl Reader {
     }
 
     fn face(&mut self, words: &[&str]) -> Result<()> {
-        if words.len() > MAX_CORNERS {
-            return Err(Error::new(format!(
-                "this face has more than {MAX_CORNERS} corners, which is the limit"
-            ))
-            .help("export it as triangles"));
-        }
+        check_cap(words.len(), "this face has", MAX_CORNERS, "corners")
+            .map_err(|error| error.help("export it as triangles"))?;
         let corners = words.iter().map(|word| self.corner(word)).collect::<Result<Vec<_>>>()?;
         if corners.len() >= 3 {
             self.soup.make_room(corners.len() - 2).map_err(Error::new)?;
