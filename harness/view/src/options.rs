@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bevy::math::{UVec2, Vec3};
+use bevy::math::{Rect, UVec2, Vec3};
 use clap::Parser;
 use gravlab_contestants::Registry;
 use gravlab_course::{Error, Given, ModelOptions, Result, Settings};
@@ -90,13 +90,17 @@ fn orbit(text: &str) -> Result<Vec3, String> {
 
 impl Options {
     pub(crate) fn view(&self) -> View {
-        let mut view =
-            View::new(if self.ghosts { Layout::Ghosts } else { Layout::Split }, self.screenshot.is_none());
-        if !self.overlays.is_empty() {
-            view.overlays = Overlays::named(&self.overlays);
+        let overlays =
+            if self.overlays.is_empty() { Overlays::USUAL } else { Overlays::named(&self.overlays) };
+        View {
+            layout: if self.ghosts { Layout::Ghosts } else { Layout::Split },
+            overlays: Overlays { paths: overlays.paths || self.paths, ..overlays },
+            help: false,
+            options: false,
+            through_course_camera: true,
+            eases: self.screenshot.is_none(),
+            area: Rect::default(),
         }
-        view.overlays.paths |= self.paths;
-        view
     }
 
     pub(crate) fn show(&self, registry: Registry) -> Result<Show> {

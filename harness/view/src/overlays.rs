@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
+use gravlab_core::Capsule;
 use gravlab_core::field::{Field, Region, Shape};
 use gravlab_sim::ProbeKind;
 
@@ -30,8 +31,11 @@ pub(crate) enum Overlay {
 }
 
 impl Overlay {
-    pub(crate) fn lines(handle: Handle<GizmoAsset>) -> Gizmo {
-        Gizmo { handle, line_config: GizmoLineConfig { width: 2.5, ..default() }, depth_bias: JUST_IN_FRONT }
+    /// It, with a set of lines of its own.
+    pub(crate) fn with_lines(self, assets: &mut Assets<GizmoAsset>) -> (Self, Gizmo) {
+        let (handle, line_config) =
+            (assets.add(GizmoAsset::default()), GizmoLineConfig { width: 2.5, ..default() });
+        (self, Gizmo { handle, line_config, depth_bias: JUST_IN_FRONT })
     }
 }
 
@@ -67,16 +71,12 @@ fn draw_take(lines: &mut GizmoAsset, show: &Show, view: &View, index: usize) {
     /// How much of the trail is drawn, in ticks.
     const TRAIL: usize = 1800;
     let (take, own, time) = (&show.takes[index], srgb(show.takes[index].colour()), show.shown_time());
-    let (frame, pose, height) =
-        (take.frame_at(show.ticks()), take.pose_at(show.ticks()), show.course.character().capsule.height);
+    let (frame, pose) = (take.frame_at(show.ticks()), take.pose_at(show.ticks()));
+    let capsule @ Capsule { height, radius } = show.course.character().capsule;
 
     if frame.depth(&show.course).is_some() {
-        let capsule = show.course.character().capsule;
-        lines.primitive_3d(
-            &Capsule3d::new(capsule.radius, 2.0 * capsule.half_segment()),
-            Isometry3d::new(pose.position, pose.rotation),
-            own,
-        );
+        let outline = Capsule3d::new(radius, 2.0 * capsule.half_segment());
+        lines.primitive_3d(&outline, Isometry3d::new(pose.position, pose.rotation), own);
     }
     if frame.moment.row.input.thrust > 0.0 {
         let soles = pose.position - pose.up() * height / 2.0;
@@ -157,21 +157,8 @@ fn draw_field(lines: &mut GizmoAsset, field: &Field) {
     let (colour, pose, offset) = (srgb(FIELD), field.pose, field.offset);
     let at = |point: Vec3| pose.position + pose.rotation * point;
     let ring = |lines: &mut GizmoAsset, height: f32, radius: f32| {
-        lines
-            .circle(
-                Isometry3d::new(at(Vec3::Y * height), pose.rotation * Quat::from_rotation_x(FRAC_PI_2)),
-                radius,
-                colour,
-            )
-            .resolution(64);
-    };
-    let frame = |lines: &mut GizmoAsset, (least, greatest): (Vec3, Vec3)| {
-        lines.cube(
-            Transform::from_translation(at((least + greatest) / 2.0))
-                .with_rotation(pose.rotation)
-                .with_scale(greatest - least + 0.05),
-            colour,
-        );
+        let place = Isometry3d::new(at(Vec3::Y * height), pose.rotation * Quat::from_rotation_x(FRAC_PI_2));
+        lines.circle(place, radius, colour).resolution(64);
     };
     let ball = |lines: &mut GizmoAsset, radius: f32| {
         _ = lines.sphere(Isometry3d::new(pose.position, pose.rotation), radius + 0.03, colour).resolution(96)
@@ -195,6 +182,10 @@ fn draw_field(lines: &mut GizmoAsset, field: &Field) {
                 .for_each(|side| lines.line(at(side * radius), at(Vec3::Y * height), colour));
         }
         Shape::Wire(ref points) => lines.linestrip(points.iter().copied().map(at), colour),
-        _ => frame(lines, field.shape.bounds()),
+        _ => {
+            let (least, greatest) = field.shape.bounds();
+            let (translation, scale) = (at((least + greatest) / 2.0), greatest - least + 0.05);
+            lines.cube(Transform { translation, rotation: pose.rotation, scale }, colour);
+        }
     }
 }

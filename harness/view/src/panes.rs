@@ -51,7 +51,7 @@ pub(crate) struct View {
     /// Whether a course that judges a camera is seen through that one.
     pub(crate) through_course_camera: bool,
     /// Whether the cameras ease. A screenshot must not depend on how long its frames took.
-    eases: bool,
+    pub(crate) eases: bool,
     /// What the interface leaves for the panes, in logical pixels.
     pub(crate) area: Rect,
 }
@@ -71,18 +71,6 @@ pub(crate) fn own_layer(take: usize) -> RenderLayers {
 }
 
 impl View {
-    pub(crate) fn new(layout: Layout, eases: bool) -> Self {
-        Self {
-            layout,
-            overlays: Overlays::USUAL,
-            help: false,
-            options: false,
-            through_course_camera: true,
-            eases,
-            area: Rect::default(),
-        }
-    }
-
     /// Whether a menu, the help or an error lies over the panes, and takes their clicks and touches.
     pub(crate) fn is_covered(&self, show: &Show, egui: &EguiWantsInput) -> bool {
         egui.is_popup_open() || self.help || show.error.is_some()

@@ -40,18 +40,11 @@ fn finish(
         if request.0 == *STANDARD_OUTPUT { Box::new(stderr()) } else { Box::new(stdout()) };
     for (index, pane) in view.panes(&show) {
         let (corner, size) = (pane.min * window.scale_factor(), pane.size() * window.scale_factor());
-        _ = writeln!(
-            panes,
-            "{} {:.0} {:.0} {:.0} {:.0}",
-            show.takes[index].contestant.name(),
-            corner.x,
-            corner.y,
-            size.x,
-            size.y
-        );
         let (take, time) = (&show.takes[index], show.shown_time());
+        let name = take.contestant.name();
+        _ = writeln!(panes, "{name} {:.0} {:.0} {:.0} {:.0}", corner.x, corner.y, size.x, size.y);
         let [x, y, z] = take.pose_at(show.ticks()).position.to_array();
-        let run = format!("{} on {} ({})", take.contestant.name(), show.course.name(), take.engine);
+        let run = format!("{name} on {} ({})", show.course.name(), take.engine);
         _ = writeln!(stderr(), "{} is at {x:.3}, {y:.3}, {z:.3} at {time:.3} s", printable(&run));
     }
     exit.write(AppExit::Success);

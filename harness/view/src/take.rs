@@ -54,12 +54,13 @@ impl Take {
         take
     }
 
-    /// Stands at the start, waiting for [`play`](Self::play).
-    pub(crate) fn live(contestant: &Contestant, course: &Course, engine: Engine) -> Self {
+    /// Plays what has been `played` so far, and then waits for [`play`](Self::play).
+    pub(crate) fn live(contestant: &Contestant, course: &Course, engine: Engine, played: &[Input]) -> Self {
         let mut take = Self::empty(contestant, engine);
         let simulation = take.live.insert(Simulation::new(course, take.engine));
         simulation.add(contestant);
         record(&mut take.frames, course, simulation);
+        played.iter().for_each(|&input| take.play(course, input));
         take
     }
 

@@ -107,33 +107,21 @@ pub(crate) fn rebuild(
         meshes.add(Capsule3d::new(capsule.radius, 2.0 * capsule.half_segment())),
         meshes.add(Sphere::new(1.0)),
     );
-    let dark = materials.add(StandardMaterial {
-        base_color: Color::srgb(0.03, 0.04, 0.08),
-        perceptual_roughness: 0.25,
-        ..default()
-    });
+    let mut painted = |base_color, perceptual_roughness| {
+        MeshMaterial3d(materials.add(StandardMaterial { base_color, perceptual_roughness, ..default() }))
+    };
+    let dark = painted(Color::srgb(0.03, 0.04, 0.08), 0.25);
     for take in 0..show.takes.len() {
-        let paint = materials.add(StandardMaterial {
-            base_color: srgb(show.takes[take].colour()),
-            perceptual_roughness: 0.6,
-            ..default()
-        });
-        let face = face(capsule)
-            .map(|place| (Mesh3d(visor.clone()), MeshMaterial3d(dark.clone()), place, own_layer(take)));
+        let face = face(capsule).map(|place| (Mesh3d(visor.clone()), dark.clone(), place, own_layer(take)));
         commands.spawn((
             Staged,
             Stands::Take(take),
             Mesh3d(trunk.clone()),
-            MeshMaterial3d(paint),
+            painted(srgb(show.takes[take].colour()), 0.6),
             own_layer(take),
             Children::spawn(SpawnIter(face.into_iter())),
         ));
-        commands.spawn((
-            Staged,
-            Overlay::Take(take),
-            Overlay::lines(gizmos.add(GizmoAsset::default())),
-            own_layer(take),
-        ));
+        commands.spawn((Staged, Overlay::Take(take).with_lines(&mut gizmos), own_layer(take)));
 
         let mut camera = FollowCamera::default();
         camera.settings.distance = 2.5 + 3.2 * capsule.height;
@@ -148,7 +136,7 @@ pub(crate) fn rebuild(
             own_layer(take),
         ));
     }
-    commands.spawn((Staged, Overlay::Level, Overlay::lines(gizmos.add(GizmoAsset::default()))));
+    commands.spawn((Staged, Overlay::Level.with_lines(&mut gizmos)));
 }
 
 /// A visor and a nose, so that the facing shows from every side.

@@ -65,11 +65,10 @@ impl Show {
 
     /// Adds that contestant, if it is not shown.
     pub(crate) fn focus_on(&mut self, name: &str) {
-        let place = |show: &Self| show.takes.iter().position(|take| take.contestant.name() == name);
-        if place(self).is_none() {
+        if self.take_named(name).is_none() {
             self.toggle(name);
         }
-        self.focus = place(self).unwrap_or(self.focus);
+        self.focus = self.take_named(name).unwrap_or(self.focus);
     }
 
     /// The model that is shown, if one is.

@@ -154,13 +154,7 @@ impl Show {
         match self.mode {
             Mode::Course => Take::scripted(contestant, &self.course, self.engine),
             // Whoever joins late plays what the others have played.
-            Mode::Play => self.played.iter().fold(
-                Take::live(contestant, &self.course, self.engine),
-                |mut take, &input| {
-                    take.play(&self.course, input);
-                    take
-                },
-            ),
+            Mode::Play => Take::live(contestant, &self.course, self.engine, &self.played),
         }
     }
 
@@ -194,9 +188,14 @@ impl Show {
         self.retake();
     }
 
+    /// The index of a contestant's take, if it is shown.
+    pub(crate) fn take_named(&self, name: &str) -> Option<usize> {
+        self.takes.iter().position(|take| take.contestant.name() == name)
+    }
+
     /// Adds a contestant, or takes it out unless it is the last.
     pub(crate) fn toggle(&mut self, name: &str) {
-        match (self.takes.iter().position(|take| take.contestant.name() == name), self.registry.get(name)) {
+        match (self.take_named(name), self.registry.get(name)) {
             (Some(index), _) if self.takes.len() > 1 => _ = self.takes.remove(index),
             (None, Ok(contestant)) if self.takes.len() < MAX_CONTESTANTS => {
                 self.takes.push(self.take(contestant))

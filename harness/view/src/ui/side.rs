@@ -21,19 +21,14 @@ pub(super) fn draw(ui: &mut Ui, show: &mut Show, view: &mut View) {
 
         ui.strong("Overlays");
         ui.checkbox(&mut view.overlays.trails, "trails");
-        ui.checkbox(
-            &mut view.overlays.ups,
-            RichText::new("chosen up, and intended (white)").color(colour32(INTENDED_UP)),
-        );
-        ui.checkbox(
-            &mut view.overlays.queries,
-            RichText::new("rays, casts and contacts").color(colour32(QUERY_HIT)),
-        );
-        ui.checkbox(&mut view.overlays.fields, RichText::new("gravity fields").color(colour32(FIELD)));
-        ui.checkbox(
-            &mut view.overlays.paths,
-            RichText::new("walkable ground, and a path").color(colour32(crate::ways::PATH)),
-        );
+        for (is_on, label, colour) in [
+            (&mut view.overlays.ups, "chosen up, and intended (white)", INTENDED_UP),
+            (&mut view.overlays.queries, "rays, casts and contacts", QUERY_HIT),
+            (&mut view.overlays.fields, "gravity fields", FIELD),
+            (&mut view.overlays.paths, "walkable ground, and a path", crate::ways::PATH),
+        ] {
+            ui.checkbox(is_on, RichText::new(label).color(colour32(colour)));
+        }
         if show.course.camera().is_some() {
             ui.checkbox(&mut view.through_course_camera, "look through the course's camera");
         }
@@ -64,30 +59,21 @@ pub(super) fn draw(ui: &mut Ui, show: &mut Show, view: &mut View) {
 fn line_up(ui: &mut Ui, show: &mut Show) {
     let mut toggled = None;
     egui::Grid::new("line-up").spacing([4.0, 0.0]).min_row_height(16.0).show(ui, |ui| {
-        let is_shown =
-            |each: &Contestant| show.takes.iter().any(|take| take.contestant.name() == each.name());
         for technique in show.registry.iter().filter(|each| !each.is_preset()) {
             let is_usual = |each: &Contestant| {
                 !each.is_pairing() || (each.mover() == Some(MOVER) && technique.mover().is_none())
             };
-            for contestant in show
-                .registry
-                .all()
-                .filter(|each| each.technique() == technique.name() && (is_usual(each) || is_shown(each)))
-            {
-                let shown = show.takes.iter().position(|take| take.contestant.name() == contestant.name());
-                let label = RichText::new(
-                    contestant
-                        .name()
-                        .strip_prefix(technique.name())
-                        .filter(|form| !form.is_empty())
-                        .unwrap_or(contestant.name())
-                        .trim_start_matches(':'),
-                );
+            for contestant in show.registry.all().filter(|each| each.technique() == technique.name()) {
+                let (name, shown) = (contestant.name(), show.take_named(contestant.name()));
+                if !is_usual(contestant) && shown.is_none() {
+                    continue;
+                }
+                let form = name.strip_prefix(technique.name()).filter(|form| !form.is_empty());
+                let label = RichText::new(form.unwrap_or(name).trim_start_matches(':'));
                 let label =
                     shown.map_or(label.clone(), |take| label.color(colour32(show.takes[take].colour())));
                 if ui.checkbox(&mut shown.is_some(), label).on_hover_text(contestant.about()).changed() {
-                    toggled = Some(contestant.name().to_owned());
+                    toggled = Some(name.to_owned());
                 }
             }
             ui.end_row();
@@ -108,8 +94,8 @@ fn model(ui: &mut Ui, show: &mut Show) {
         options.scale = slid.map(f64::from).or(before.scale);
     });
     row(ui, "down", "Where its gravity points, unless its marks say", |ui| {
-        for (down, name) in [(Down::Surface, "surface"), (Down::Centre, "centre"), (Down::Flat, "flat")] {
-            if ui.selectable_label(before.down.unwrap_or_default() == down, name).clicked() {
+        for down in [Down::Surface, Down::Centre, Down::Flat] {
+            if ui.selectable_label(before.down.unwrap_or_default() == down, down.name()).clicked() {
                 options.down = Some(down);
             }
         }

@@ -8,14 +8,11 @@ use bevy_egui::egui::{self, Response, Ui};
 pub(super) fn row<R>(ui: &mut Ui, name: &str, about: &str, widget: impl FnOnce(&mut Ui) -> R) -> R {
     const WIDTH: f32 = 100.0;
     let row = ui.horizontal(|ui| {
-        ui.allocate_ui_with_layout(
-            [WIDTH, 16.0].into(),
-            egui::Layout::left_to_right(egui::Align::Center),
-            |ui| {
-                ui.set_min_width(WIDTH);
-                ui.add(egui::Label::new(name).truncate()).on_hover_text(about);
-            },
-        );
+        let layout = egui::Layout::left_to_right(egui::Align::Center);
+        ui.allocate_ui_with_layout([WIDTH, 16.0].into(), layout, |ui| {
+            ui.set_min_width(WIDTH);
+            ui.add(egui::Label::new(name).truncate()).on_hover_text(about);
+        });
         widget(ui)
     });
     row.inner
