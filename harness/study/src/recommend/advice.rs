@@ -8,7 +8,7 @@ use gravlab_course::{Course, Error, Result, Settings};
 use gravlab_sim::{Contestant, Engine};
 use rayon::prelude::*;
 
-use super::candidate::{Candidate, Trials};
+use super::candidate::Candidate;
 use super::courses::GameCourse;
 use super::game::Game;
 use super::give_up::to_give_up;
@@ -58,9 +58,9 @@ impl Advice {
         let courses = game.courses(own_settings)?;
         settings.check_params(&courses.iter().map(|each| each.course.clone()).collect::<Vec<_>>())?;
         let tuner = Tuner { registry, held: &settings, engines: &engines, budget };
-        let trials = Trials { game, courses: &courses, tuner };
+        let candidate = |each| Candidate::new(each, game, &courses, &tuner, meter);
         meter.start(contestants.len() * (budget.trials + 1));
-        let tried = contestants.par_iter().with_max_len(1).map(|each| trials.candidate(each, meter));
+        let tried = contestants.par_iter().with_max_len(1).map(candidate);
         let candidates = tried.inspect(|_| meter.advance()).collect::<Result<_>>()?;
 
         // A user's own course may have a character of its own, and a plain lap never does.

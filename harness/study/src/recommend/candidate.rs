@@ -69,51 +69,6 @@ pub struct Candidate {
     pub tuning: Tuning,
 }
 
-/// What every candidate is put through.
-pub(super) struct Trials<'a> {
-    pub(super) game: &'a Game,
-    pub(super) courses: &'a [GameCourse],
-    pub(super) tuner: Tuner<'a>,
-}
-
-impl Trials<'_> {
-    pub(super) fn candidate(&self, contestant: &Contestant, meter: &dyn Meter) -> Result<Candidate> {
-        let Self { game, courses, tuner } = self;
-        let provided = |given| providing(courses.iter().map(|each| &each.course), given);
-        let tried = worth_trying(contestant, game.given.unwrap_or_default(), game.has_own());
-        let mut ranks = Vec::new();
-        for &given in tried.iter().filter(|_| tried.len() > 1) {
-            ranks.push((Tally::of(&worst_cells(contestant, &provided(given)?, tuner.engines)).rank(), given));
-        }
-        let given = ranks.into_iter().min().map_or(tried[0], |(_, least)| least);
-        let tuning = tuner.tune(contestant, &provided(given)?, meter)?;
-
-        let own = tuning.settings()?.set("given", given)?;
-        let flawed = tuning.cells.iter().zip(*courses).filter(|(cell, _)| cell.grade() != Grade::Clean);
-        let mut flaws: Vec<_> = flawed.map(|(cell, course)| Failure::new(cell, course, &own)).collect();
-        flaws.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
-        let (tolerated, failures): (_, Vec<_>) =
-            flaws.into_iter().partition(|flaw| flaw.weight() <= game.tolerance.unwrap_or(1.0));
-        Ok(Candidate {
-            controller: contestant.name().into(),
-            fits: failures.is_empty(),
-            settings: tuning.settings_by_key(),
-            grades: tuning.after(),
-            untuned: tuning.before,
-            held_out: tuning.held_out.after,
-            failures,
-            tolerated,
-            needs: needs_name(contestant.needs()),
-            given,
-            lines_of_code: contestant.package().map(|package| package.lines),
-            lines_of_rule: contestant.package().map(|package| package.rule_lines),
-            is_on_mover: contestant.mover().is_some(),
-            ms_per_tick: None,
-            tuning,
-        })
-    }
-}
-
 /// The provisions under which a contestant might do its best, the least first. A user's own courses are played as
 /// they are marked, and with no less.
 pub(super) fn worth_trying(contestant: &Contestant, willing: Given, has_own: bool) -> Vec<Given> {
@@ -149,6 +104,48 @@ impl Failure {
 }
 
 impl Candidate {
+    /// Tunes a contestant for a game's courses, under the provision that suits it best.
+    pub(super) fn new(
+        contestant: &Contestant,
+        game: &Game,
+        courses: &[GameCourse],
+        tuner: &Tuner,
+        meter: &dyn Meter,
+    ) -> Result<Self> {
+        let provided = |given| providing(courses.iter().map(|each| &each.course), given);
+        let tried = worth_trying(contestant, game.given.unwrap_or_default(), game.has_own());
+        let mut ranks = Vec::new();
+        for &given in tried.iter().filter(|_| tried.len() > 1) {
+            ranks.push((Tally::of(&worst_cells(contestant, &provided(given)?, tuner.engines)).rank(), given));
+        }
+        let given = ranks.into_iter().min().map_or(tried[0], |(_, least)| least);
+        let tuning = tuner.tune(contestant, &provided(given)?, meter)?;
+
+        let own = tuning.settings()?.set("given", given)?;
+        let flawed = tuning.cells.iter().zip(courses).filter(|(cell, _)| cell.grade() != Grade::Clean);
+        let mut flaws: Vec<_> = flawed.map(|(cell, course)| Failure::new(cell, course, &own)).collect();
+        flaws.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
+        let (tolerated, failures): (_, Vec<_>) =
+            flaws.into_iter().partition(|flaw| flaw.weight() <= game.tolerance.unwrap_or(1.0));
+        Ok(Self {
+            controller: contestant.name().into(),
+            fits: failures.is_empty(),
+            settings: tuning.settings_by_key(),
+            grades: tuning.after(),
+            untuned: tuning.before,
+            held_out: tuning.held_out.after,
+            failures,
+            tolerated,
+            needs: needs_name(contestant.needs()),
+            given,
+            lines_of_code: contestant.package().map(|package| package.lines),
+            lines_of_rule: contestant.package().map(|package| package.rule_lines),
+            is_on_mover: contestant.mover().is_some(),
+            ms_per_tick: None,
+            tuning,
+        })
+    }
+
     /// What it does a grade worse than `better` does.
     pub fn losses_against(&self, better: &Self) -> Vec<Failure> {
         let is_lost = |own: &&Failure| {
