@@ -1,6 +1,6 @@
 //! Steering along one leg of a route. A trial uses it too, so a walker does what was tried.
 
-use gravlab_core::actor::{Actor, Status, TouchingKind};
+use gravlab_core::actor::{Actor, Status};
 use gravlab_core::glam::{Quat, Vec2, Vec3};
 use gravlab_core::{Intent, Portable, Surroundings, Tick};
 
@@ -94,7 +94,7 @@ impl Pilot {
 
         let is_at_the_brink = || {
             let (ahead, capsule) = (position + way * status.walk().length() * tick.dt, character.capsule);
-            status.contacts().any(|wall| wall.kind == TouchingKind::Wall && wall.normal.dot(way) < -0.3)
+            status.walls().any(|wall| wall.normal.dot(way) < -0.3)
                 || cast(world, ahead, -up, capsule.half_height() + 1.25 * capsule.radius).is_none()
         };
         let takes_off =

@@ -1,6 +1,6 @@
 //! One character's way to its goal, and when to look for a new one.
 
-use gravlab_core::actor::{Actor, TouchingKind};
+use gravlab_core::actor::Actor;
 use gravlab_core::glam::Vec3;
 use gravlab_core::{Ability, BodyId, CharacterController, Intent, Surroundings, Tick};
 
@@ -159,10 +159,7 @@ impl Route {
         };
         // What stops it may be a step that it meets at a slant, or a loose body that no plan knows of.
         let is_stuck = self.pilot.is_stalled(PATIENCE / 2.0, tick)
-            && actor
-                .status()
-                .contacts()
-                .any(|wall| wall.kind == TouchingKind::Wall && layout.frame(wall.body).is_some());
+            && actor.status().walls().any(|wall| layout.frame(wall.body).is_some());
         let mut intent = self.pilot.steer(aim, actor, controller.can(Ability::Turn), tick, world);
         self.is_scrambling = if is_grounded {
             is_stuck && !self.is_scrambling
