@@ -39,13 +39,15 @@ for (const path of ["index.html", "viewer.html"]) {
         addEventListener("keydown", (event) => events.push(event), { capture: true });
         return events;
       });
-      for (const key of ["Control+l", "Control+v", "Control+t", "F6", "Shift+Tab"]) await page.keyboard.press(key);
+      await page.keyboard.press("Shift+Tab");
+      assert.notEqual(await page.evaluate(() => document.activeElement?.id), "stage");
+      await page.focus("#stage");
+      for (const key of ["Control+v", "Control+l", "Control+t", "F6"]) await page.keyboard.press(key);
       await frames(page, 4);
       assert.deepEqual(
         await cancelled.evaluate((all) => all.filter((each) => each.defaultPrevented && each.key !== "Shift").length),
         0,
       );
-      assert.notEqual(await page.evaluate(() => document.activeElement?.id), "stage");
       assert.deepEqual(await says(page, "gravity-field"), before);
 
       await page.dispatchEvent("#stage", "webglcontextlost");
