@@ -1,9 +1,10 @@
 //! The words and buttons over the picture.
 
+use bevy::asset::AssetEventSystems;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, RichText, Ui};
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 use gravlab_avian::prelude::Walker;
 use gravlab_galaxy_rules::{Area, Exit, Hero, Locked, Order, Progress, Setback, Technique};
 
@@ -17,7 +18,10 @@ const INTRODUCTION: &str = "A technique is a way to find down and to walk. This 
 const KEYS: &str = "W A S D: walk   Space: jump   Drag, Q, E: look\nShift picks up, throws, dives, pounds or drops through a cloud.";
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(EguiPlugin::default()).add_systems(EguiPrimaryContextPass, draw);
+    app.add_plugins(EguiPlugin::default())
+        // Or a letter would be missing from the first frame that has it.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
+        .add_systems(EguiPrimaryContextPass, draw);
 }
 
 /// What the player should be told now.

@@ -5,12 +5,16 @@ mod side;
 mod timeline;
 mod widgets;
 
+use bevy::asset::AssetEventSystems;
 use bevy::camera::CameraOutputMode;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::render::render_resource::BlendState;
 use bevy_egui::egui::{self, Color32, FocusDirection, Key, Ui};
-use bevy_egui::{EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
+use bevy_egui::{
+    EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass,
+    PrimaryEguiContext,
+};
 use gravlab_sim::Engine;
 
 use crate::controls::HELP;
@@ -23,6 +27,8 @@ const NARROW: f32 = 760.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
+        // Or a letter would be missing from the first frame that has it.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(Startup, add_camera)
         .add_systems(EguiPrimaryContextPass, draw);
 }
