@@ -91,6 +91,10 @@ it("takes a tap, a pinch and a held finger as meant, on a phone", () =>
       await addressHas(page, "focus", /gravity-field/);
       await screenshot(page, "viewer-phone");
 
+      // Firefox drops the second finger's move if the first's is cancelled.
+      await page.evaluate(() =>
+        addEventListener("pointermove", (event) => event.defaultPrevented && console.error("a move was cancelled")),
+      );
       await touch("touchStart", [150, 300, 0], [250, 300, 1]);
       await touch("touchMove", [100, 300, 0], [300, 300, 1]);
       await touch("touchEnd");
@@ -125,7 +129,7 @@ it("takes a tap, a pinch and a held finger as meant, on a phone", () =>
 it("zooms, closes an error and reaches the side panel by keys alone", () =>
   visit("viewer.html#controller=pivot&t=0", async (page) => {
     await says(page, "pivot");
-    await type(page, "z");
+    await page.keyboard.press("z", { delay: 600 });
     await addressHas(page, "orbit", /,[1-7]\.\d+$/);
     await type(page, "k");
     await says(page, "nothing has been played");

@@ -21,6 +21,13 @@ function keepTheBrowsersKeys() {
   );
 }
 
+/** The programs cancel each finger's events, and Firefox then drops those of the others that moved with it. */
+function keepEveryFinger() {
+  for (const kind of /** @type {const} */ (["pointerdown", "pointermove"])) {
+    addEventListener(kind, (event) => event.pointerType === "touch" && (event.preventDefault = () => {}), true);
+  }
+}
+
 /**
  * @param {string} name
  * @returns {Promise<ArrayBuffer>}
@@ -67,6 +74,7 @@ export function launch(name) {
   // The program reads the address once. Its own changes to it make no such event.
   addEventListener("hashchange", () => location.reload());
   keepTheBrowsersKeys();
+  keepEveryFinger();
   // Where a pixel ratio is emulated, this size is in the wrong pixels. Without it, the programs work that out.
   Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
   return attempt(async () => {
