@@ -90,6 +90,7 @@ export function answerTests(test) {
     await page.locator("#code-pivot-avian summary").click();
     await page.waitForURL(/unfold/);
     await page.reload();
+    await page.locator("#code-pivot-avian[open]").waitFor();
     assert.match(await page.locator("#code-pivot-avian").innerText(), /gravlab_pivot::Pivot::default\(\)/);
     const example = page.locator("#card-pivot dd a").first();
     const course = await example.innerText();
