@@ -177,20 +177,21 @@ for (const { name, input, use, options } of SETUPS) {
 
   it(`steps the technique both ways, takes it to the next planet, and keeps the player's place, ${name}`, () =>
     visit(
-      "index.html#technique=hybrid%2Bmover",
+      "index.html",
       async (page) => {
         await says(page, "Meadow").then(() => frames(page, 4));
-        await order(page, "g").then(() => says(page, "by hybrid."));
-        await order(page, "t").then(() => says(page, "by hybrid+mover."));
-        await order(page, "t").then(() => says(page, "by pivot."));
         await page.keyboard.down("w");
         await says(page, /Coins: [1-9]/);
         await page.keyboard.up("w");
+        await order(page, "t").then(() => says(page, "by raycast-normal."));
+        await order(page, "g").then(() => says(page, "by gravity-field."));
+        await order(page, "g").then(() => says(page, "by wall-jump+mover"));
+        for (let step = 0; step < 8; step++) await order(page, "t");
         await order(page, "n");
         const [before] = await says(page, "Cube, by pivot.");
         const colour = await page.locator("#status").getAttribute("data-colour");
         await order(page, "r").then(() => says(page, "as you asked"));
-        await frames(page, 6);
+        await frames(page, 10);
         assert.ok((await place(page))[2] < -45, "it is still on the cube");
         await screenshot(page, `game ${name}`);
 
@@ -217,7 +218,7 @@ for (const { name, input, use, options } of SETUPS) {
         const won = await coinsAt("You got the grand star");
         await screenshot(page, `won ${name}`);
         // The scripted player sets off at once, so it soon has coins again.
-        const [, anew] = await Promise.all([order(page, "n"), coinsAt("Meadow")]);
+        const [, anew] = await Promise.all([order(page, "n"), coinsAt("Follow the coins")]);
         assert.ok(anew < won);
       },
       options,

@@ -131,6 +131,7 @@ for (const { name, input, use, options } of SETUPS) {
       async (page) => {
         await says(page, "hybrid").then(() => frames(page, 3));
         await (input === "keys" ? type(page, "c", "c") : press(page, input, "", places.pane));
+        await addressHas(page, "focus", /hybrid/);
         await press(page, input, "f", places.failure);
         await press(page, input, "g", places.ghosts);
         await (input === "keys" ? type(page, "1", "q") : (await drag(page, input, places.pane, [40, 0]))());
@@ -143,7 +144,7 @@ for (const { name, input, use, options } of SETUPS) {
 
         const shared = page.url();
         await page.reload();
-        await says(page, "hybrid").then(() => frames(page, 6));
+        await says(page, "hybrid").then(() => page.waitForTimeout(1500));
         assert.equal(page.url(), shared);
         await screenshot(page, `shared ${name}`);
 
